@@ -1,0 +1,55 @@
+/* Checks of arguments. Each returns TSR_OK, or a failure whose text calls the argument `name`. */
+#ifndef TARSIER_CORE_BASE_CHECK_H
+#define TARSIER_CORE_BASE_CHECK_H
+
+#include "core/base/common.h"
+#include "core/base/format.h"
+
+#include <tarsier/context.h>
+
+static inline tsr_status tsr_check_pointer(tsr_error *error, const char *name, const void *pointer)
+{
+    return pointer ? TSR_OK : TSR_FAIL(error, TSR_ERROR_INVALID, "%s is NULL", name);
+}
+
+/* Copies the caller's parameters, which may be NULL or from an older and shorter version of the
+ * struct, over `params`, which holds the defaults. */
+tsr_status tsr_read_params(tsr_error *error, const void *given, void *params, size_t params_size);
+
+/* Both ends are allowed. */
+tsr_status tsr_check_int(tsr_error *error, const char *name, int32_t value, int32_t low,
+                         int32_t high);
+tsr_status tsr_check_float(tsr_error *error, const char *name, float value, float low, float high);
+
+tsr_status tsr_check_3_5_or_7(tsr_error *error, const char *name, int32_t value);
+tsr_status tsr_check_border(tsr_error *error, tsr_border border, int32_t border_value);
+
+/* A list that goes into the caller's array, which may be NULL if it has no room. */
+tsr_status tsr_check_list(tsr_error *error, const char *name, const void *entries, size_t capacity,
+                          const tsr_count *count);
+
+/* The image has one of `formats` (see TSR_FORMAT_BIT), a valid size, and planes that can be
+ * addressed. Operations call tsr_check_image(), which also asks where the pixels are. */
+tsr_status tsr_check_image_layout(tsr_error *error, const char *name, const tsr_image *image,
+                                  uint32_t formats);
+
+/* The image is sound, and the context can reach its pixels. */
+tsr_status tsr_check_image(tsr_context *context, const char *name, const tsr_image *image,
+                           uint32_t formats);
+
+/* The same, and it has the size of `source`. */
+tsr_status tsr_check_companion(tsr_context *context, const char *name, const tsr_image *image,
+                               uint32_t formats, const tsr_image *source);
+
+/* A companion that also shares no byte with `source`. */
+tsr_status tsr_check_destination(tsr_context *context, const char *name, const tsr_image *image,
+                                 uint32_t formats, const tsr_image *source);
+
+/* NULL, or a TSR_GRAY8 companion. */
+tsr_status tsr_check_mask(tsr_context *context, const tsr_image *mask, const tsr_image *source);
+
+/* Two images that have passed their checks share no byte. */
+tsr_status tsr_check_disjoint(tsr_error *error, const char *name, const tsr_image *image,
+                              const char *other_name, const tsr_image *other);
+
+#endif

@@ -1,0 +1,26 @@
+/* The inside of a context. platform/context.c fills it in. */
+#ifndef TARSIER_CORE_BASE_CONTEXT_H
+#define TARSIER_CORE_BASE_CONTEXT_H
+
+#include "core/base/common.h"
+#include "core/base/kernels.h"
+#include "core/base/scratch.h"
+
+struct tsr_context {
+    tsr_backend backend;
+    const char *device_name;
+    const tsr_kernels *kernels;
+
+    tsr_allocator allocator;
+    tsr_block shared_scratch;
+    tsr_block worker_scratch;
+
+    int32_t threads;
+    tsr_parallel_for parallel_for; /* unset if there is one thread */
+    struct tsr_pool *pool;         /* behind parallel_for, unless the user gave their own */
+    int32_t min_stripe_work;       /* in the units of tsr_plan_stripes() */
+
+    tsr_error error;
+};
+
+#endif

@@ -1,0 +1,22 @@
+/* The table through which drivers reach a CPU back end.
+ *
+ * Each group NAME is a struct of nothing but function pointers, tsr_NAME_kernels, declared in
+ * kernels/NAME.h. core/scalar/NAME.c defines the results, neon/NAME.c gives the same bits faster,
+ * and tests/kernels/NAME.c compares the two. A kernel sees row pointers and a count, touches
+ * nothing outside what its comment names, and accepts any count from 0 up. */
+#ifndef TARSIER_CORE_BASE_KERNELS_H
+#define TARSIER_CORE_BASE_KERNELS_H
+
+#include "core/base/kernels/sobel.h"
+
+/* clang-format off */
+#define TSR_FOR_EACH_KERNEL_GROUP(DO) \
+    DO(sobel)
+/* clang-format on */
+
+#define TSR_GROUP_FIELD(name) const tsr_##name##_kernels *name;
+typedef struct tsr_kernels {
+    TSR_FOR_EACH_KERNEL_GROUP(TSR_GROUP_FIELD)
+} tsr_kernels;
+
+#endif

@@ -1,0 +1,100 @@
+#include "core/base/stripes.h"
+
+#include "core/base/check.h"
+#include "core/base/context.h"
+
+#include <stdatomic.h>
+
+/* Stripes beyond one for each worker may repeat one row in this many. */
+enum {
+    ROWS_PER_HALO_ROW = 24
+};
+
+tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, int32_t halo_rows,
+                                 int32_t pixel_cost)
+{
+    if (tsr_window_is_empty(window))
+        return (tsr_stripe_plan){window, 0, 0};
+    const int32_t height = tsr_window_height(window);
+    const int64_t work = (int64_t)tsr_window_width(window) * height * pixel_cost;
+    const int64_t affordable = work / context->min_stripe_work;
+    const int32_t most = affordable < height ? (int32_t)affordable : height;
+    const int32_t workers = tsr_clamp(most, 1, context->threads);
+    if (workers == 1)
+        return (tsr_stripe_plan){window, 1, 1};
+
+    const int32_t cheap = tsr_min(most, height / tsr_max(1, halo_rows * ROWS_PER_HALO_ROW));
+    const int32_t per_worker = tsr_clamp(cheap / workers, 1, TSR_STRIPES_PER_WORKER);
+    return (tsr_stripe_plan){window, workers * per_worker, workers};
+}
+
+typedef struct stripe_queue {
+    const tsr_stripe_plan *plan;
+    tsr_stripe_driver driver;
+    const void *job;
+    uint8_t *scratch;
+    size_t scratch_bytes;
+    atomic_int next;
+} stripe_queue;
+
+static void drain_queue(void *argument, int32_t worker)
+{
+    stripe_queue *queue = argument;
+    const tsr_stripe_plan *plan = queue->plan;
+    uint8_t *scratch =
+        queue->scratch ? queue->scratch + (size_t)worker * queue->scratch_bytes : NULL;
+    for (;;) {
+        const int32_t index = atomic_fetch_add_explicit(&queue->next, 1, memory_order_relaxed);
+        if (index >= plan->count)
+            return;
+        tsr_stripe stripe = {
+            tsr_window_stripe(plan->window, index, plan->count), index, worker, {scratch, 0}};
+        queue->driver(queue->job, &stripe);
+    }
+}
+
+tsr_status tsr_run_stripes(tsr_context *context, const tsr_stripe_plan *plan, size_t scratch_bytes,
+                           tsr_stripe_driver driver, const void *job)
+{
+    tsr_arena all_workers = {0};
+    tsr_take(&all_workers, (uint64_t)plan->workers, scratch_bytes);
+    TSR_TRY(tsr_block_reserve(context, &context->worker_scratch, all_workers.used));
+
+    stripe_queue queue = {plan, driver, job, context->worker_scratch.memory, scratch_bytes, 0};
+    if (plan->workers > 1)
+        context->parallel_for.run(context->parallel_for.user, plan->workers, drain_queue, &queue);
+    else
+        drain_queue(&queue, 0);
+    return TSR_OK;
+}
+
+typedef struct user_job {
+    tsr_stripe_function function;
+    void *user;
+} user_job;
+
+static void call_user(const void *argument, tsr_stripe *stripe)
+{
+    const user_job *job = argument;
+    job->function(job->user, stripe->window, stripe->worker);
+}
+
+tsr_status tsr_for_each_stripe(tsr_context *context, tsr_window window,
+                               tsr_stripe_function function, void *user)
+{
+    /* A user's kernel is most likely plain C. */
+    enum {
+        ASSUMED_PIXEL_COST = 20
+    };
+    if (!context)
+        return TSR_ERROR_INVALID;
+    if (!function)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID, "function is NULL");
+    if ((int64_t)window.x1 - window.x0 > TSR_MAX_SIDE ||
+        (int64_t)window.y1 - window.y0 > TSR_MAX_SIDE)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID, "window has a side longer than %d",
+                        TSR_MAX_SIDE);
+    const user_job job = {function, user};
+    const tsr_stripe_plan plan = tsr_plan_stripes(context, window, 0, ASSUMED_PIXEL_COST);
+    return tsr_run_stripes(context, &plan, 0, call_user, &job);
+}

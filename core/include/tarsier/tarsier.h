@@ -1,0 +1,15 @@
+/* All of libtarsier. Files and cameras are libraries of their own, with <tarsier/io.h> and
+ * <tarsier/camera.h>. */
+#ifndef TARSIER_TARSIER_H
+#define TARSIER_TARSIER_H
+
+#include <tarsier/context.h>
+#include <tarsier/corners.h>
+#include <tarsier/harris.h>
+#include <tarsier/image.h>
+#include <tarsier/iterator.h>
+#include <tarsier/sobel.h>
+#include <tarsier/status.h>
+#include <tarsier/window.h>
+
+#endif

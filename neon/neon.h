@@ -1,0 +1,30 @@
+/* What every vector kernel's file includes. This folder is compiled once for each CPU path, with
+ * TSR_NEON_PREFIX set to keep the paths' tables apart. */
+#ifndef TARSIER_NEON_NEON_H
+#define TARSIER_NEON_NEON_H
+
+#include "core/scalar/scalar.h"
+#include "neon/simd.h"
+
+#define NEON_PASTE(prefix, name) prefix##name
+#define NEON_EXPAND(prefix, name) NEON_PASTE(prefix, name)
+
+/* The name under which this path defines a group of kernels. */
+#define NEON_GROUP(name) NEON_EXPAND(TSR_NEON_PREFIX, name)
+
+#define NEON_DECLARE_GROUP(name) extern const tsr_##name##_kernels NEON_GROUP(name);
+TSR_FOR_EACH_KERNEL_GROUP(NEON_DECLARE_GROUP)
+
+/* Runs `step`, which handles `width` items from `x`, over count >= width items. The last step
+ * overlaps the one before instead of leaving a tail, so a step must not read what it writes. */
+#define NEON_COVER(x, count, width, step)                             \
+    do {                                                              \
+        const size_t last_start = (count) - (width);                  \
+        for (size_t x = 0; (x) < last_start;                          \
+             (x) += (width)) /* NOLINT(bugprone-macro-parentheses) */ \
+            (step);                                                   \
+        const size_t x = last_start;                                  \
+        (step);                                                       \
+    } while (0)
+
+#endif

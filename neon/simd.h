@@ -1,0 +1,33 @@
+/* NEON for every CPU: native on AArch64 and ARMv7, through SIMDe on x86-64.
+ *
+ * The helpers in simd/ stand in where ARMv7 lacks an intrinsic or SIMDe maps one badly, which is so
+ * for nearly all that take or give half a vector. They are the only code that knows which CPU it is
+ * compiled for. */
+#ifndef TARSIER_NEON_SIMD_H
+#define TARSIER_NEON_SIMD_H
+
+#include "core/base/common.h"
+
+#if defined(__aarch64__)
+#define SIMD_AARCH64 1
+#include <arm_neon.h>
+#elif defined(__arm__)
+#define SIMD_ARMV7 1
+#include <arm_neon.h>
+#else
+#define SIMD_X86 1
+#define SIMDE_ENABLE_NATIVE_ALIASES
+/* Naming the type makes SIMDe cast its constants; clang-tidy cannot place a pasted suffix. */
+#define SIMDE_FLOAT32_TYPE float
+#include <immintrin.h>
+#include <simde/arm/neon.h>
+#endif
+
+/* Helpers that widen take a constant `half`: 0 for the low lanes, 1 for the high ones. */
+#define SIMD_FOR_EACH_HALF(half) \
+    TSR_UNROLL                   \
+    for (size_t half = 0; (half) < 2; (half)++) /* NOLINT(bugprone-macro-parentheses) */
+
+#include "neon/simd/widen.h"
+
+#endif

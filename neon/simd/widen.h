@@ -1,0 +1,73 @@
+/* Arithmetic on one half of a vector that doubles the lanes' width. Part of simd.h. */
+#ifndef TARSIER_NEON_SIMD_WIDEN_H
+#define TARSIER_NEON_SIMD_WIDEN_H
+
+#ifdef SIMD_X86
+/* One half of a and of b, interleaved in lanes of `bits`. */
+#define SIMD_UNPACK(bits, a, b, half)                            \
+    ((half) ? _mm_unpackhi_epi##bits((__m128i)(a), (__m128i)(b)) \
+            : _mm_unpacklo_epi##bits((__m128i)(a), (__m128i)(b)))
+#else
+#define SIMD_HALF(type, vector, half) ((half) ? vget_high_##type(vector) : vget_low_##type(vector))
+#endif
+
+TSR_INLINE uint16x8_t simd_widen_u8(uint8x16_t v, size_t half)
+{
+#ifdef SIMD_X86
+    return (uint16x8_t)SIMD_UNPACK(8, v, _mm_setzero_si128(), half);
+#else
+    return vmovl_u8(SIMD_HALF(u8, v, half));
+#endif
+}
+
+TSR_INLINE int32x4_t simd_widen_s16(int16x8_t v, size_t half)
+{
+#ifdef SIMD_X86
+    return (int32x4_t)_mm_srai_epi32(SIMD_UNPACK(16, v, v, half), 16);
+#else
+    return vmovl_s16(SIMD_HALF(s16, v, half));
+#endif
+}
+
+/* a + b */
+TSR_INLINE uint16x8_t simd_add_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+{
+#ifdef SIMD_X86
+    return simd_widen_u8(a, half) + simd_widen_u8(b, half);
+#else
+    return vaddl_u8(SIMD_HALF(u8, a, half), SIMD_HALF(u8, b, half));
+#endif
+}
+
+/* a - b */
+TSR_INLINE int16x8_t simd_sub_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+{
+#ifdef SIMD_X86
+    return (int16x8_t)(simd_widen_u8(a, half) - simd_widen_u8(b, half));
+#else
+    return vreinterpretq_s16_u16(vsubl_u8(SIMD_HALF(u8, a, half), SIMD_HALF(u8, b, half)));
+#endif
+}
+
+/* sum + v * weight */
+TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
+{
+#ifdef SIMD_X86
+    return sum + simd_widen_u8(v, half) * vdupq_n_u16(weight);
+#else
+    return vmlal_u8(sum, SIMD_HALF(u8, v, half), SIMD_HALF(u8, vdupq_n_u8(weight), half));
+#endif
+}
+
+/* a + b * weight */
+TSR_INLINE int32x4_t simd_add_weighted_s16(int16x8_t a, int16x8_t b, int16_t weight, size_t half)
+{
+#ifdef SIMD_X86
+    const __m128i weights = _mm_unpacklo_epi16(_mm_set1_epi16(1), _mm_set1_epi16(weight));
+    return (int32x4_t)_mm_madd_epi16(SIMD_UNPACK(16, a, b, half), weights);
+#else
+    return vmlal_n_s16(simd_widen_s16(a, half), SIMD_HALF(s16, b, half), weight);
+#endif
+}
+
+#endif

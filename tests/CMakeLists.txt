@@ -1,0 +1,46 @@
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+    message(STATUS "Tarsier: leaving out the tests, which need libcmocka-dev and pkg-config")
+    return()
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(tarsier_test_support STATIC ${support_sources})
+tarsier_strict(tarsier_test_support)
+target_link_libraries(tarsier_test_support PUBLIC tarsier_static PkgConfig::CMOCKA Threads::Threads m)
+
+# A cmocka program, bin/test_<name>, that ctest runs as <name>.
+function(tarsier_add_suite name)
+    add_executable(test_${name} ${ARGN})
+    tarsier_strict(test_${name})
+    target_link_libraries(test_${name} PRIVATE tarsier_test_support)
+    # Lets support/heap.c count the heap calls of everything that is linked statically.
+    foreach(function malloc calloc realloc free aligned_alloc posix_memalign)
+        target_link_options(test_${name} PRIVATE LINKER:--wrap=${function})
+    endforeach()
+    target_link_options(test_${name} PRIVATE LINKER:--undefined=heap_calls)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c)
+tarsier_add_suite(kernels ${kernel_sources})
+
+# Each file in these folders is a suite of its own.
+foreach(folder core ops)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(suite ${suites})
+        get_filename_component(name ${suite} NAME_WE)
+        tarsier_add_suite(${name} ${suite})
+        set_tests_properties(${name} PROPERTIES LABELS ${folder})
+    endforeach()
+endforeach()
+
+foreach(part io camera cli conformance bench)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
+        add_subdirectory(${part})
+    endif()
+endforeach()
