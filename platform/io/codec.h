@@ -1,0 +1,59 @@
+/* What the readers and writers of the file types share. */
+#ifndef TARSIER_IO_CODEC_H
+#define TARSIER_IO_CODEC_H
+
+#include <tarsier/io.h>
+#include <tarsier/iterator.h>
+
+typedef struct tsr_reader {
+    FILE *stream; /* seekable, and at its start when a decoder gets it */
+    uint64_t file_bytes;
+    uint64_t max_pixels;
+    tsr_image image; /* the result; after a failure the caller frees it */
+    tsr_error *error;
+} tsr_reader;
+
+typedef struct tsr_writer {
+    FILE *stream; /* the caller checks it for failed writes */
+    const tsr_image *images;
+    size_t count;
+    uint8_t *row; /* room for one row of four bytes a pixel */
+    tsr_error *error;
+} tsr_writer;
+
+tsr_status tsr_read_png(tsr_reader *reader);
+tsr_status tsr_read_jpeg(tsr_reader *reader);
+tsr_status tsr_read_pnm(tsr_reader *reader);
+tsr_status tsr_read_npy(tsr_reader *reader);
+tsr_status tsr_read_data(tsr_reader *reader);
+
+tsr_status tsr_write_png(const tsr_writer *writer);
+tsr_status tsr_write_jpeg(const tsr_writer *writer);
+tsr_status tsr_write_pnm(const tsr_writer *writer);
+tsr_status tsr_write_ppm(const tsr_writer *writer);
+tsr_status tsr_write_npy(const tsr_writer *writer);
+tsr_status tsr_write_data(const tsr_writer *writer);
+
+/* Allocates the result, unless it is past a limit or the file is too short for it.
+ * `least_bits` is the least that the file must spend on a pixel. */
+tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
+                               double least_bits);
+tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count);
+tsr_status tsr_reader_cut_short(tsr_reader *reader);
+
+/* 1, 3 or 4. */
+int tsr_channel_count(tsr_format format);
+
+/* Row y of a grey or RGB image of 8 bits, as grey, RGB or RGBA in the writer's row. */
+uint8_t *tsr_writer_pack_row(const tsr_writer *writer, const tsr_image *image, int32_t y,
+                             int channels);
+
+/* Row y of the TSR_GRAY16 image, most significant byte first, in the writer's row. */
+uint8_t *tsr_writer_big_endian_row(const tsr_writer *writer, int32_t y);
+
+/* Reverses the bytes of each of `count` samples. */
+void tsr_swap_bytes(uint8_t *samples, size_t count, size_t sample_bytes);
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the codecs assume little-endian");
+
+#endif

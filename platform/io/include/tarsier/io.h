@@ -1,0 +1,117 @@
+/* Image files, and outputs that appear whole or not at all. Link with tarsier_io. All functions may
+ * be called from several threads at once; an output serves one at a time. */
+#ifndef TARSIER_IO_H
+#define TARSIER_IO_H
+
+#include <stdio.h>
+#include <tarsier/image.h>
+
+TSR_BEGIN_DECLS
+
+typedef enum tsr_file_type {
+    TSR_FILE_UNKNOWN = 0,
+    TSR_FILE_PNG = 1,
+    TSR_FILE_JPEG = 2, /* .jpg or .jpeg */
+    TSR_FILE_PGM = 3,
+    TSR_FILE_PPM = 4,
+    TSR_FILE_PNM = 5, /* PGM or PPM, whichever fits the image */
+    TSR_FILE_NPY = 6,
+    TSR_FILE_DATA = 7, /* width and height as little-endian int32, then RGBA by rows */
+    TSR_FILE_Y4M = 8   /* video, which <tarsier/camera.h> reads and writes */
+} tsr_file_type;
+
+/* The type that a path's extension names, in any letter case. */
+TSR_API tsr_file_type tsr_file_type_of(const char *path);
+
+/* Makes an image that owns its pixels: all 0, in rows without padding. */
+TSR_API tsr_status tsr_image_allocate(int32_t width, int32_t height, tsr_format format,
+                                      tsr_image *image, tsr_error *error);
+
+/* Frees what tsr_image_allocate(), tsr_image_load() or tsr_image_decode() made, and zeroes *image.
+ * NULL and a zeroed image are allowed. */
+TSR_API void tsr_image_free(tsr_image *image);
+
+#define TSR_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
+
+typedef struct tsr_load_params {
+    uint32_t size;
+    tsr_file_type type;  /* of content that has no signature, which only TSR_FILE_DATA lacks */
+    uint64_t max_pixels; /* a larger picture is refused before memory is taken */
+} tsr_load_params;
+
+#define TSR_LOAD_DEFAULTS                                                 \
+    {                                                                     \
+        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, TSR_DEFAULT_MAX_PIXELS \
+    }
+
+/* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`. */
+TSR_API tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
+                                          tsr_error *error);
+
+/* Reads a file or pipe into a new image; on failure *image is untouched. A name that ends in .data
+ * sets the type, and otherwise the content does. Samples come as stored, with no gamma or colour
+ * profile applied; those of fewer than 8 bits, and colour of 16, are scaled to 0..255.
+ *
+ *   PNG   TSR_GRAY8, TSR_GRAY16 (without its alpha), TSR_RGB or TSR_RGBA
+ *   JPEG  TSR_GRAY8 or TSR_RGB, turned upright as its EXIF orientation says
+ *   PNM   TSR_GRAY8, TSR_GRAY16 or TSR_RGB
+ *   .npy  any format of one channel, TSR_RGB or TSR_RGBA
+ *   .data TSR_RGBA
+ *
+ * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture. */
+TSR_API tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,
+                                  tsr_error *error);
+
+/* The same for a file's content in memory. */
+TSR_API tsr_status tsr_image_decode(const void *bytes, size_t count, const tsr_load_params *params,
+                                    tsr_image *image, tsr_error *error);
+
+/* Writes a host image as the type that the path's extension names, whole or not at all. Every type
+ * takes TSR_GRAY8, and all but PGM take the four RGB formats; JPEG and PPM leave alpha out. PNG,
+ * PGM and PNM also take TSR_GRAY16, and .npy takes every format of one channel. Any other pair is
+ * TSR_ERROR_UNSUPPORTED. */
+TSR_API tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_error *error);
+
+/* Writes `count` images of one size and format to an open stream. Only .npy takes more than one,
+ * as an array of shape (count, height, width). */
+TSR_API tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *images,
+                                   size_t count, tsr_error *error);
+
+/* A file being written. Until it is committed, an older file of that name stays as it is. */
+typedef struct tsr_output tsr_output;
+
+/* Symbolic links are followed, and a file that is replaced keeps its permissions. What cannot be
+ * replaced is written directly: a pipe, a device, and standard output ("-" or /dev/stdout). */
+TSR_API tsr_status tsr_output_open(const char *path, tsr_output **output, tsr_error *error);
+
+/* Where to write. The output owns the stream; a failed write makes the commit fail. */
+TSR_API FILE *tsr_output_stream(const tsr_output *output);
+
+/* Puts the file in its place. Frees the output, whatever the status. */
+TSR_API tsr_status tsr_output_commit(tsr_output *output, tsr_error *error);
+
+/* Drops what was written and frees the output. NULL is allowed. */
+TSR_API void tsr_output_discard(tsr_output *output);
+
+/* Writes bytes as a file through an output. */
+TSR_API tsr_status tsr_file_save(const char *path, const void *bytes, size_t count,
+                                 tsr_error *error);
+
+/* True if writing to the path would write to this process's standard output. */
+TSR_API bool tsr_path_is_stdout(const char *path);
+
+/* Puts a number into a pattern such as "frames/%04d.png", in which %% stands for %. False unless
+ * the pattern has exactly one %d or %0Nd and the path fits; a pattern never reaches printf. */
+TSR_API bool tsr_numbered_path(const char *pattern, uint64_t number, char *path, size_t capacity);
+
+/* Fills in an error as printf would, and returns `status`; for readers and writers of your own. */
+TSR_API tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Puts "name: " before an error's text unless `status` is TSR_OK, and returns `status`. A long name
+ * is shortened so that the cause still fits. */
+TSR_API tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name);
+
+TSR_END_DECLS
+
+#endif

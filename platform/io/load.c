@@ -1,0 +1,165 @@
+/* Finds a file's type and hands it to its decoder. */
+#include "platform/io/codec.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    SIGNATURE_BYTES = 8
+};
+
+typedef tsr_status (*decoder)(tsr_reader *reader);
+
+static tsr_status system_error(tsr_error *error)
+{
+    return tsr_error_set(error, TSR_ERROR_IO, "cannot read: %s", strerror(errno));
+}
+
+tsr_status tsr_reader_cut_short(tsr_reader *reader)
+{
+    if (ferror(reader->stream))
+        return system_error(reader->error);
+    return tsr_error_set(reader->error, TSR_ERROR_FORMAT, "the file is cut short");
+}
+
+tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count)
+{
+    return fread(bytes, 1, count, reader->stream) == count ? TSR_OK : tsr_reader_cut_short(reader);
+}
+
+tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
+                               double least_bits)
+{
+    tsr_status status = tsr_check_picture_size(width, height, reader->max_pixels, reader->error);
+    if (status != TSR_OK)
+        return status;
+    if ((double)(width * height) * least_bits > 8.0 * (double)reader->file_bytes)
+        return tsr_error_set(reader->error, TSR_ERROR_FORMAT,
+                             "the file is cut short: its header promises %" PRId64 "x%" PRId64
+                             " pixels, more than %" PRIu64 " bytes can hold",
+                             width, height, reader->file_bytes);
+    return tsr_image_allocate((int32_t)width, (int32_t)height, format, &reader->image,
+                              reader->error);
+}
+
+static decoder find_decoder(const uint8_t start[SIGNATURE_BYTES], tsr_file_type type)
+{
+    if (type == TSR_FILE_DATA)
+        return tsr_read_data;
+    if (memcmp(start, "\x89PNG", 4) == 0)
+        return tsr_read_png;
+    if (memcmp(start, "\xff\xd8\xff", 3) == 0)
+        return tsr_read_jpeg;
+    if (memcmp(start, "\x93NUMPY", 6) == 0)
+        return tsr_read_npy;
+    if (start[0] == 'P' && start[1] >= '1' && start[1] <= '6')
+        return tsr_read_pnm;
+    return NULL;
+}
+
+/* A pipe has no size to hold a header against, so its content goes to a nameless file first. */
+static FILE *spool(FILE *pipe, const uint8_t *start, size_t start_bytes)
+{
+    FILE *copy = tmpfile();
+    if (!copy)
+        return NULL;
+    uint8_t block[16384];
+    bool written = fwrite(start, 1, start_bytes, copy) == start_bytes;
+    while (written && !feof(pipe) && !ferror(pipe)) {
+        size_t count = fread(block, 1, sizeof block, pipe);
+        written = fwrite(block, 1, count, copy) == count;
+    }
+    if (written && !ferror(pipe))
+        return copy;
+    (void)fclose(copy);
+    return NULL;
+}
+
+static tsr_status decode_seekable(FILE *stream, decoder decode, uint64_t max_pixels,
+                                  tsr_image *image, tsr_error *error)
+{
+    off_t bytes = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : -1;
+    if (bytes < 0 || fseeko(stream, 0, SEEK_SET) != 0)
+        return system_error(error);
+    tsr_reader reader = {stream, (uint64_t)bytes, max_pixels, {0}, error};
+    tsr_status status = decode(&reader);
+    if (status == TSR_OK)
+        *image = reader.image;
+    else
+        tsr_image_free(&reader.image);
+    return status;
+}
+
+static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr_image *image,
+                                tsr_error *error)
+{
+    bool seekable = ftello(stream) >= 0;
+    uint8_t start[SIGNATURE_BYTES] = {0};
+    size_t start_bytes = fread(start, 1, sizeof start, stream);
+    if (ferror(stream))
+        return system_error(error);
+    if (start_bytes == 0)
+        return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is empty");
+    decoder decode = find_decoder(start, params->type);
+    if (!decode)
+        return tsr_error_set(error, TSR_ERROR_FORMAT,
+                             "not a PNG, JPEG, PGM, PPM, .npy or .data picture");
+    if (seekable)
+        return decode_seekable(stream, decode, params->max_pixels, image, error);
+    FILE *copy = spool(stream, start, start_bytes);
+    if (!copy)
+        return system_error(error);
+    tsr_status status = decode_seekable(copy, decode, params->max_pixels, image, error);
+    (void)fclose(copy);
+    return status;
+}
+
+static tsr_status check_arguments(const void *source, const tsr_load_params *params,
+                                  const tsr_image *image, tsr_error *error)
+{
+    if (!source || !image)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", image ? "source" : "image");
+    if (params && params->size != sizeof *params)
+        return tsr_error_set(error, TSR_ERROR_INVALID,
+                             "params.size is %u; start from TSR_LOAD_DEFAULTS", params->size);
+    return TSR_OK;
+}
+
+static const tsr_load_params defaults = TSR_LOAD_DEFAULTS;
+
+tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,
+                          tsr_error *error)
+{
+    tsr_status status = check_arguments(path, params, image, error);
+    if (status != TSR_OK)
+        return status;
+    tsr_load_params chosen = params ? *params : defaults;
+    if (chosen.type == TSR_FILE_UNKNOWN)
+        chosen.type = tsr_file_type_of(path);
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return tsr_error_prefix(error, system_error(error), path);
+    status = decode_stream(stream, &chosen, image, error);
+    (void)fclose(stream);
+    return tsr_error_prefix(error, status, path);
+}
+
+tsr_status tsr_image_decode(const void *bytes, size_t count, const tsr_load_params *params,
+                            tsr_image *image, tsr_error *error)
+{
+    tsr_status status = check_arguments(bytes, params, image, error);
+    if (status != TSR_OK)
+        return status;
+    /* fmemopen takes a pointer to writable memory, but writes nothing in this mode. */
+    union {
+        const void *given;
+        void *writable;
+    } memory = {bytes};
+    FILE *stream = fmemopen(memory.writable, count, "r");
+    if (!stream)
+        return system_error(error);
+    status = decode_stream(stream, params ? params : &defaults, image, error);
+    (void)fclose(stream);
+    return status;
+}

@@ -1,0 +1,137 @@
+/* PBM, PGM and PPM, in their plain (P1 to P3) and binary (P4 to P6) forms. */
+#include "platform/io/codec.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+typedef struct pnm_header {
+    bool plain, bitmap, color;
+    int64_t width, height, maximum;
+} pnm_header;
+
+/* The next character, with a comment read as the line end that closes it. */
+static int next_character(FILE *stream)
+{
+    int character = getc(stream);
+    if (character == '#')
+        while (character != '\n' && character != '\r' && character != EOF)
+            character = getc(stream);
+    return character;
+}
+
+/* Also takes the one white-space character after the number, unless it wants a single digit. */
+static tsr_status read_number(tsr_reader *reader, bool single_digit, int64_t *number)
+{
+    int character = next_character(reader->stream);
+    while (isspace(character))
+        character = next_character(reader->stream);
+    if (character == EOF)
+        return tsr_reader_cut_short(reader);
+    for (*number = 0; isdigit(character) && *number <= UINT32_MAX;) {
+        *number = *number * 10 + (character - '0');
+        character = single_digit ? ' ' : next_character(reader->stream);
+    }
+    if (character != EOF && !isspace(character))
+        return tsr_error_set(reader->error, TSR_ERROR_FORMAT,
+                             "bad PNM: no valid number at byte %ld", ftell(reader->stream));
+    return TSR_OK;
+}
+
+static tsr_status read_header(tsr_reader *reader, pnm_header *header)
+{
+    char magic[2] = "";
+    tsr_status status = tsr_reader_read(reader, magic, sizeof magic);
+    int kind = magic[1] - '1';
+    *header = (pnm_header){kind < 3, kind % 3 == 0, kind % 3 == 2, 0, 0, 1};
+    if (status == TSR_OK)
+        status = read_number(reader, false, &header->width);
+    if (status == TSR_OK)
+        status = read_number(reader, false, &header->height);
+    if (status == TSR_OK && !header->bitmap)
+        status = read_number(reader, false, &header->maximum);
+    if (status == TSR_OK && (header->maximum < 1 || header->maximum > UINT16_MAX))
+        return tsr_error_set(reader->error, TSR_ERROR_FORMAT,
+                             "bad PNM: the maximum is %" PRId64 "; it must be 1 to 65535",
+                             header->maximum);
+    return status;
+}
+
+/* Sample `index` of a row. `bits` keeps the byte that eight samples of a bitmap share. */
+static tsr_status read_sample(tsr_reader *reader, const pnm_header *header, size_t index, int *bits,
+                              int64_t *sample)
+{
+    if (header->plain)
+        return read_number(reader, header->bitmap, sample);
+    int high = header->maximum > UINT8_MAX ? getc_unlocked(reader->stream) : 0;
+    if (!header->bitmap || index % 8 == 0)
+        *bits = getc_unlocked(reader->stream);
+    if (high == EOF || *bits == EOF)
+        return tsr_reader_cut_short(reader);
+    *sample = header->bitmap ? *bits >> (7 - index % 8) & 1 : high << 8 | *bits;
+    return TSR_OK;
+}
+
+static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *row)
+{
+    size_t count = (size_t)header->width * (header->color ? 3 : 1);
+    if (!header->plain && header->maximum == UINT8_MAX)
+        return tsr_reader_read(reader, row, count);
+    int bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t sample = 0;
+        tsr_status status = read_sample(reader, header, i, &bits, &sample);
+        if (status != TSR_OK)
+            return status;
+        if (sample > header->maximum)
+            return tsr_error_set(reader->error, TSR_ERROR_FORMAT,
+                                 "bad PNM: a sample of %" PRId64 " is above the maximum, %" PRId64,
+                                 sample, header->maximum);
+        if (reader->image.format == TSR_GRAY16)
+            ((uint16_t *)row)[i] = (uint16_t)sample;
+        else if (header->bitmap)
+            ((uint8_t *)row)[i] = sample ? 0 : UINT8_MAX;
+        else
+            ((uint8_t *)row)[i] = (uint8_t)((sample * 255 + header->maximum / 2) / header->maximum);
+    }
+    return TSR_OK;
+}
+
+tsr_status tsr_read_pnm(tsr_reader *reader)
+{
+    pnm_header header;
+    tsr_status status = read_header(reader, &header);
+    if (status != TSR_OK)
+        return status;
+    bool deep = header.maximum > UINT8_MAX;
+    tsr_format gray = deep ? TSR_GRAY16 : TSR_GRAY8;
+    int sample_bits = deep ? 16 : 8;
+    status = tsr_reader_allocate(reader, header.width, header.height, header.color ? TSR_RGB : gray,
+                                 header.bitmap ? 1 : sample_bits * (header.color ? 3 : 1));
+    for (int32_t y = 0; y < reader->image.height && status == TSR_OK; y++)
+        status = read_row(reader, &header, tsr_row(tsr_iterate(&reader->image), y));
+    return status;
+}
+
+static tsr_status write_channels(const tsr_writer *writer, int channels)
+{
+    const tsr_image *image = writer->images;
+    bool deep = image->format == TSR_GRAY16;
+    (void)fprintf(writer->stream, "P%d\n%d %d\n%d\n", channels == 1 ? 5 : 6, image->width,
+                  image->height, deep ? UINT16_MAX : UINT8_MAX);
+    for (int32_t y = 0; y < image->height; y++) {
+        const uint8_t *row = deep ? tsr_writer_big_endian_row(writer, y)
+                                  : tsr_writer_pack_row(writer, image, y, channels);
+        (void)fwrite(row, deep ? 2 : (size_t)channels, (size_t)image->width, writer->stream);
+    }
+    return TSR_OK;
+}
+
+tsr_status tsr_write_pnm(const tsr_writer *writer)
+{
+    return write_channels(writer, tsr_channel_count(writer->images->format) == 1 ? 1 : 3);
+}
+
+tsr_status tsr_write_ppm(const tsr_writer *writer)
+{
+    return write_channels(writer, 3);
+}

@@ -1,0 +1,118 @@
+/* File types by extension, and which encoder takes which pixels. */
+#include "platform/io/codec.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    GRAY8 = 1 << TSR_GRAY8,
+    GRAY16 = 1 << TSR_GRAY16,
+    NUMBERS = 1 << TSR_S16 | 1 << TSR_S32 | 1 << TSR_F32,
+    COLOR = 1 << TSR_RGB | 1 << TSR_BGR | 1 << TSR_RGBA | 1 << TSR_BGRA
+};
+
+typedef struct file_kind {
+    const char *extension;
+    tsr_status (*write)(const tsr_writer *writer);
+    tsr_file_type type;
+    int formats; /* one bit for each that it takes */
+} file_kind;
+
+static const file_kind kinds[] = {
+    {".png", tsr_write_png, TSR_FILE_PNG, GRAY8 | GRAY16 | COLOR},
+    {".jpg", tsr_write_jpeg, TSR_FILE_JPEG, GRAY8 | COLOR},
+    {".jpeg", tsr_write_jpeg, TSR_FILE_JPEG, GRAY8 | COLOR},
+    {".pgm", tsr_write_pnm, TSR_FILE_PGM, GRAY8 | GRAY16},
+    {".ppm", tsr_write_ppm, TSR_FILE_PPM, GRAY8 | COLOR},
+    {".pnm", tsr_write_pnm, TSR_FILE_PNM, GRAY8 | GRAY16 | COLOR},
+    {".npy", tsr_write_npy, TSR_FILE_NPY, GRAY8 | GRAY16 | NUMBERS | COLOR},
+    {".data", tsr_write_data, TSR_FILE_DATA, GRAY8 | COLOR},
+    {".y4m", NULL, TSR_FILE_Y4M, 0},
+};
+
+enum {
+    KIND_COUNT = sizeof kinds / sizeof kinds[0]
+};
+
+tsr_file_type tsr_file_type_of(const char *path)
+{
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    for (int i = 0; extension && i < KIND_COUNT; i++)
+        if (strcasecmp(extension, kinds[i].extension) == 0)
+            return kinds[i].type;
+    return TSR_FILE_UNKNOWN;
+}
+
+static const file_kind *find_writable_kind(tsr_file_type type)
+{
+    for (int i = 0; i < KIND_COUNT; i++)
+        if (kinds[i].type == type && kinds[i].write)
+            return &kinds[i];
+    return NULL;
+}
+
+static tsr_status check_image(const file_kind *kind, const tsr_image *image, const tsr_image *first,
+                              tsr_error *error)
+{
+    if (tsr_image_bytes(image->width, image->height, image->format) == 0)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "the image's size or format is invalid");
+    if (!image->planes[0].data)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "the image has no pixels in host memory");
+    if (image->width != first->width || image->height != first->height ||
+        image->format != first->format)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "the images differ in size or format");
+    if (!(kind->formats >> image->format & 1))
+        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "a %s file cannot hold %s pixels",
+                             kind->extension, tsr_format_name(image->format));
+    return TSR_OK;
+}
+
+static tsr_status check_images(const file_kind *kind, const tsr_image *images, size_t count,
+                               tsr_error *error)
+{
+    if (!images || count == 0)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "there is no image to write");
+    if (!kind)
+        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
+                             "a picture must be .png, .jpg, .pgm, .ppm, .pnm, .npy or .data");
+    if (count > 1 && kind->type != TSR_FILE_NPY)
+        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "only .npy holds several images");
+    tsr_status status = TSR_OK;
+    for (size_t i = 0; i < count && status == TSR_OK; i++)
+        status = check_image(kind, &images[i], &images[0], error);
+    return status;
+}
+
+tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *images, size_t count,
+                           tsr_error *error)
+{
+    if (!stream)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "stream is NULL");
+    const file_kind *kind = find_writable_kind(type);
+    tsr_status status = check_images(kind, images, count, error);
+    if (status != TSR_OK || !kind)
+        return status;
+    tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error};
+    if (!writer.row)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    status = kind->write(&writer);
+    if (ferror(stream) || fflush(stream) != 0)
+        status = tsr_error_set(error, TSR_ERROR_IO, "cannot write: %s", strerror(errno));
+    free(writer.row);
+    return status;
+}
+
+tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_error *error)
+{
+    tsr_output *output = NULL;
+    tsr_status status = tsr_output_open(path, &output, error);
+    if (status != TSR_OK)
+        return status;
+    status = tsr_image_write(tsr_output_stream(output), tsr_file_type_of(path), image, 1, error);
+    if (status == TSR_OK)
+        return tsr_output_commit(output, error);
+    tsr_output_discard(output);
+    return tsr_error_prefix(error, status, path);
+}
