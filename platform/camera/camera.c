@@ -1,0 +1,167 @@
+/* The public calls: checks arguments, picks the kind of source and keeps track of the frame. */
+#include "platform/camera/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The first that claims a name gets it, and sources are listed in this order. */
+static const tsr_source_kind *const kinds[] = {
+    &tsr_scene_source, &tsr_y4m_source, &tsr_images_source, /* claims every name */
+};
+
+enum {
+    KIND_COUNT = sizeof kinds / sizeof kinds[0]
+};
+
+struct tsr_camera {
+    const tsr_source_kind *kind;
+    tsr_source source;
+    tsr_frame frame;
+    bool holding;
+    uint64_t next_sequence;
+    char name[];
+};
+
+tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
+{
+    if (index < 0 || !info || info->size != sizeof *info)
+        return TSR_ERROR_INVALID;
+    for (int k = 0; k < KIND_COUNT; k++) {
+        tsr_camera_info entry = TSR_CAMERA_INFO_INIT;
+        for (int32_t i = 0; kinds[k]->describe && kinds[k]->describe(i, &entry) == TSR_OK; i++) {
+            if (index-- > 0)
+                continue;
+            (void)snprintf(entry.kind, sizeof entry.kind, "%s", kinds[k]->name);
+            *info = entry;
+            return TSR_OK;
+        }
+    }
+    return TSR_END;
+}
+
+static tsr_status check_params(const tsr_camera_params *params, tsr_error *error)
+{
+    if (params->size != sizeof *params)
+        return tsr_error_set(error, TSR_ERROR_INVALID,
+                             "params.size is %u; start from TSR_CAMERA_DEFAULTS", params->size);
+    if ((params->width || params->height) &&
+        tsr_check_picture_size(params->width, params->height, params->max_pixels, error) != TSR_OK)
+        return TSR_ERROR_INVALID;
+    if (params->format && tsr_format_planes(params->format) == 0)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "format %d is unknown", (int)params->format);
+    if (params->fps != 0 && !(params->fps >= 1e-3 && params->fps <= 1e6))
+        return tsr_error_set(error, TSR_ERROR_INVALID, "fps is %g; it must be 0.001 to 1000000",
+                             params->fps);
+    if (params->exposure_us < 0)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "exposure_us is %d; it must be 0 or more",
+                             params->exposure_us);
+    if (params->gain != 0 && !(params->gain >= 1 && params->gain <= 1e6f))
+        return tsr_error_set(error, TSR_ERROR_INVALID, "gain is %g; it must be 1 to 1000000",
+                             (double)params->gain);
+    return TSR_OK;
+}
+
+static tsr_camera *create(const char *name, const tsr_camera_params *params)
+{
+    int k = 0;
+    while (k < KIND_COUNT - 1 && !kinds[k]->claims(name))
+        k++;
+    size_t name_bytes = strlen(name) + 1;
+    tsr_camera *camera = calloc(1, sizeof *camera + name_bytes);
+    void *state = calloc(1, kinds[k]->state_bytes);
+    if (!camera || !state) {
+        free(camera);
+        free(state);
+        return NULL;
+    }
+    memcpy(camera->name, name, name_bytes);
+    camera->kind = kinds[k];
+    camera->source = (tsr_source){camera->name, *params, {.kind = kinds[k]->name}, state};
+    return camera;
+}
+
+static tsr_status name_error(const tsr_camera *camera, tsr_status status, tsr_error *error)
+{
+    if (status >= TSR_OK || camera->kind->names_its_errors)
+        return status;
+    bool is_stdin = strcmp(camera->name, "-") == 0;
+    return tsr_error_prefix(error, status, is_stdin ? "standard input" : camera->name);
+}
+
+tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params, tsr_camera **camera,
+                           tsr_error *error)
+{
+    static const tsr_camera_params defaults = TSR_CAMERA_DEFAULTS;
+    if (!camera)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "camera is NULL");
+    *camera = NULL;
+    if (!name || !name[0])
+        return tsr_error_set(error, TSR_ERROR_INVALID, "the source has no name");
+    if (!params)
+        params = &defaults;
+    tsr_status status = check_params(params, error);
+    if (status != TSR_OK)
+        return status;
+    tsr_camera *opened = create(name, params);
+    if (!opened)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    status = name_error(opened, opened->kind->open(&opened->source, error), error);
+    if (status == TSR_OK)
+        *camera = opened;
+    else
+        tsr_camera_close(opened);
+    return status;
+}
+
+void tsr_camera_close(tsr_camera *camera)
+{
+    if (!camera)
+        return;
+    tsr_camera_release(camera, &camera->frame);
+    camera->kind->close(&camera->source);
+    free(camera->source.state);
+    free(camera);
+}
+
+const tsr_camera_mode *tsr_camera_granted(const tsr_camera *camera)
+{
+    return camera ? &camera->source.mode : NULL;
+}
+
+tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_frame **frame,
+                              tsr_error *error)
+{
+    if (frame)
+        *frame = NULL;
+    if (!camera || !frame)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", camera ? "frame" : "camera");
+    if (camera->holding)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "a frame is still held; release it first");
+    if (timeout_ms < TSR_WAIT_FOREVER)
+        return tsr_error_set(error, TSR_ERROR_INVALID,
+                             "timeout_ms is %d; it must be 0 or more, or TSR_WAIT_FOREVER",
+                             timeout_ms);
+    int64_t deadline_ns = timeout_ms == TSR_WAIT_FOREVER
+                              ? INT64_MAX
+                              : tsr_camera_clock_ns() + timeout_ms * TSR_NS_PER_MS;
+    tsr_frame *next = &camera->frame;
+    *next = (tsr_frame){.dma_buf = {{-1, 0}, {-1, 0}, {-1, 0}}};
+    tsr_status status = camera->kind->acquire(&camera->source, deadline_ns, next, error);
+    if (status != TSR_OK)
+        return name_error(camera, status, error);
+    if (next->sequence > camera->next_sequence)
+        next->dropped = next->sequence - camera->next_sequence;
+    camera->next_sequence = next->sequence + 1;
+    camera->holding = true;
+    *frame = next;
+    return TSR_OK;
+}
+
+void tsr_camera_release(tsr_camera *camera, const tsr_frame *frame)
+{
+    if (!camera || frame != &camera->frame || !camera->holding)
+        return;
+    if (camera->kind->release)
+        camera->kind->release(&camera->source);
+    camera->holding = false;
+}

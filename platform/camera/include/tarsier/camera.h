@@ -1,0 +1,106 @@
+/* Frames from cameras, video, image files and the built-in scene, all through one set of calls.
+ * Link with tarsier_camera. A camera serves one caller at a time. */
+#ifndef TARSIER_CAMERA_H
+#define TARSIER_CAMERA_H
+
+#include <tarsier/io.h>
+
+TSR_BEGIN_DECLS
+
+typedef struct tsr_camera tsr_camera;
+
+typedef struct tsr_camera_info {
+    uint32_t size;
+    char name[256]; /* what to give tsr_camera_open() */
+    char kind[32];  /* as in tsr_camera_mode */
+    char description[256];
+} tsr_camera_info;
+
+#define TSR_CAMERA_INFO_INIT                \
+    {                                       \
+        sizeof(tsr_camera_info), "", "", "" \
+    }
+
+/* Describes entry `index` of the sources that this machine offers: its cameras, then the scene.
+ * TSR_END after the last. */
+TSR_API tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info);
+
+/* Wishes, where 0 leaves the choice to the source. A source grants what comes nearest, and a file
+ * stays as it is: tsr_camera_granted() tells. */
+typedef struct tsr_camera_params {
+    uint32_t size;
+    int32_t width, height; /* both or neither */
+    tsr_format format;
+    double fps;
+    int32_t exposure_us;
+    float gain;          /* a factor: 1 or more */
+    uint64_t max_pixels; /* a larger frame is refused before memory is taken */
+} tsr_camera_params;
+
+#define TSR_CAMERA_DEFAULTS                                                                  \
+    {                                                                                        \
+        sizeof(tsr_camera_params), 0, 0, (tsr_format)0, 0.0, 0, 0.0f, TSR_DEFAULT_MAX_PIXELS \
+    }
+
+/* Opens a source and starts it. Sets *camera to NULL on failure. `name` is one of:
+ *
+ *   scene            the picture of <tarsier/scene.h>, without end: live if `fps` is given, and
+ *                    otherwise as fast as it is read
+ *   -, a pipe, *.y4m Y4M video, as TSR_I420, TSR_GRAY8 or TSR_GRAY16; opening waits for its header
+ *   frames/%04d.png  numbered image files from 0 or 1, up to the first that is missing
+ *   any other path   one image file */
+TSR_API tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params,
+                                   tsr_camera **camera, tsr_error *error);
+
+/* Stops the source and frees everything, a frame that is still held too. NULL is allowed. */
+TSR_API void tsr_camera_close(tsr_camera *camera);
+
+/* What a source delivers. A number that is unknown, automatic or does not apply is 0. */
+typedef struct tsr_camera_mode {
+    const char *kind;      /* such as "y4m", "images" or "scene" */
+    bool live;             /* frames come at their own pace, and a slow reader misses some */
+    bool still;            /* one picture, and no more */
+    int32_t width, height; /* these and the format can change from one image file to the next */
+    tsr_format format;
+    tsr_color_space color_space;
+    double fps;
+    int32_t exposure_us;
+    float gain;
+} tsr_camera_mode;
+
+/* Belongs to the camera. */
+TSR_API const tsr_camera_mode *tsr_camera_granted(const tsr_camera *camera);
+
+/* Belongs to the camera, which may lend its driver's own buffer: read the pixels, never write. */
+typedef struct tsr_frame {
+    tsr_image image;      /* with its colour space */
+    int64_t timestamp_ns; /* live: the capture, on CLOCK_MONOTONIC; else the time into the video */
+    uint64_t sequence;    /* from 0, counting dropped frames too */
+    uint64_t dropped;     /* how many were missed since the frame before */
+    struct {
+        int descriptor; /* -1 if the plane is not in a dma-buf; do not close it */
+        size_t offset;
+    } dma_buf[3];
+    const char *path; /* the image file that it came from, or NULL */
+} tsr_frame;
+
+#define TSR_WAIT_FOREVER (-1)
+
+/* Lends the next frame, or the newest if the source is live, until it is released. One frame can be
+ * held at a time. Unless the status is TSR_OK, *frame is NULL:
+ *
+ *   TSR_END            the source has ended in good order
+ *   TSR_ERROR_TIMEOUT  no frame came in time, or a signal handler ran; call again to go on waiting
+ *   TSR_ERROR_FORMAT   the stream is damaged or cut short */
+TSR_API tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms,
+                                      const tsr_frame **frame, tsr_error *error);
+
+/* Gives a frame back. NULL is allowed. */
+TSR_API void tsr_camera_release(tsr_camera *camera, const tsr_frame *frame);
+
+/* Now, on the clock of live frames' timestamps. */
+TSR_API int64_t tsr_camera_clock_ns(void);
+
+TSR_END_DECLS
+
+#endif

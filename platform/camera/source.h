@@ -1,0 +1,56 @@
+/* What a kind of source gives camera.c, which checks all arguments first and puts the source's
+ * name before the text of every error. */
+#ifndef TARSIER_CAMERA_SOURCE_H
+#define TARSIER_CAMERA_SOURCE_H
+
+#include <tarsier/camera.h>
+
+#define TSR_NS_PER_MS INT64_C(1000000)
+#define TSR_NS_PER_SECOND INT64_C(1000000000)
+
+typedef struct tsr_source {
+    const char *name;
+    tsr_camera_params params; /* as asked for */
+    tsr_camera_mode mode;     /* filled in by open(); acquire() may update it */
+    void *state;              /* `state_bytes` of zeros at first */
+} tsr_source;
+
+typedef struct tsr_source_kind {
+    const char *name;
+    size_t state_bytes;
+    bool names_its_errors; /* because they concern files whose names differ from the source's */
+
+    bool (*claims)(const char *name);
+
+    /* Fills in the name and description of this kind's entry `index`, or gives TSR_END. Optional.
+     */
+    tsr_status (*describe)(int32_t index, tsr_camera_info *info);
+
+    tsr_status (*open)(tsr_source *source, tsr_error *error);
+
+    /* Fills in a frame that comes zeroed and without dma-bufs; camera.c works out `dropped` from
+     * `sequence`. Waits no longer than until `deadline_ns` on tsr_camera_clock_ns(). */
+    tsr_status (*acquire)(tsr_source *source, int64_t deadline_ns, tsr_frame *frame,
+                          tsr_error *error);
+
+    /* Takes back the frame of the latest acquire(). Optional. */
+    void (*release)(tsr_source *source);
+
+    /* Also called after open() has failed, but never while a frame is held. */
+    void (*close)(tsr_source *source);
+} tsr_source_kind;
+
+extern const tsr_source_kind tsr_scene_source;
+extern const tsr_source_kind tsr_y4m_source;
+extern const tsr_source_kind tsr_images_source;
+
+/* Waits until a descriptor can be read. TSR_ERROR_TIMEOUT at the deadline or after a signal. */
+tsr_status tsr_wait_readable(int descriptor, int64_t deadline_ns, tsr_error *error);
+
+/* Reports that no frame came in time. */
+tsr_status tsr_timed_out(tsr_error *error);
+
+/* How long after the first frame this one comes; 0 if the rate is unknown. */
+int64_t tsr_frame_time_ns(uint64_t sequence, double fps);
+
+#endif

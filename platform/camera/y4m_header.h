@@ -1,0 +1,28 @@
+/* The first line of a Y4M stream. */
+#ifndef TARSIER_CAMERA_Y4M_HEADER_H
+#define TARSIER_CAMERA_Y4M_HEADER_H
+
+#include <tarsier/io.h>
+
+#define TSR_Y4M_SIGNATURE "YUV4MPEG2"
+#define TSR_Y4M_FRAME_MARK "FRAME"
+
+typedef struct tsr_y4m_layout {
+    const char *tag;
+    tsr_format format; /* in which frames are delivered */
+    int32_t chroma_step_x, chroma_step_y;
+    int32_t planes;
+} tsr_y4m_layout;
+
+typedef struct tsr_y4m_header {
+    int32_t width, height;
+    double fps; /* 0 if unknown */
+    bool full_range;
+    tsr_y4m_layout layout;
+} tsr_y4m_header;
+
+/* Parses what follows the signature, cutting the text into pieces as it goes. */
+tsr_status tsr_y4m_parse_header(char *fields, uint64_t max_pixels, tsr_y4m_header *header,
+                                tsr_error *error);
+
+#endif

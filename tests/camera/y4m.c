@@ -1,0 +1,161 @@
+/* Reading and writing Y4M. */
+#include "tests/camera/frames.h"
+#include "tests/support/images.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tarsier/video.h>
+#include <unistd.h>
+
+static tsr_camera *open_text(const char *text)
+{
+    write_file("a.Y4M", text, strlen(text));
+    return open_source("a.Y4M", NULL);
+}
+
+static void every_layout_gives_its_luma_and_chroma(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text, *u, *v;
+    } cases[] = {
+        {"YUV4MPEG2 W3 H2 F30000:1001 Ip A1:1 C420mpeg2 XYSCSS=420MPEG2\nFRAME\n123456abcd", "ab",
+         "cd"},
+        {"YUV4MPEG2 H2 W3\nFRAME Ip\n123456abcd", "ab", "cd"},
+        {"YUV4MPEG2 W3 H2 C422\nFRAME\n123456aecgAECG", "bf", "BF"},
+        {"YUV4MPEG2 W3 H2 C411\nFRAME\n123456acAC", "bb", "BB"},
+        {"YUV4MPEG2 W3 H2 C444\nFRAME\n123456acxegzACXEGZ", "dy", "DY"},
+        {"YUV4MPEG2 W3 H2 C444alpha\nFRAME\n123456acxegzACXEGZ......", "dy", "DY"},
+        {"YUV4MPEG2 W3 H2 Cmono\nFRAME\n123456", NULL, NULL},
+        {"YUV4MPEG2 W3 H1 Cmono16\nFRAME\n123456", NULL, NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tsr_camera *camera = open_text(cases[i].text);
+        const tsr_frame *frame = take_frame(camera);
+        assert_memory_equal(frame->image.planes[0].data, "123456", 6);
+        assert_int_equal(frame->image.format == TSR_I420, cases[i].u != NULL);
+        if (cases[i].u) {
+            assert_memory_equal(frame->image.planes[1].data, cases[i].u, 2);
+            assert_memory_equal(frame->image.planes[2].data, cases[i].v, 2);
+        }
+        tsr_camera_release(camera, frame);
+        assert_no_frame(camera, TSR_END, "");
+        tsr_camera_close(camera);
+    }
+}
+
+static void bad_headers_are_refused(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text, *cause;
+        tsr_status status;
+    } cases[] = {
+        {"", "a.y4m: the video is empty", TSR_ERROR_FORMAT},
+        {"GIF", "not Y4M", TSR_ERROR_FORMAT},
+        {"YUV4MPEG2 W2 H", "cut short", TSR_ERROR_FORMAT},
+        {"YUV4MPEG2 W2\n", "the size is 2x0", TSR_ERROR_FORMAT},
+        {"YUV4MPEG2 W60000 H60000\n", "past the limit", TSR_ERROR_FORMAT},
+        {"YUV4MPEG2 W9000 H9000\nFRAME\n", "cut short", TSR_ERROR_FORMAT},
+        {"YUV4MPEG2 W2 H2 C420p10\n", "-pix_fmt yuv420p", TSR_ERROR_UNSUPPORTED},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("a.y4m", cases[i].text, strlen(cases[i].text));
+        assert_not_opened("a.y4m", NULL, cases[i].status, cases[i].cause);
+    }
+}
+
+static void a_cut_or_damaged_frame_is_an_error(void **state)
+{
+    (void)state;
+    static const char *const endings[] = {"FRA", "FRAME\n", "FRAME\na", "rubbish"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char text[64];
+        snprintf(text, sizeof text, "YUV4MPEG2 W2 H1 Cmono\nFRAME\nab%s", endings[i]);
+        tsr_camera *camera = open_text(text);
+        tsr_camera_release(camera, take_frame(camera));
+        assert_no_frame(camera, TSR_ERROR_FORMAT, i < 3 ? "cut short after 1 whole" : "damaged");
+        tsr_camera_close(camera);
+    }
+}
+
+static void a_slow_pipe_times_out_and_loses_nothing(void **state)
+{
+    (void)state;
+    int ends[2];
+    char path[32];
+    assert_int_equal(pipe(ends), 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    dprintf(ends[1], "YUV4MPEG2 W2 H1 F25:1 Cmono\n");
+    tsr_camera *camera = open_source(path, NULL);
+    for (int64_t number = 0; number < 2; number++) {
+        for (const char *next = "FRAME Ip\nab"; *next; next++) {
+            assert_no_frame(camera, TSR_ERROR_TIMEOUT, "in time");
+            dprintf(ends[1], "%c", *next);
+        }
+        const tsr_frame *frame = take_frame(camera);
+        assert_memory_equal(frame->image.planes[0].data, "ab", 2);
+        assert_int_equal(frame->timestamp_ns, number * 40000000);
+        tsr_camera_release(camera, frame);
+    }
+    close(ends[1]);
+    assert_no_frame(camera, TSR_END, "");
+    tsr_camera_close(camera);
+    close(ends[0]);
+}
+
+static tsr_camera *write_and_open(const tsr_image *image, double fps)
+{
+    tsr_video *video = NULL;
+    tsr_error error;
+    assert_int_equal(tsr_video_open("b.y4m", fps, &video, &error), TSR_OK);
+    assert_int_equal(tsr_video_write(video, image, &error), TSR_OK);
+    tsr_image narrower = *image;
+    narrower.width--;
+    assert_error(tsr_video_write(video, &narrower, &error), TSR_ERROR_INVALID, error,
+                 "cannot join");
+    assert_int_equal(tsr_video_commit(video, &error), TSR_OK);
+    return open_source("b.y4m", NULL);
+}
+
+static void written_video_reads_back(void **state)
+{
+    (void)state;
+    random_state random = {3};
+    tsr_image image = image_create(7, 5, TSR_I420);
+    image.color_space = TSR_BT601_FULL;
+    image_fill_noise(&image, &random);
+    tsr_camera *camera = write_and_open(&image, 30000.0 / 1001);
+    const tsr_frame *frame = take_frame(camera);
+    assert_images_equal(&frame->image, &image);
+    assert_int_equal(frame->image.color_space, TSR_BT601_FULL);
+    char *text = read_file("b.y4m", NULL);
+    assert_contains(text, " F30000:1001 ");
+    free(text);
+    tsr_camera_close(camera);
+    image_destroy(&image);
+}
+
+static void rgb_becomes_limited_bt601(void **state)
+{
+    (void)state;
+    uint8_t red_red_white[] = {0, 0, 255, 0, 0, 255, 255, 255, 255};
+    tsr_image image = tsr_image_wrap(red_red_white, 3, 1, 0, TSR_BGR);
+    tsr_camera *camera = write_and_open(&image, 0);
+    const uint8_t expected[] = {81, 81, 235, 90, 128, 240, 128};
+    assert_memory_equal(take_frame(camera)->image.planes[0].data, expected, sizeof expected);
+    tsr_camera_close(camera);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_layout_gives_its_luma_and_chroma),
+        cmocka_unit_test(bad_headers_are_refused),
+        cmocka_unit_test(a_cut_or_damaged_frame_is_an_error),
+        cmocka_unit_test(a_slow_pipe_times_out_and_loses_nothing),
+        cmocka_unit_test(written_video_reads_back),
+        cmocka_unit_test(rgb_becomes_limited_bt601),
+    };
+    return run_in_scratch_folder(tests);
+}
