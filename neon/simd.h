@@ -28,6 +28,7 @@
     TSR_UNROLL                   \
     for (size_t half = 0; (half) < 2; (half)++) /* NOLINT(bugprone-macro-parentheses) */
 
+#include "neon/simd/bits.h"
 #include "neon/simd/widen.h"
 
 #endif

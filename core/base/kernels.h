@@ -7,10 +7,14 @@
 #ifndef TARSIER_CORE_BASE_KERNELS_H
 #define TARSIER_CORE_BASE_KERNELS_H
 
+#include "core/base/kernels/bits.h"
+#include "core/base/kernels/canny.h"
 #include "core/base/kernels/sobel.h"
 
 /* clang-format off */
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
+    DO(bits) \
+    DO(canny) \
     DO(sobel)
 /* clang-format on */
 

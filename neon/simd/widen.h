@@ -59,6 +59,29 @@ TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t wei
 #endif
 }
 
+/* a * a + b * b */
+TSR_INLINE int32x4_t simd_add_squares_s16(int16x8_t a, int16x8_t b, size_t half)
+{
+#ifdef SIMD_X86
+    const __m128i pairs = SIMD_UNPACK(16, a, b, half);
+    return (int32x4_t)_mm_madd_epi16(pairs, pairs);
+#else
+    const int16x4_t a_half = SIMD_HALF(s16, a, half);
+    const int16x4_t b_half = SIMD_HALF(s16, b, half);
+    return vmlal_s16(vmull_s16(a_half, a_half), b_half, b_half);
+#endif
+}
+
+/* (v * fraction) >> 15, for v of 0 or more and a fraction from 0 to 2^14 - 1. */
+TSR_INLINE int16x8_t simd_scale_q15_s16(int16x8_t v, int16_t fraction)
+{
+#ifdef SIMD_X86
+    return (int16x8_t)_mm_mulhi_epi16((__m128i)v, _mm_set1_epi16((int16_t)(2 * fraction)));
+#else
+    return vqdmulhq_n_s16(v, fraction);
+#endif
+}
+
 /* a + b * weight */
 TSR_INLINE int32x4_t simd_add_weighted_s16(int16x8_t a, int16x8_t b, int16_t weight, size_t half)
 {

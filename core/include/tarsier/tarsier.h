@@ -3,6 +3,7 @@
 #ifndef TARSIER_TARSIER_H
 #define TARSIER_TARSIER_H
 
+#include <tarsier/canny.h>
 #include <tarsier/context.h>
 #include <tarsier/corners.h>
 #include <tarsier/harris.h>
