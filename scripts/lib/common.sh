@@ -2,7 +2,7 @@
 # What the scripts share. Sourcing this leaves the working directory alone.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-cores=$(nproc)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 say() {
     printf '%s\n' "$*" >&2
@@ -106,8 +106,15 @@ configure() {
 
 # build PRESET [TARGET...]
 build() {
-    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" \
-        ${2:+--target "${@:2}"}
+    cmake --build "$root/build/$1" --parallel "$jobs" ${2:+--target "${@:2}"}
+}
+
+# run_suites PRESET [CTEST OPTION...]
+run_suites() {
+    configure "$1" -DTARSIER_BUILD_TESTS=ON
+    quietly build "$1" || return
+    ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
+        "${@:2}"
 }
 
 # Sets the array `runner` to the words that go before a program of a configured preset: QEMU and
