@@ -1,0 +1,166 @@
+/* The benchmark program. scripts/bench builds and runs it, and describes its options. */
+#include <err.h>
+#include <fnmatch.h>
+#include <getopt.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/bench/measure.h"
+#include "tests/bench/picture.h"
+
+typedef struct mode {
+    const char *name;
+    bool (*measure)(const bench_case *entry, const bench_settings *settings);
+    int32_t width, height;
+    const char *columns;
+} mode;
+
+static const mode modes[] = {
+    {"count", bench_count, 640, 480, "case pixels target"},
+    {"time", bench_time, 1920, 1080,
+     "case                     scratch KB         ms    peer ms  speed-up  target"},
+    {"threads", bench_threads, 1920, 1080,
+     "case                      ms on one  ms on all  speed-up  KB per thread"},
+};
+
+typedef struct options {
+    const char *picture;
+    int32_t width, height;
+    bench_settings settings;
+} options;
+
+static const mode *find_mode(const char *name)
+{
+    for (size_t i = 0; i < sizeof(modes) / sizeof(modes[0]); i++) {
+        if (strcmp(name, modes[i].name) == 0)
+            return &modes[i];
+    }
+    errx(2, "the first argument must be count, time or threads");
+}
+
+static tsr_backend find_backend(const char *name)
+{
+    for (tsr_backend backend = TSR_BACKEND_AUTO; backend <= TSR_BACKEND_OPENCL; backend++) {
+        if (strcmp(name, tsr_backend_name(backend)) == 0)
+            return backend;
+    }
+    errx(2, "there is no back end '%s'", name);
+}
+
+/* Reads a number that ends at the character `last`. */
+static int32_t parse_number(const char *option, const char *text, char last)
+{
+    char *end;
+    long value = strtol(text, &end, 10);
+    if (*end != last || value < 1 || value > TSR_MAX_SIDE)
+        errx(2, "%s has a bad value: '%s'", option, optarg);
+    return (int32_t)value;
+}
+
+static void parse_options(int argc, char **argv, options *chosen)
+{
+    static const struct option known[] = {
+        {"image", required_argument, NULL, 'i'},   {"size", required_argument, NULL, 's'},
+        {"backend", required_argument, NULL, 'b'}, {"threads", required_argument, NULL, 't'},
+        {"rounds", required_argument, NULL, 'r'},  {0}};
+    for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        switch (option) {
+        case 'i':
+            chosen->picture = optarg;
+            break;
+        case 's':
+            chosen->width = parse_number("--size", optarg, 'x');
+            chosen->height = parse_number("--size", strchr(optarg, 'x') + 1, '\0');
+            break;
+        case 'b':
+            chosen->settings.backend = find_backend(optarg);
+            break;
+        case 't':
+            chosen->settings.threads = parse_number("--threads", optarg, '\0');
+            break;
+        case 'r':
+            chosen->settings.rounds = parse_number("--rounds", optarg, '\0');
+            break;
+        default:
+            exit(2);
+        }
+    }
+}
+
+/* "harris" chooses "harris-3" and "harris-5" too, but "box-3" does not choose "box-31". */
+static bool matches(const char *pattern, const char *name)
+{
+    size_t length = strlen(pattern);
+    return fnmatch(pattern, name, 0) == 0 ||
+           (strncmp(pattern, name, length) == 0 && name[length] == '-');
+}
+
+static bool is_chosen(const char *name, char **patterns)
+{
+    bool chosen = !*patterns;
+    for (; *patterns; patterns++)
+        chosen = chosen || matches(*patterns, name);
+    return chosen;
+}
+
+static void check_pattern(const char *pattern)
+{
+    for (size_t i = 0; bench_case_at(i); i++) {
+        if (matches(pattern, bench_case_at(i)->name))
+            return;
+    }
+    fprintf(stderr, "No case matches '%s'. There are:\n", pattern);
+    for (size_t i = 0; bench_case_at(i); i++)
+        fprintf(stderr, "  %s\n", bench_case_at(i)->name);
+    exit(2);
+}
+
+static void print_heading(const mode *way, const options *chosen)
+{
+    const bench_settings *settings = &chosen->settings;
+    tsr_device_info device = TSR_DEVICE_INFO_INIT;
+    tsr_describe_device(settings->backend, 0, &device);
+    printf("%s at %dx%d on %s, compiler %s", chosen->picture, chosen->width, chosen->height,
+           device.name, __VERSION__);
+    if (way->measure != bench_count)
+        printf(", medians of %d", settings->rounds);
+    if (way->measure == bench_time)
+        printf(", one thread, peer: %s", bench_linked_peer ? bench_linked_peer->name : "none");
+    if (way->measure == bench_threads)
+        printf(", %d threads", settings->threads);
+    printf("\n%s\n", way->columns);
+}
+
+int main(int argc, char **argv)
+{
+    const mode *way = find_mode(argc > 1 ? argv[1] : "");
+    options chosen = {"scene", way->width, way->height, {.threads = 2, .rounds = 21}};
+    optind = 2;
+    parse_options(argc, argv, &chosen);
+    char **patterns = argv + optind;
+    for (char **pattern = patterns; *pattern; pattern++)
+        check_pattern(*pattern);
+
+    /* A heap that keeps its pages, or a peer that allocates in each call pays for page faults. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+
+    test_picture picture;
+    tsr_error error;
+    if (!test_picture_load(chosen.picture, chosen.width, chosen.height, &picture, &error))
+        errx(1, "%s", error.text);
+    chosen.settings.rgb = picture.rgb;
+    chosen.settings.gray = picture.gray;
+
+    print_heading(way, &chosen);
+    bool all_agree = true;
+    for (size_t i = 0; bench_case_at(i); i++) {
+        if (is_chosen(bench_case_at(i)->name, patterns))
+            all_agree &= way->measure(bench_case_at(i), &chosen.settings);
+        fflush(stdout);
+    }
+    test_picture_free(&picture);
+    return all_agree ? 0 : 1;
+}

@@ -1,0 +1,20 @@
+option(TARSIER_CONFORMANCE "Check results against the system's OpenCV" OFF)
+if(NOT TARSIER_CONFORMANCE)
+    return()
+endif()
+
+enable_language(CXX)
+include(opencv.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(conformance)
+tarsier_add_opencv_sources(conformance /usr ${sources})
+target_link_libraries(conformance PRIVATE test_picture)
+tarsier_strict(conformance)
+
+list(FILTER sources EXCLUDE REGEX "/conformance\\.cpp$")
+foreach(source IN LISTS sources)
+    get_filename_component(operation "${source}" NAME_WE)
+    add_test(NAME conformance.${operation} COMMAND conformance ${operation})
+    set_tests_properties(conformance.${operation} PROPERTIES LABELS conformance SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,110 @@
+// Runs the checks of the operation that the argument names, or all of them.
+#include "tests/conformance/conformance.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <stdexcept>
+
+#include "tests/bench/picture.h"
+#include "tests/support/test.h"
+
+// cmocka's macros of these names would rename members of the standard library.
+#undef fail
+#undef skip
+
+namespace conformance
+{
+
+constexpr const char *photo_names[] = {"building-640x480.png", "brick.png", "camera.png",
+                                       "coffee.png",           "ihc.png",   "rocket.jpg"};
+
+struct Entry {
+    std::string file;
+    const char *name;
+    Check check;
+};
+
+std::vector<Entry> &entries()
+{
+    static std::vector<Entry> registered;
+    return registered;
+}
+
+Photo load_photo(const char *name)
+{
+    std::string path = cv::format("%s/photos/%s", getenv("TARSIER_TEST_DATA"), name);
+    test_picture picture;
+    tsr_error error;
+    if (!test_picture_load(path.c_str(), 0, 0, &picture, &error))
+        throw std::runtime_error(error.text);
+    Photo photo = {name, as_mat(picture.gray).clone(), as_mat(picture.rgb).clone()};
+    test_picture_free(&picture);
+    return photo;
+}
+
+// Failures travel as exceptions up to here, because cmocka's long jump would skip destructors.
+bool passes(Check check, const char *photo_name)
+{
+    tsr_context *context = nullptr;
+    bool passed = tsr_context_create(nullptr, &context) == TSR_OK;
+    try {
+        check(context, load_photo(photo_name));
+    } catch (const std::exception &failure) {
+        print_error("%s: %s\n", photo_name, failure.what());
+        passed = false;
+    }
+    tsr_context_destroy(context);
+    return passed;
+}
+
+void run_entry(void **state)
+{
+    int failed_photos = 0;
+    for (const char *name : photo_names)
+        failed_photos += passes(static_cast<Entry *>(*state)->check, name) ? 0 : 1;
+    assert_int_equal(failed_photos, 0);
+}
+
+} // namespace conformance
+
+bool register_check(const char *file, const char *name, Check check) noexcept
+{
+    conformance::entries().push_back({strrchr(file, '/') + 1, name, check});
+    return true;
+}
+
+void expect_ok(tsr_context *context, tsr_status status)
+{
+    if (status != TSR_OK)
+        throw std::runtime_error(tsr_last_error(context));
+}
+
+void expect_at_most(double value, double limit, const std::string &what)
+{
+    if (!(value <= limit))
+        throw std::runtime_error(cv::format("%s: %g is above %g", what.c_str(), value, limit));
+}
+
+void expect_at_least(double value, double limit, const std::string &what)
+{
+    if (!(value >= limit))
+        throw std::runtime_error(cv::format("%s: %g is below %g", what.c_str(), value, limit));
+}
+
+int main(int argc, char **argv)
+{
+    if (!getenv("TARSIER_TEST_DATA"))
+        return skip_suite("TARSIER_TEST_DATA does not name a folder with photos/");
+    cv::setNumThreads(0);
+
+    std::vector<CMUnitTest> tests;
+    for (conformance::Entry &entry : conformance::entries()) {
+        if (argc < 2 || entry.file == std::string(argv[1]) + ".cpp")
+            tests.push_back({entry.name, conformance::run_entry, nullptr, nullptr, &entry});
+    }
+    if (tests.empty()) {
+        print_error("There are no checks for %s\n", argv[argc - 1]);
+        return 1;
+    }
+    return _cmocka_run_group_tests("conformance", tests.data(), tests.size(), nullptr, nullptr);
+}
