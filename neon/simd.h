@@ -31,4 +31,9 @@
 #include "neon/simd/bits.h"
 #include "neon/simd/widen.h"
 
+/* These build on widen.h. */
+#include "neon/simd/interleave.h"
+#include "neon/simd/multiply.h"
+#include "neon/simd/narrow.h"
+
 #endif

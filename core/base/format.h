@@ -27,6 +27,13 @@ static inline tsr_iterator tsr_iterate_from(const tsr_image *image, int32_t x)
     return rows;
 }
 
+/* Whether each row of the first plane starts where the one above ends. */
+static inline bool tsr_rows_are_adjacent(const tsr_image *image)
+{
+    return image->planes[0].stride ==
+           (ptrdiff_t)tsr_plane_row_bytes(image->format, 0, image->width);
+}
+
 /* Sets of formats, for tsr_check_image(). */
 #define TSR_FORMAT_BIT(format) (UINT32_C(1) << (format))
 #define TSR_RGB_FORMATS                                                             \

@@ -9,12 +9,14 @@
 
 #include "core/base/kernels/bits.h"
 #include "core/base/kernels/canny.h"
+#include "core/base/kernels/convert.h"
 #include "core/base/kernels/sobel.h"
 
 /* clang-format off */
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
     DO(bits) \
     DO(canny) \
+    DO(convert) \
     DO(sobel)
 /* clang-format on */
 

@@ -5,6 +5,7 @@
 
 #include <tarsier/canny.h>
 #include <tarsier/context.h>
+#include <tarsier/convert.h>
 #include <tarsier/corners.h>
 #include <tarsier/harris.h>
 #include <tarsier/image.h>

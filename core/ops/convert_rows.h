@@ -1,0 +1,31 @@
+/* Conversion one row at a time, for operations that read any format without a copy of the frame. */
+#ifndef TARSIER_CORE_OPS_CONVERT_ROWS_H
+#define TARSIER_CORE_OPS_CONVERT_ROWS_H
+
+#include "core/base/jobs/convert.h"
+#include "core/base/kernels.h"
+#include "core/base/scratch.h"
+
+typedef struct tsr_convert_rows {
+    tsr_convert_kernel kernel;
+    tsr_conversion conversion;
+    const tsr_image *source;
+    bool is_copy;    /* the source's first plane already holds the result */
+    uint8_t *buffer; /* one converted row; only from tsr_take_convert_rows() */
+} tsr_convert_rows;
+
+/* For a checked image among TSR_CONVERT_SOURCES and a format among TSR_CONVERT_DESTINATIONS. */
+tsr_convert_rows tsr_prepare_convert_rows(const tsr_kernels *kernels, const tsr_image *source,
+                                          tsr_format format);
+
+/* Writes `count` pixels from the start of row y. */
+void tsr_convert_row(const tsr_convert_rows *rows, int32_t y, uint8_t *destination, size_t count);
+
+/* As tsr_prepare_convert_rows(), with the row of scratch that tsr_converted_row() needs. */
+tsr_convert_rows tsr_take_convert_rows(tsr_arena *arena, const tsr_kernels *kernels,
+                                       const tsr_image *source, tsr_format format);
+
+/* Row y in the format, valid until the next call: the source's own row if that will do. */
+const uint8_t *tsr_converted_row(const tsr_convert_rows *rows, int32_t y);
+
+#endif
