@@ -3,6 +3,7 @@ project(tarsier VERSION 0.1.0 LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" tarsier_is_top_level)
 option(TARSIER_NEON "Build the NEON kernels (through SIMDe on x86-64)" ON)
+option(TARSIER_OPENCL "Build the OpenCL back end" ON)
 option(TARSIER_BUILD_TESTS "Build the tests and benchmarks" ${tarsier_is_top_level})
 option(TARSIER_WERROR "Treat warnings as errors" OFF)
 
@@ -44,6 +45,9 @@ set(tarsier_objects $<TARGET_OBJECTS:tarsier_objects>)
 if(TARSIER_NEON)
     add_subdirectory(neon)
 endif()
+if(TARSIER_OPENCL)
+    add_subdirectory(cl)
+endif()
 
 add_library(tarsier SHARED ${tarsier_objects})
 add_library(tarsier_static STATIC ${tarsier_objects})
@@ -54,7 +58,7 @@ foreach(library tarsier tarsier_static)
     target_include_directories(${library} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    target_link_libraries(${library} PRIVATE Threads::Threads m)
+    target_link_libraries(${library} PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
 endforeach()
 install(TARGETS tarsier tarsier_static)
 install(DIRECTORY core/include/tarsier TYPE INCLUDE)

@@ -1,7 +1,9 @@
 /* Creating contexts: the one place that wires back ends to the core. */
 #include "core/base/context.h"
 
+#include "cl/backend.h"
 #include "core/base/check.h"
+#include "core/base/device.h"
 #include "platform/cpu.h"
 #include "platform/pool.h"
 
@@ -72,6 +74,17 @@ static tsr_status attach_cpu_path(tsr_context *context, const tsr_context_params
                     "this build or processor has no %s back end", backend);
 }
 
+static tsr_status attach_back_end(tsr_context *context, const tsr_context_params *params)
+{
+#ifdef TSR_WITH_OPENCL
+    if (params->backend == TSR_BACKEND_OPENCL) {
+        context->kernels = tsr_cpu_path_at(TSR_BACKEND_AUTO, 0)->kernels;
+        return tsr_cl_open(context, params->device, params->error);
+    }
+#endif
+    return attach_cpu_path(context, params);
+}
+
 static tsr_status attach_threads(tsr_context *context, const tsr_context_params *params)
 {
     context->threads = params->threads;
@@ -99,7 +112,7 @@ tsr_status tsr_context_create(const tsr_context_params *params, tsr_context **co
         return TSR_FAIL(checked.error, TSR_ERROR_MEMORY, "out of memory for the context");
     *created = (tsr_context){.allocator = *checked.allocator};
 
-    tsr_status status = attach_cpu_path(created, &checked);
+    tsr_status status = attach_back_end(created, &checked);
     if (status == TSR_OK)
         status = attach_threads(created, &checked);
     if (status == TSR_OK)
@@ -114,6 +127,8 @@ void tsr_context_destroy(tsr_context *context)
     if (!context)
         return;
     const tsr_allocator allocator = context->allocator;
+    if (context->device)
+        context->device->close(context);
     tsr_pool_destroy(&allocator, context->pool);
     tsr_block_release(&allocator, &context->shared_scratch);
     tsr_block_release(&allocator, &context->worker_scratch);
@@ -124,6 +139,10 @@ tsr_status tsr_describe_device(tsr_backend backend, int32_t index, tsr_device_in
 {
     if (!info || info->size < sizeof *info || index < 0 || (uint32_t)backend > TSR_BACKEND_OPENCL)
         return TSR_ERROR_INVALID;
+#ifdef TSR_WITH_OPENCL
+    if (backend == TSR_BACKEND_OPENCL)
+        return tsr_cl_describe(index, info);
+#endif
     const tsr_cpu_path *path = tsr_cpu_path_at(backend, index);
     if (!path)
         return TSR_END;

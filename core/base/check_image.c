@@ -1,6 +1,6 @@
 /* Checks of images. */
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -71,14 +71,52 @@ tsr_status tsr_check_image_layout(tsr_error *error, const char *name, const tsr_
     return TSR_OK;
 }
 
+/* The addresses of a plane, from the lowest up. */
+typedef struct extent {
+    uintptr_t start, end;
+    size_t stride, row_bytes;
+} extent;
+
+static extent extent_of(const tsr_image *image, int32_t index)
+{
+    const tsr_plane *plane = &image->planes[index];
+    extent result = {.start = image->memory ? plane->offset : (uintptr_t)plane->data,
+                     .stride = stride_magnitude(plane),
+                     .row_bytes = tsr_plane_row_bytes(image->format, index, image->width)};
+    const size_t to_last_row =
+        result.stride * (size_t)(tsr_plane_rows(image->format, index, image->height) - 1);
+    if (plane->stride < 0)
+        result.start -= to_last_row;
+    result.end = result.start + to_last_row + result.row_bytes;
+    return result;
+}
+
+static tsr_status check_device_image(tsr_context *context, const char *name, const tsr_image *image)
+{
+    tsr_error *error = &context->error;
+    if (!context->device)
+        return TSR_FAIL(error, TSR_ERROR_INVALID,
+                        "%s is a device image, but the context runs on the CPU", name);
+    if (!tsr_owns_memory(context, image->memory))
+        return TSR_FAIL(error, TSR_ERROR_INVALID,
+                        "%s is a device image that was destroyed or belongs to another context",
+                        name);
+    if (image->memory->mapping)
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "%s is mapped; unmap it first", name);
+    for (int32_t i = 0; i < tsr_format_planes(image->format); i++) {
+        const extent plane = extent_of(image, i);
+        if (plane.start >= plane.end || plane.end > image->memory->bytes)
+            return TSR_FAIL(error, TSR_ERROR_INVALID, "%s leaves its device memory in plane %d",
+                            name, i);
+    }
+    return TSR_OK;
+}
+
 tsr_status tsr_check_image(tsr_context *context, const char *name, const tsr_image *image,
                            uint32_t formats)
 {
     TSR_TRY(tsr_check_image_layout(&context->error, name, image, formats));
-    if (image->memory && context->backend != TSR_BACKEND_OPENCL)
-        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
-                        "%s is a device image, but the context runs on the CPU", name);
-    return TSR_OK;
+    return image->memory ? check_device_image(context, name, image) : TSR_OK;
 }
 
 tsr_status tsr_check_companion(tsr_context *context, const char *name, const tsr_image *image,
@@ -104,26 +142,6 @@ tsr_status tsr_check_mask(tsr_context *context, const tsr_image *mask, const tsr
     if (!mask)
         return TSR_OK;
     return tsr_check_companion(context, "mask", mask, TSR_FORMAT_BIT(TSR_GRAY8), source);
-}
-
-/* The addresses of a plane, from the lowest up. */
-typedef struct extent {
-    uintptr_t start, end;
-    size_t stride, row_bytes;
-} extent;
-
-static extent extent_of(const tsr_image *image, int32_t index)
-{
-    const tsr_plane *plane = &image->planes[index];
-    extent result = {.start = image->memory ? plane->offset : (uintptr_t)plane->data,
-                     .stride = stride_magnitude(plane),
-                     .row_bytes = tsr_plane_row_bytes(image->format, index, image->width)};
-    const size_t to_last_row =
-        result.stride * (size_t)(tsr_plane_rows(image->format, index, image->height) - 1);
-    if (plane->stride < 0)
-        result.start -= to_last_row;
-    result.end = result.start + to_last_row + result.row_bytes;
-    return result;
 }
 
 static bool extents_overlap(extent a, extent b)

@@ -9,7 +9,11 @@
 struct tsr_context {
     tsr_backend backend;
     const char *device_name;
-    const tsr_kernels *kernels;
+    const tsr_kernels *kernels; /* with OpenCL too, for the short lists that the host finishes */
+
+    const struct tsr_device_table *device; /* NULL on the CPU */
+    struct tsr_cl_device *opencl;
+    tsr_device_memory *device_memories;
 
     tsr_allocator allocator;
     tsr_block shared_scratch;

@@ -1,7 +1,7 @@
 #include "core/base/jobs/sobel.h"
 
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/sobel_rows.h"
 
@@ -54,7 +54,7 @@ tsr_status tsr_sobel(tsr_context *context, const tsr_image *source, const tsr_so
 
     const int32_t radius = job.params.gradient / 2;
     job.window = tsr_written_window(source, job.params.border, radius, radius);
-    return run_on_cpu(context, &job);
+    return context->device ? context->device->sobel(context, &job) : run_on_cpu(context, &job);
 }
 
 tsr_window tsr_sobel_valid_region(const tsr_image *source, const tsr_sobel_params *params)

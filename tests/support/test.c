@@ -47,14 +47,36 @@ static int run_on(const struct CMUnitTest *tests, size_t count, tsr_backend back
     return failures;
 }
 
-int run_tests_on_every_backend(const struct CMUnitTest *tests, size_t count)
+bool has_opencl(void)
 {
-    reference = create_context(TSR_BACKEND_SCALAR, NULL, 1);
+    tsr_device_info info = TSR_DEVICE_INFO_INIT;
+    return tsr_describe_device(TSR_BACKEND_OPENCL, 0, &info) == TSR_OK;
+}
+
+const char *opencl_device(void)
+{
+    return getenv("TARSIER_TEST_DEVICE");
+}
+
+static int run_on_cpu_paths(const struct CMUnitTest *tests, size_t count)
+{
     int failures = run_on(tests, count, TSR_BACKEND_AUTO, NULL, 2) +
                    run_on(tests, count, TSR_BACKEND_AUTO, NULL, 7);
     tsr_device_info path = TSR_DEVICE_INFO_INIT;
     for (int32_t i = 0; tsr_describe_device(TSR_BACKEND_AUTO, i, &path) == TSR_OK; i++)
         failures += run_on(tests, count, TSR_BACKEND_AUTO, path.name, 1);
+    return failures;
+}
+
+int run_tests_on_every_backend(const struct CMUnitTest *tests, size_t count)
+{
+    const char *backend = getenv("TARSIER_TEST_BACKEND");
+    const bool on_opencl = backend && strcmp(backend, "opencl") == 0;
+    if (on_opencl && !has_opencl())
+        return skip_suite("there is no OpenCL device");
+    reference = create_context(TSR_BACKEND_SCALAR, NULL, 1);
+    const int failures = on_opencl ? run_on(tests, count, TSR_BACKEND_OPENCL, opencl_device(), 1)
+                                   : run_on_cpu_paths(tests, count);
     tsr_context_destroy(reference);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

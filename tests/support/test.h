@@ -16,9 +16,15 @@ TSR_BEGIN_DECLS
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Runs the tests once for each CPU path and several counts of threads, with the context as their
- * state, and gives main()'s result. The contexts split even tiny images into stripes. */
+ * state, and gives main()'s result. The contexts split even tiny images into stripes. With
+ * TARSIER_TEST_BACKEND=opencl they run once, on an OpenCL context, instead. */
 #define run_on_every_backend(tests) run_tests_on_every_backend(tests, COUNT_OF(tests))
 int run_tests_on_every_backend(const struct CMUnitTest *tests, size_t count);
+
+bool has_opencl(void);
+
+/* The OpenCL device to test: what TARSIER_TEST_DEVICE names, or NULL for the best. */
+const char *opencl_device(void);
 
 /* During run_on_every_backend(): the scalar path on one thread, whose bits all must give. */
 tsr_context *reference_context(void);

@@ -7,6 +7,7 @@
 #include <tarsier/context.h>
 #include <tarsier/convert.h>
 #include <tarsier/corners.h>
+#include <tarsier/device.h>
 #include <tarsier/harris.h>
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>

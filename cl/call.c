@@ -1,0 +1,204 @@
+/* The images and buffers of one call. */
+#include "cl/device.h"
+
+#include <string.h>
+
+typedef struct tsr_cl_constants {
+    struct tsr_cl_constants *next;
+    const char *name;
+    tsr_cl_block on_device;
+    tsr_block on_host;
+    size_t bytes; /* that the two have in common */
+} tsr_cl_constants;
+
+tsr_cl_call tsr_cl_begin(tsr_context *context)
+{
+    return (tsr_cl_call){.context = context, .limits = &context->opencl->limits};
+}
+
+tsr_status tsr_cl_end(tsr_cl_call *call)
+{
+    for (int32_t i = 0; i < call->copy_count; i++) {
+        const tsr_cl_image to = tsr_cl_image_of(call->copies[i].to);
+        tsr_cl_copy(call, &call->copies[i].from, &to, call->copies[i].window);
+    }
+    const tsr_cl_device *device = call->context->opencl;
+    if (call->status == TSR_OK)
+        tsr_cl_note(call, device->cl.Flush(device->queue), "start the queued work");
+    return call->status;
+}
+
+static bool has_room(tsr_cl_call *call, int32_t used, int32_t most)
+{
+    if (call->status == TSR_OK && used == most)
+        call->status = TSR_FAIL(&call->context->error, TSR_ERROR_UNSUPPORTED,
+                                "the operation needs too many device buffers");
+    return call->status == TSR_OK;
+}
+
+cl_mem tsr_cl_scratch(tsr_cl_call *call, uint64_t bytes)
+{
+    if (!has_room(call, call->blocks_taken, TSR_CL_MAX_BUFFERS))
+        return NULL;
+    tsr_cl_block *block = &call->context->opencl->blocks[call->blocks_taken++];
+    call->status = tsr_cl_reserve(call->context, block, bytes);
+    return block->buffer;
+}
+
+tsr_cl_image tsr_cl_scratch_image(tsr_cl_call *call, int32_t width, int32_t height,
+                                  tsr_format format)
+{
+    tsr_cl_image image = {.layout = {.width = width, .height = height, .format = format}};
+    image.buffer = tsr_cl_scratch(call, tsr_cl_lay_out(&image.layout));
+    return image;
+}
+
+/* Whether the `spare` bytes after each row of a plane lie in the padding of the image as it was
+ * created, and not in a neighbouring view. */
+static bool ends_in_padding(const tsr_image *image, int32_t index, size_t spare)
+{
+    const tsr_image *whole = &((const tsr_cl_memory *)image->memory)->whole;
+    const tsr_plane *plane = &image->planes[index];
+    const tsr_plane *home = &whole->planes[index];
+    if (index >= tsr_format_planes(whole->format) || plane->stride != home->stride ||
+        plane->offset < home->offset)
+        return false;
+    const size_t stride = (size_t)home->stride;
+    const size_t end = (plane->offset - home->offset) % stride +
+                       tsr_plane_row_bytes(image->format, index, image->width);
+    return end >= tsr_plane_row_bytes(whole->format, index, whole->width) && end + spare <= stride;
+}
+
+static bool suits_kernels(const tsr_image *image)
+{
+    if (!image->memory)
+        return false;
+    const int32_t padded_width = tsr_round_up(image->width, TSR_CL_PADDED_PIXELS);
+    for (int32_t i = 0; i < tsr_format_planes(image->format); i++) {
+        const tsr_plane *plane = &image->planes[i];
+        const size_t spare = tsr_plane_row_bytes(image->format, i, padded_width) -
+                             tsr_plane_row_bytes(image->format, i, image->width);
+        if (plane->offset % TSR_CL_ALIGNMENT != 0 || plane->stride % TSR_CL_ALIGNMENT != 0 ||
+            plane->stride != (int32_t)plane->stride ||
+            (spare > 0 && !ends_in_padding(image, i, spare)))
+            return false;
+    }
+    return true;
+}
+
+static tsr_cl_image stand_in_for(tsr_cl_call *call, const tsr_image *image)
+{
+    tsr_cl_image staged = tsr_cl_scratch_image(call, image->width, image->height, image->format);
+    staged.layout.color_space = image->color_space;
+    return staged;
+}
+
+tsr_cl_image tsr_cl_input(tsr_cl_call *call, const tsr_image *image)
+{
+    /* Some drivers refuse a NULL buffer as an argument. */
+    if (!image)
+        return (tsr_cl_image){.buffer = tsr_cl_scratch(call, 0)};
+    const tsr_cl_image given = tsr_cl_image_of(image);
+    if (suits_kernels(image))
+        return given;
+    const tsr_cl_image staged = stand_in_for(call, image);
+    tsr_cl_copy(call, &given, &staged, tsr_image_window(image));
+    return staged;
+}
+
+static tsr_cl_image copy_at_end(tsr_cl_call *call, tsr_cl_image from, const tsr_image *to,
+                                tsr_window window)
+{
+    if (has_room(call, call->copy_count, TSR_CL_MAX_OUTPUTS))
+        call->copies[call->copy_count++] = (struct tsr_cl_pending_copy){from, to, window};
+    return from;
+}
+
+tsr_cl_image tsr_cl_output(tsr_cl_call *call, const tsr_image *image, tsr_window window)
+{
+    if (suits_kernels(image) && tsr_window_width(window) == image->width &&
+        tsr_window_height(window) == image->height)
+        return tsr_cl_image_of(image);
+    return copy_at_end(call, stand_in_for(call, image), image, window);
+}
+
+tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image)
+{
+    const tsr_cl_image input = tsr_cl_input(call, image);
+    return suits_kernels(image) ? input : copy_at_end(call, input, image, tsr_image_window(image));
+}
+
+static tsr_cl_constants *find_constants(tsr_cl_call *call, const char *name)
+{
+    tsr_cl_constants **link = &call->context->opencl->constants;
+    while (*link && strcmp((*link)->name, name) != 0)
+        link = &(*link)->next;
+    if (!*link)
+        *link = tsr_cl_allocate(call->context, sizeof **link);
+    if (*link)
+        (*link)->name = name;
+    else
+        call->status = TSR_ERROR_MEMORY;
+    return *link;
+}
+
+cl_mem tsr_cl_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes)
+{
+    tsr_cl_constants *table = call->status == TSR_OK ? find_constants(call, name) : NULL;
+    if (!table)
+        return NULL;
+    if (bytes > 0 && bytes == table->bytes && memcmp(table->on_host.memory, data, bytes) == 0)
+        return table->on_device.buffer;
+    table->bytes = 0;
+    call->status = tsr_block_reserve(call->context, &table->on_host, bytes);
+    if (call->status == TSR_OK)
+        call->status = tsr_cl_reserve(call->context, &table->on_device, bytes);
+    if (tsr_cl_write(call, table->on_device.buffer, 0, data, bytes) && bytes > 0) {
+        memcpy(table->on_host.memory, data, bytes);
+        table->bytes = bytes;
+    }
+    return table->on_device.buffer;
+}
+
+void tsr_cl_release_constants(tsr_context *context)
+{
+    while (context->opencl->constants) {
+        tsr_cl_constants *table = context->opencl->constants;
+        context->opencl->constants = table->next;
+        tsr_cl_release_block(context, &table->on_device);
+        tsr_block_release(&context->allocator, &table->on_host);
+        tsr_cl_free(context, table);
+    }
+}
+
+void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)
+{
+    const tsr_cl_device *device = call->context->opencl;
+    if (call->status == TSR_OK && words > 0)
+        tsr_cl_note(call,
+                    device->cl.EnqueueFillBuffer(device->queue, buffer, &value, sizeof value, 0,
+                                                 words * sizeof value, 0, NULL, NULL),
+                    "fill a buffer");
+}
+
+bool tsr_cl_read(tsr_cl_call *call, cl_mem buffer, size_t offset, void *data, size_t bytes)
+{
+    const tsr_cl_device *device = call->context->opencl;
+    if (call->status == TSR_OK && bytes > 0)
+        tsr_cl_note(call,
+                    device->cl.EnqueueReadBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
+                                                 data, 0, NULL, NULL),
+                    "read from the device");
+    return call->status == TSR_OK;
+}
+
+bool tsr_cl_write(tsr_cl_call *call, cl_mem buffer, size_t offset, const void *data, size_t bytes)
+{
+    const tsr_cl_device *device = call->context->opencl;
+    if (call->status == TSR_OK && bytes > 0)
+        tsr_cl_note(call,
+                    device->cl.EnqueueWriteBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
+                                                  data, 0, NULL, NULL),
+                    "write to the device");
+    return call->status == TSR_OK;
+}
