@@ -29,11 +29,13 @@
     for (size_t half = 0; (half) < 2; (half)++) /* NOLINT(bugprone-macro-parentheses) */
 
 #include "neon/simd/bits.h"
+#include "neon/simd/float.h"
 #include "neon/simd/widen.h"
 
 /* These build on widen.h. */
 #include "neon/simd/interleave.h"
 #include "neon/simd/multiply.h"
 #include "neon/simd/narrow.h"
+#include "neon/simd/parity.h"
 
 #endif

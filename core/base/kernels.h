@@ -10,6 +10,8 @@
 #include "core/base/kernels/bits.h"
 #include "core/base/kernels/canny.h"
 #include "core/base/kernels/convert.h"
+#include "core/base/kernels/corners.h"
+#include "core/base/kernels/harris.h"
 #include "core/base/kernels/sobel.h"
 
 /* clang-format off */
@@ -17,6 +19,8 @@
     DO(bits) \
     DO(canny) \
     DO(convert) \
+    DO(corners) \
+    DO(harris) \
     DO(sobel)
 /* clang-format on */
 

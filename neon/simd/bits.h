@@ -27,6 +27,32 @@ TSR_INLINE uint16x8_t simd_join_masks_u32(uint32x4_t low, uint32x4_t high)
 #endif
 }
 
+/* Whether any lane of a mask is set. */
+TSR_INLINE bool simd_any_lane(uint8x16_t mask)
+{
+#if defined(SIMD_X86)
+    return _mm_movemask_epi8((__m128i)mask) != 0;
+#elif defined(SIMD_AARCH64)
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpmaxq_u8(mask, mask)), 0) != 0;
+#else
+    return vget_lane_u64(vreinterpret_u64_u8(vorr_u8(vget_low_u8(mask), vget_high_u8(mask))), 0) !=
+           0;
+#endif
+}
+
+/* Bit i is lane i. */
+TSR_INLINE uint32_t simd_mask_to_bits(uint8x16_t mask)
+{
+#if defined(SIMD_X86)
+    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+#else
+    const uint8x16_t bits = vandq_u8(mask, simd_bit_of_each_lane());
+    const uint8x8_t pairs = vpadd_u8(vget_low_u8(bits), vget_high_u8(bits));
+    const uint8x8_t nibbles = vpadd_u8(pairs, pairs);
+    return vget_lane_u16(vreinterpret_u16_u8(vpadd_u8(nibbles, nibbles)), 0);
+#endif
+}
+
 /* Bit i is lane i % 16 of masks[i / 16]. */
 TSR_INLINE uint64_t simd_masks_to_bits(const uint8x16_t masks[4])
 {

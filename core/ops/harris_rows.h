@@ -1,0 +1,41 @@
+/* Scores one row at a time, from a ring of gradient rows that stays in cache. */
+#ifndef TARSIER_CORE_OPS_HARRIS_ROWS_H
+#define TARSIER_CORE_OPS_HARRIS_ROWS_H
+
+#include "core/base/jobs/harris.h"
+#include "core/ops/sobel_rows.h"
+
+/* Checks what the parameters of the Harris score and of corners have in common. */
+tsr_status tsr_check_scoring(tsr_error *error, const tsr_scoring *scoring);
+
+/* Given the images and parameters, fills in the rest. `scale` may be TSR_HARRIS_SCALE_AUTO. */
+void tsr_complete_scoring(tsr_scoring *scoring, float scale);
+
+/* How far beyond a pixel its score looks. */
+int32_t tsr_scoring_radius(const tsr_scoring *scoring);
+
+/* For tsr_plan_stripes(). */
+int32_t tsr_scoring_cost(const tsr_scoring *scoring);
+
+typedef struct tsr_score_rows {
+    const tsr_scoring *scoring;
+    const tsr_harris_kernels *kernels;
+    tsr_sobel_rows sobel;
+    int32_t width, height; /* of the whole image */
+    size_t gradient_bytes;
+    tsr_iterator dx, dy; /* rings, with the border filled in */
+    void *columns;
+    size_t plane;
+    int32_t entering_y;
+} tsr_score_rows;
+
+tsr_score_rows tsr_take_score_rows(tsr_arena *arena, const tsr_kernels *kernels,
+                                   const tsr_scoring *scoring);
+
+/* Makes row y the next to be scored. */
+void tsr_start_score_rows(tsr_score_rows *rows, int32_t y);
+
+/* Writes the next row's scores, for the columns of the scoring's window. */
+void tsr_next_score_row(tsr_score_rows *rows, float *scores);
+
+#endif
