@@ -47,10 +47,8 @@ TSR_INLINE int32x4_t simd_mla_mls_by_parity(int32x4_t sum, simd_s16_by_parity a,
     return sum + (int32x4_t)_mm_madd_epi16(left, _mm_mullo_epi16(right, signs));
 #endif
 #else
-    sum = vmlal_s16(sum, SIMD_HALF(s16, a.opaque[parity], half),
-                    SIMD_HALF(s16, b.opaque[parity], half));
-    return vmlsl_s16(sum, SIMD_HALF(s16, c.opaque[parity], half),
-                     SIMD_HALF(s16, d.opaque[parity], half));
+    sum = SIMD_LONG_SUM(vmlal, s16, sum, a.opaque[parity], b.opaque[parity], half);
+    return SIMD_LONG_SUM(vmlsl, s16, sum, c.opaque[parity], d.opaque[parity], half);
 #endif
 }
 

@@ -11,6 +11,21 @@
 #define SIMD_HALF(type, vector, half) ((half) ? vget_high_##type(vector) : vget_low_##type(vector))
 #endif
 
+/* A widening intrinsic on one half of a and b, without and with an accumulator. AArch64 has forms
+ * for the high half, which gcc does not find by itself once that half is used twice. */
+#if defined(SIMD_AARCH64)
+#define SIMD_LONG(name, type, a, b, half) \
+    ((half) ? name##_high_##type(a, b) : name##_##type(vget_low_##type(a), vget_low_##type(b)))
+#define SIMD_LONG_SUM(name, type, sum, a, b, half) \
+    ((half) ? name##_high_##type(sum, a, b)        \
+            : name##_##type(sum, vget_low_##type(a), vget_low_##type(b)))
+#elif defined(SIMD_ARMV7)
+#define SIMD_LONG(name, type, a, b, half) \
+    name##_##type(SIMD_HALF(type, a, half), SIMD_HALF(type, b, half))
+#define SIMD_LONG_SUM(name, type, sum, a, b, half) \
+    name##_##type(sum, SIMD_HALF(type, a, half), SIMD_HALF(type, b, half))
+#endif
+
 TSR_INLINE uint16x8_t simd_widen_u8(uint8x16_t v, size_t half)
 {
 #ifdef SIMD_X86
@@ -35,7 +50,7 @@ TSR_INLINE uint16x8_t simd_add_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
 #ifdef SIMD_X86
     return simd_widen_u8(a, half) + simd_widen_u8(b, half);
 #else
-    return vaddl_u8(SIMD_HALF(u8, a, half), SIMD_HALF(u8, b, half));
+    return SIMD_LONG(vaddl, u8, a, b, half);
 #endif
 }
 
@@ -45,7 +60,7 @@ TSR_INLINE int16x8_t simd_sub_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
 #ifdef SIMD_X86
     return (int16x8_t)(simd_widen_u8(a, half) - simd_widen_u8(b, half));
 #else
-    return vreinterpretq_s16_u16(vsubl_u8(SIMD_HALF(u8, a, half), SIMD_HALF(u8, b, half)));
+    return vreinterpretq_s16_u16(SIMD_LONG(vsubl, u8, a, b, half));
 #endif
 }
 
@@ -55,7 +70,7 @@ TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t wei
 #ifdef SIMD_X86
     return sum + simd_widen_u8(v, half) * vdupq_n_u16(weight);
 #else
-    return vmlal_u8(sum, SIMD_HALF(u8, v, half), SIMD_HALF(u8, vdupq_n_u8(weight), half));
+    return SIMD_LONG_SUM(vmlal, u8, sum, v, vdupq_n_u8(weight), half);
 #endif
 }
 
@@ -66,9 +81,8 @@ TSR_INLINE int32x4_t simd_add_squares_s16(int16x8_t a, int16x8_t b, size_t half)
     const __m128i pairs = SIMD_UNPACK(16, a, b, half);
     return (int32x4_t)_mm_madd_epi16(pairs, pairs);
 #else
-    const int16x4_t a_half = SIMD_HALF(s16, a, half);
-    const int16x4_t b_half = SIMD_HALF(s16, b, half);
-    return vmlal_s16(vmull_s16(a_half, a_half), b_half, b_half);
+    const int32x4_t a_squared = SIMD_LONG(vmull, s16, a, a, half);
+    return SIMD_LONG_SUM(vmlal, s16, a_squared, b, b, half);
 #endif
 }
 
@@ -89,7 +103,7 @@ TSR_INLINE int32x4_t simd_add_weighted_s16(int16x8_t a, int16x8_t b, int16_t wei
     const __m128i weights = _mm_unpacklo_epi16(_mm_set1_epi16(1), _mm_set1_epi16(weight));
     return (int32x4_t)_mm_madd_epi16(SIMD_UNPACK(16, a, b, half), weights);
 #else
-    return vmlal_n_s16(simd_widen_s16(a, half), SIMD_HALF(s16, b, half), weight);
+    return SIMD_LONG_SUM(vmlal, s16, simd_widen_s16(a, half), b, vdupq_n_s16(weight), half);
 #endif
 }
 
