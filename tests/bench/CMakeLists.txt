@@ -9,7 +9,7 @@ target_link_libraries(test_picture PUBLIC tarsier_camera_static tarsier_test_sup
 tarsier_strict(test_picture)
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*.c)
-add_executable(tarsier-bench main.c bench.c measure.c ${cases})
+add_executable(tarsier-bench main.c bench.c measure.c measure_gpu.c ${cases})
 target_link_libraries(tarsier-bench PRIVATE test_picture)
 tarsier_strict(tarsier-bench)
 

@@ -10,6 +10,7 @@ enum {
 
 struct bench_block {
     struct bench_block *next;
+    size_t size;
     max_align_t bytes[];
 };
 
@@ -34,9 +35,19 @@ void *bench_allocate(bench *self, size_t bytes)
     struct bench_block *block = calloc(1, sizeof(*block) + bytes);
     if (!block)
         errx(1, "no memory for %zu bytes", bytes);
+    block->size = bytes;
     block->next = self->blocks;
     self->blocks = block;
     return block->bytes;
+}
+
+size_t bench_block_bytes(const bench *self, const void *memory)
+{
+    for (const struct bench_block *block = self->blocks; block; block = block->next) {
+        if (block->bytes == memory)
+            return block->size;
+    }
+    return 0;
 }
 
 tsr_image bench_image(bench *self, tsr_format format)

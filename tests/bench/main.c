@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tarsier/io.h>
 
 #include "tests/bench/measure.h"
 #include "tests/bench/picture.h"
@@ -23,10 +24,14 @@ static const mode modes[] = {
      "case                     scratch KB         ms    peer ms  speed-up  target"},
     {"threads", bench_threads, 1920, 1080,
      "case                      ms on one  ms on all  speed-up  KB per thread"},
+    {"gpu", bench_gpu, 3840, 2160,
+     "case                      queued us  waited us  with transfers"},
 };
 
 typedef struct options {
     const char *picture;
+    const char *saved_picture; /* for peers in other programs */
+    const char *device;
     int32_t width, height;
     bench_settings settings;
 } options;
@@ -37,7 +42,7 @@ static const mode *find_mode(const char *name)
         if (strcmp(name, modes[i].name) == 0)
             return &modes[i];
     }
-    errx(2, "the first argument must be count, time or threads");
+    errx(2, "the first argument must be count, time, threads or gpu");
 }
 
 static tsr_backend find_backend(const char *name)
@@ -62,9 +67,10 @@ static int32_t parse_number(const char *option, const char *text, char last)
 static void parse_options(int argc, char **argv, options *chosen)
 {
     static const struct option known[] = {
-        {"image", required_argument, NULL, 'i'},   {"size", required_argument, NULL, 's'},
-        {"backend", required_argument, NULL, 'b'}, {"threads", required_argument, NULL, 't'},
-        {"rounds", required_argument, NULL, 'r'},  {0}};
+        {"image", required_argument, NULL, 'i'},        {"size", required_argument, NULL, 's'},
+        {"backend", required_argument, NULL, 'b'},      {"threads", required_argument, NULL, 't'},
+        {"rounds", required_argument, NULL, 'r'},       {"device", required_argument, NULL, 'd'},
+        {"save-picture", required_argument, NULL, 'p'}, {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         switch (option) {
         case 'i':
@@ -82,6 +88,12 @@ static void parse_options(int argc, char **argv, options *chosen)
             break;
         case 'r':
             chosen->settings.rounds = parse_number("--rounds", optarg, '\0');
+            break;
+        case 'd':
+            chosen->device = optarg;
+            break;
+        case 'p':
+            chosen->saved_picture = optarg;
             break;
         default:
             exit(2);
@@ -123,7 +135,7 @@ static void print_heading(const mode *way, const options *chosen)
     tsr_device_info device = TSR_DEVICE_INFO_INIT;
     tsr_describe_device(settings->backend, 0, &device);
     printf("%s at %dx%d on %s, compiler %s", chosen->picture, chosen->width, chosen->height,
-           device.name, __VERSION__);
+           settings->gpu ? tsr_context_device(settings->gpu) : device.name, __VERSION__);
     if (way->measure != bench_count)
         printf(", medians of %d", settings->rounds);
     if (way->measure == bench_time)
@@ -136,7 +148,10 @@ static void print_heading(const mode *way, const options *chosen)
 int main(int argc, char **argv)
 {
     const mode *way = find_mode(argc > 1 ? argv[1] : "");
-    options chosen = {"scene", way->width, way->height, {.threads = 2, .rounds = 21}};
+    options chosen = {.picture = "scene",
+                      .width = way->width,
+                      .height = way->height,
+                      .settings = {.threads = 2, .rounds = 21}};
     optind = 2;
     parse_options(argc, argv, &chosen);
     char **patterns = argv + optind;
@@ -154,6 +169,12 @@ int main(int argc, char **argv)
     chosen.settings.rgb = picture.rgb;
     chosen.settings.gray = picture.gray;
 
+    if (chosen.saved_picture &&
+        tsr_image_save(chosen.saved_picture, &picture.gray, &error) != TSR_OK)
+        errx(1, "%s", error.text);
+    if (way->measure == bench_gpu)
+        chosen.settings.gpu = bench_open_gpu(chosen.device);
+
     print_heading(way, &chosen);
     bool all_agree = true;
     for (size_t i = 0; bench_case_at(i); i++) {
@@ -161,6 +182,7 @@ int main(int argc, char **argv)
             all_agree &= way->measure(bench_case_at(i), &chosen.settings);
         fflush(stdout);
     }
+    tsr_context_destroy(chosen.settings.gpu);
     test_picture_free(&picture);
     return all_agree ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-/* The three ways to measure a case. */
+/* The three ways to measure a case on the CPU. */
 #include "tests/bench/measure.h"
 
 #include <stdio.h>
@@ -36,7 +36,7 @@ static contender open_ours(our_work *ours, const bench_case *entry, const bench_
     return (contender){.run = run_ours, .work = ours};
 }
 
-static double now_ms(void)
+double bench_now_ms(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -55,15 +55,22 @@ static void race(bench *owner, contender *sides, size_t side_count, size_t round
     double *times = bench_allocate(owner, side_count * rounds * sizeof(double));
     for (size_t round = 0; round < rounds; round++) {
         for (size_t side = 0; side < side_count; side++) {
-            double start = now_ms();
+            double start = bench_now_ms();
             sides[side].run(sides[side].work);
-            times[side * rounds + round] = now_ms() - start;
+            times[side * rounds + round] = bench_now_ms() - start;
         }
     }
     for (size_t side = 0; side < side_count; side++) {
         qsort(times + side * rounds, rounds, sizeof(double), compare_times);
         sides[side].median_ms = times[side * rounds + rounds / 2];
     }
+}
+
+double bench_median_ms(bench *owner, void (*run)(void *work), void *work, size_t rounds)
+{
+    contender alone = {.run = run, .work = work};
+    race(owner, &alone, 1, rounds);
+    return alone.median_ms;
 }
 
 static double scratch_kb(const our_work *ours)

@@ -11,6 +11,7 @@ typedef struct bench_settings {
     tsr_backend backend;
     int32_t threads; /* what one thread is compared with */
     int32_t rounds;
+    tsr_context *gpu; /* for bench_gpu() */
 } bench_settings;
 
 /* The registered cases; NULL after the last. */
@@ -21,10 +22,19 @@ void bench_open(bench *self, const bench_case *entry, const bench_settings *sett
                 int32_t threads);
 void bench_close(bench *self, const bench_case *entry);
 
+/* The size of what bench_allocate() gave; 0 for any other pointer. */
+size_t bench_block_bytes(const bench *self, const void *memory);
+
+double bench_now_ms(void);
+double bench_median_ms(bench *owner, void (*run)(void *work), void *work, size_t rounds);
+
+tsr_context *bench_open_gpu(const char *device);
+
 /* Each measures one case and prints a line. False if the two sides of a comparison disagree. */
 bool bench_count(const bench_case *entry, const bench_settings *settings);
 bool bench_time(const bench_case *entry, const bench_settings *settings);
 bool bench_threads(const bench_case *entry, const bench_settings *settings);
+bool bench_gpu(const bench_case *entry, const bench_settings *settings);
 
 /* Another library that does some of the cases. */
 typedef struct bench_peer {
