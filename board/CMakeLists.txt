@@ -1,0 +1,5 @@
+if(NOT TARGET tarsier_camera)
+    return()
+endif()
+
+add_subdirectory(cli)

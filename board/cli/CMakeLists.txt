@@ -1,0 +1,14 @@
+find_package(PkgConfig)
+pkg_check_modules(JSON_C IMPORTED_TARGET GLOBAL json-c)
+if(NOT JSON_C_FOUND)
+    message(STATUS "Tarsier: leaving out the command, which needs libjson-c-dev")
+    return()
+endif()
+
+# Tarsier's own libraries are linked in, so that the command is one file to copy to a board.
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+add_executable(tarsier_command ${sources})
+tarsier_strict(tarsier_command)
+set_target_properties(tarsier_command PROPERTIES OUTPUT_NAME tarsier)
+target_link_libraries(tarsier_command PRIVATE tarsier_camera_static PkgConfig::JSON_C m)
+install(TARGETS tarsier_command)

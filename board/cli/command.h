@@ -1,0 +1,45 @@
+/* What a command consists of. To add one, write commands/NAME.c and list it in command_list.h. */
+#ifndef TARSIER_CLI_COMMAND_H
+#define TARSIER_CLI_COMMAND_H
+
+#include "board/cli/draw.h"
+#include "board/cli/fail.h"
+#include "board/cli/job.h"
+#include "board/cli/json.h"
+#include "board/cli/options.h"
+
+/* The common options that a command takes, besides --json and --help. */
+enum {
+    TAKES_BACKEND = 1 << 0, /* --backend, --device, --threads */
+    TAKES_INPUT = 1 << 1,   /* INPUT..., and the options of sources */
+    TAKES_ROI = 1 << 2,
+    TAKES_REPEAT = 1 << 3,
+    TAKES_BORDER = 1 << 4,
+    TAKES_MASK = 1 << 5,
+    TAKES_FRAMES = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_REPEAT
+};
+
+enum {
+    MOST_OPTION_TABLES = 3
+};
+
+struct cli_command {
+    const char *name;
+    const char *summary; /* one line, without a full stop */
+    const char *example; /* what follows "tarsier NAME" */
+    const char *output;  /* what -o writes; NULL if there is no -o */
+    unsigned takes;
+    const cli_option *options[MOST_OPTION_TABLES]; /* its own, and those that it shares */
+
+    /* The whole run, if that is more than run_frames(), which it may call. Optional. */
+    void (*run)(cli_job *job);
+
+    /* One frame: computes under timed_run(), reports, and writes a picture if there is an -o. */
+    void (*process)(cli_job *job);
+};
+
+#define COMMAND(name) extern const cli_command name##_command;
+#include "board/cli/command_list.h"
+#undef COMMAND
+
+#endif

@@ -1,0 +1,84 @@
+#include "board/cli/command.h"
+
+static tsr_corners_params params = TSR_CORNERS_DEFAULTS;
+static int32_t most = 1000;
+
+static const cli_option options[] = {
+    {"score", "harris|shi-tomasi", "what makes a corner", .choice = &params.score},
+    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {"quality", "Q", "a score must be above this share of the best", .real = &params.quality},
+    {"threshold", "T", "or above this; give --quality too to ask for both",
+     .real = &params.threshold},
+    {"min-distance", "D", "the least distance between two corners", .real = &params.min_distance},
+    {"block", "N", "the side of the square that is summed: 3, 5 or 7", .integer = &params.block},
+    {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient},
+    {"k", "K", "for Harris, how much an edge counts against a corner", .real = &params.k},
+    {0},
+};
+
+static void report(cli_job *job, const tsr_corner *corners, tsr_count count)
+{
+    summarize(job, "%zu corner%s%s", count.stored, count.stored == 1 ? "" : "s",
+              count.more ? " (more exist; see --max)" : "");
+    if (count.stored > 0)
+        summarize(job, ", the best at (%g, %g)", (double)corners[0].x, (double)corners[0].y);
+    if (!job->result)
+        return;
+    json_object *list = json_put_list(job->result, "corners", count.more);
+    for (size_t i = 0; i < count.stored; i++) {
+        json_object *entry = json_put_object(list, NULL);
+        json_put_float(entry, "x", corners[i].x);
+        json_put_float(entry, "y", corners[i].y);
+        json_put_float(entry, "score", corners[i].score);
+    }
+}
+
+/* The stronger a corner, the larger and warmer its ring. The strongest are drawn last, on top. */
+static void draw(cli_job *job, const tsr_corner *corners, size_t count)
+{
+    static const uint32_t colors[] = {COLOR_RED, COLOR_YELLOW, COLOR_GREEN, COLOR_GREEN};
+    const tsr_image *canvas = job_overlay(job);
+    for (size_t i = count; i-- > 0;) {
+        float rank = (float)i / (float)count;
+        draw_ring(canvas, corners[i].x, corners[i].y, 4.5f - 2 * rank,
+                  ramp_color(colors, COUNT_OF(colors), rank));
+    }
+    job_write(job, canvas, 1);
+}
+
+static void process(cli_job *job)
+{
+    const tsr_image gray = job_gray(job);
+    params.border = job->border;
+    params.border_value = job->border_value;
+    params.mask = job_mask(job);
+    if (option_given("threshold") && !option_given("quality"))
+        params.quality = 0;
+
+    /* No two corners are neighbours, so each 2x2 pixels hold at most one. */
+    size_t capacity = (size_t)(gray.width / 2 + 1) * (size_t)(gray.height / 2 + 1);
+    if (most > 0 && (size_t)most < capacity)
+        capacity = (size_t)most;
+    tsr_corner *corners = job_list(capacity, sizeof *corners);
+    tsr_count count = {0};
+    while (timed_run(job))
+        check(job->context, tsr_corners(job->context, &gray, &params, corners, capacity, &count));
+
+    for (size_t i = 0; i < count.stored; i++) {
+        corners[i].x += (float)job->region.x0;
+        corners[i].y += (float)job->region.y0;
+    }
+    report(job, corners, count);
+    if (job->output)
+        draw(job, corners, count.stored);
+}
+
+const cli_command corners_command = {
+    .name = "corners",
+    .summary = "Find the strongest corners",
+    .example = "photo.png --max 200 --min-distance 10 -o corners.png",
+    .output = "the picture with a ring around each corner",
+    .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .options = {options},
+    .process = process,
+};

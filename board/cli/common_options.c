@@ -1,0 +1,106 @@
+/* The options that several commands share. */
+#include "board/cli/command.h"
+
+#include <string.h>
+
+static cli_job *current;
+
+static bool parse_size(const char *text)
+{
+    return parse_size_option(text, &current->camera_params.width, &current->camera_params.height);
+}
+
+static bool parse_roi(const char *text)
+{
+    int32_t numbers[4];
+    if (!parse_integers(text, ",,,", numbers))
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (numbers[i] < (i < 2 ? 0 : 1) || numbers[i] > TSR_MAX_SIDE)
+            return false;
+    current->roi =
+        (tsr_window){numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
+    return true;
+}
+
+static bool parse_fps(const char *text)
+{
+    double fraction[2] = {0, 1};
+    if (!parse_numbers(text, strchr(text, '/') ? "/" : "", fraction) || fraction[1] <= 0)
+        return false;
+    current->camera_params.fps = fraction[0] / fraction[1];
+    return fraction[0] > 0;
+}
+
+static bool parse_max_pixels(const char *text)
+{
+    double count = 0;
+    if (!parse_numbers(text, "", &count) || count < 1)
+        return false;
+    current->camera_params.max_pixels = count < 0x1p63 ? (uint64_t)count : UINT64_MAX;
+    return true;
+}
+
+void add_common_options(cli_job *job)
+{
+    enum {
+        ALWAYS = 0
+    };
+    const struct {
+        unsigned group;
+        cli_option option;
+    } common[] = {
+        {TAKES_MASK,
+         {"mask", "FILE", "a picture that is 0 where to ignore", .text = &job->mask_path}},
+        {TAKES_BORDER,
+         {"border", "reflect|replicate|constant", "what lies beyond the edge",
+          .choice = &job->border}},
+        {TAKES_BORDER,
+         {"border-value", "V", "the constant", .integer = &job->border_value, .most = UINT8_MAX}},
+        {TAKES_ROI,
+         {"roi", "X,Y,W,H", "the part to work on; coordinates stay the frame's",
+          .parse = parse_roi}},
+        {TAKES_INPUT,
+         {"frames", "N", "stop after this many", .integer = &job->frame_limit, .least = 1,
+          .most = INT32_MAX}},
+        {TAKES_INPUT,
+         {"size", "WxH", "the size of a camera or the scene, 1 to 65535 a side",
+          .parse = parse_size}},
+        {TAKES_INPUT, {"fps", "N", "the frame rate of a camera or the scene", .parse = parse_fps}},
+        {TAKES_INPUT,
+         {"exposure", "MICROSECONDS", "of a camera; automatic unless given",
+          .integer = &job->camera_params.exposure_us, .least = 1, .most = INT32_MAX}},
+        {TAKES_INPUT,
+         {"gain", "FACTOR", "of a camera; automatic unless given", .real = &job->camera_params.gain,
+          .least = 1, .most = 1e6}},
+        {TAKES_INPUT,
+         {"timeout", "SECONDS", "to wait for a frame; else 5 if live, no limit for a pipe",
+          .real = &job->timeout_s, .least = 1e-3, .most = 1e6}},
+        {TAKES_INPUT,
+         {"max-pixels", "N", "refuse larger pictures (default 268435456)",
+          .parse = parse_max_pixels}},
+        {TAKES_BACKEND,
+         {"backend", "auto|scalar|neon|opencl", "auto is the best CPU path",
+          .choice = &job->context_params.backend}},
+        {TAKES_BACKEND,
+         {"device", "N|NAME", "one that tarsier info lists; alone, it implies opencl",
+          .text = &job->context_params.device}},
+        {TAKES_BACKEND,
+         {"threads", "N", "0 means one for each core", .integer = &job->context_params.threads,
+          .most = TSR_MAX_THREADS}},
+        {TAKES_REPEAT,
+         {"repeat", "N", "run this often and report the median time", .integer = &job->repeat,
+          .least = 1, .most = 1e6}},
+        {ALWAYS, {"json", NULL, "print JSON, one object to a line", .flag = &job->json}},
+    };
+    static cli_option table[COUNT_OF(common) + 2];
+    cli_option *next = table;
+    if (job->command->output)
+        *next++ = (cli_option){"output", "FILE", job->command->output, .text = &job->output,
+                               .letter = 'o'};
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        if (common[i].group == ALWAYS || (common[i].group & job->command->takes))
+            *next++ = common[i].option;
+    current = job;
+    add_options(table);
+}

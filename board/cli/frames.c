@@ -1,0 +1,163 @@
+/* The loop over inputs and their frames. */
+#include "board/cli/command.h"
+#include "board/cli/output.h"
+#include "board/cli/report.h"
+#include "board/cli/stop.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tarsier/scene.h>
+#include <unistd.h>
+
+enum {
+    POLL_MS = 250, /* bounds the wait when a signal comes just before it */
+    LIVE_TIMEOUT_S = 5
+};
+
+static tsr_camera *camera;
+
+static tsr_context *create_context(tsr_context_params params)
+{
+    tsr_error error;
+    tsr_context *context = NULL;
+    params.error = &error;
+    check_error(tsr_context_create(&params, &context), &error);
+    return context;
+}
+
+void open_contexts(cli_job *job)
+{
+    if (job->context)
+        return;
+    job->context = job->cpu_context = create_context(job->context_params);
+    if (tsr_context_backend(job->context) == TSR_BACKEND_OPENCL) {
+        tsr_context_params params = TSR_CONTEXT_DEFAULTS;
+        params.threads = job->context_params.threads;
+        job->cpu_context = create_context(params);
+    }
+}
+
+static void close_input(void)
+{
+    tsr_camera_close(camera);
+    camera = NULL;
+}
+
+void close_job(cli_job *job)
+{
+    discard_output();
+    close_input();
+    if (job->cpu_context != job->context)
+        tsr_context_destroy(job->cpu_context);
+    tsr_context_destroy(job->context);
+    job->context = job->cpu_context = NULL;
+}
+
+/* NULL at the end of the input. After Ctrl-C an error is no news: the writer of a pipe got it too.
+ */
+static const tsr_frame *next_frame(const cli_job *job)
+{
+    double limit_s = (double)job->timeout_s;
+    if (limit_s == 0 && job->mode->live)
+        limit_s = LIVE_TIMEOUT_S + (job->mode->fps > 0 ? 1 / job->mode->fps : 0);
+    int64_t start_ns = tsr_camera_clock_ns();
+    while (!stop_requested()) {
+        tsr_error error;
+        const tsr_frame *frame = NULL;
+        tsr_status status = tsr_camera_acquire(camera, POLL_MS, &frame, &error);
+        if (status >= TSR_OK || stop_requested())
+            return frame;
+        if (status != TSR_ERROR_TIMEOUT)
+            fail("%s", error.text);
+        if (limit_s > 0 && (double)(tsr_camera_clock_ns() - start_ns) > limit_s * 1e9)
+            fail("%s; check the source, or raise --timeout above %.3g seconds", error.text,
+                 limit_s);
+    }
+    return NULL;
+}
+
+static tsr_window find_region(const cli_job *job)
+{
+    const tsr_image *image = &job->frame->image;
+    tsr_window roi = job->roi;
+    if (tsr_window_is_empty(roi))
+        return tsr_image_window(image);
+    if (roi.x1 > image->width || roi.y1 > image->height)
+        fail_usage("--roi %d,%d,%d,%d reaches outside %s, which is %dx%d", roi.x0, roi.y0,
+                   tsr_window_width(roi), tsr_window_height(roi), job->input, image->width,
+                   image->height);
+    return roi;
+}
+
+/* How many frames to take from a source, unless --frames says. */
+static uint64_t usual_frame_count(const cli_job *job)
+{
+    bool is_scene = strcmp(job->mode->kind, "scene") == 0;
+    if ((is_scene || job->mode->live) && output_is_one_picture())
+        return 1;
+    return is_scene && !job->mode->live ? TSR_SCENE_PERIOD : UINT64_MAX;
+}
+
+static bool wants_more(const cli_job *job)
+{
+    return !stop_requested() &&
+           (!job->frame_limit || job->frame_index < (uint64_t)job->frame_limit);
+}
+
+static void run_input(cli_job *job, const char *name)
+{
+    tsr_error error;
+    if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
+        fail_usage("- reads Y4M video, but standard input is a terminal");
+    tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
+    if (stop_requested())
+        return;
+    check_error(status, &error);
+    job->mode = tsr_camera_granted(camera);
+    begin_input_report(job, name);
+
+    uint64_t most = job->frame_limit ? UINT64_MAX : usual_frame_count(job);
+    uint64_t count = 0;
+    for (; count < most && wants_more(job) && (job->frame = next_frame(job)); count++) {
+        job->input = job->frame->path ? job->frame->path : name;
+        job->region = find_region(job);
+        begin_frame_report(job);
+        job->command->process(job);
+        end_frame_report(job);
+        tsr_camera_release(camera, job->frame);
+        job->frame_index++;
+    }
+    if (count == 0 && !stop_requested())
+        fail("%s: the video holds no frame", name);
+    end_input_report(job);
+    close_input();
+}
+
+void run_frames(cli_job *job)
+{
+    if (job->input_count == 0)
+        fail_usage("%s needs an input; for example: tarsier %s %s", job->command->name,
+                   job->command->name, job->command->example);
+    plan_output(job);
+    open_contexts(job);
+    watch_for_stop();
+    for (int i = 0; i < job->input_count && wants_more(job); i++)
+        run_input(job, job->inputs[i]);
+    acknowledge_stop();
+    commit_output();
+}
+
+void *job_list(size_t count, size_t entry_bytes)
+{
+    static void *list;
+    static size_t capacity;
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, entry_bytes, &bytes))
+        fail("out of memory for a list of %zu entries", count);
+    if (bytes > capacity) {
+        free(list);
+        list = check_memory(malloc(bytes));
+        capacity = bytes;
+    }
+    return list;
+}

@@ -1,0 +1,84 @@
+/* One run of a command: its common options, and what it can ask for while it processes a frame. */
+#ifndef TARSIER_CLI_JOB_H
+#define TARSIER_CLI_JOB_H
+
+#include "board/cli/fail.h"
+
+#include <json.h>
+#include <tarsier/camera.h>
+
+typedef struct cli_command cli_command;
+
+typedef struct cli_job {
+    const cli_command *command;
+    const char *const *inputs;
+    int input_count;
+
+    bool json;
+    const char *output; /* NULL without -o */
+    tsr_context_params context_params;
+    tsr_camera_params camera_params;
+    int32_t frame_limit; /* 0 for none */
+    float timeout_s;     /* 0 for the source's usual */
+    int32_t repeat;
+    tsr_window roi; /* empty for the whole frame */
+    tsr_border border;
+    int32_t border_value;
+    const char *mask_path;
+
+    tsr_context *context;     /* the chosen back end */
+    tsr_context *cpu_context; /* for converting and drawing; the same, unless that is a GPU */
+
+    const tsr_camera_mode *mode;
+    const tsr_frame *frame;
+    const char *input;    /* the name of where the frame came from */
+    uint64_t frame_index; /* from 0, through all inputs */
+    tsr_window region;    /* the part to work on; add its x0 and y0 to coordinates found in it */
+    json_object *result;  /* where to put the frame's own fields; NULL without --json */
+    char summary[512];    /* the same for people */
+    double time_ms;
+} cli_job;
+
+/* Adds the common options of job->command, which are stored into the job. */
+void add_common_options(cli_job *job);
+
+/* Creates the contexts, unless they are there. run_frames() does it too. */
+void open_contexts(cli_job *job);
+
+/* Calls the command's process() for every frame of every input, and prints the results. */
+void run_frames(cli_job *job);
+
+/* Closes whatever is open, and drops an unfinished output. */
+void close_job(cli_job *job);
+
+/* `while (timed_run(job)) operation;` runs it --repeat times, and keeps the median time. */
+bool timed_run(cli_job *job);
+
+/* Sorts the values. */
+double median(double *values, size_t count);
+
+/* Adds to the frame's summary for people, such as "212 corners". */
+void summarize(cli_job *job, const char *format, ...) PRINTF_LIKE(2);
+
+/* The region of the current frame. Nothing is copied where the frame already has such pixels, and
+ * the views last until the frame's end. */
+tsr_image job_gray(cli_job *job);   /* TSR_GRAY8; the stored luma of a YUV frame */
+tsr_image job_values(cli_job *job); /* the same, but any format of one channel stays as it is */
+tsr_image job_pixels(cli_job *job); /* TSR_GRAY8 or one of the four RGB formats, as the frame is */
+
+/* The region of --mask, as TSR_GRAY8; NULL without one. */
+const tsr_image *job_mask(cli_job *job);
+
+/* A TSR_RGB copy of the whole frame to draw on, with the region marked. */
+const tsr_image *job_overlay(cli_job *job);
+
+/* Room for a list, kept from frame to frame. */
+void *job_list(size_t count, size_t entry_bytes);
+
+/* The type of picture that -o gets; TSR_FILE_Y4M for video. */
+tsr_file_type job_output_type(const cli_job *job);
+
+/* Sends the frame's picture to -o. Only .npy takes a count above 1. */
+void job_write(cli_job *job, const tsr_image *images, size_t count);
+
+#endif

@@ -1,0 +1,34 @@
+/* json-c, made to give valid JSON for every number and every file name. The `put` functions add to
+ * an object under `key`, or with a NULL key to the end of an array. */
+#ifndef TARSIER_CLI_JSON_H
+#define TARSIER_CLI_JSON_H
+
+#include <json.h>
+#include <tarsier/window.h>
+
+json_object *json_new_object(void);
+
+/* Prints the object as one line, and frees it. */
+void json_print(json_object *object);
+
+/* These give the new, empty child. */
+json_object *json_put_object(json_object *parent, const char *key);
+json_object *json_put_array(json_object *parent, const char *key);
+
+/* An array, with "truncated" beside it. */
+json_object *json_put_list(json_object *parent, const char *key, bool truncated);
+
+void json_put_integer(json_object *parent, const char *key, int64_t value);
+void json_put_bool(json_object *parent, const char *key, bool value);
+
+/* With the digits that give the same float again. Infinity is 1e999, and NaN is null. */
+void json_put_float(json_object *parent, const char *key, float value);
+void json_put_milliseconds(json_object *parent, const char *key, double value);
+
+/* Bytes that are not UTF-8 become U+FFFD. */
+void json_put_text(json_object *parent, const char *key, const char *text);
+
+/* [x, y, width, height] */
+void json_put_box(json_object *parent, const char *key, tsr_window box);
+
+#endif

@@ -1,0 +1,105 @@
+/* The tarsier command: finds the command, reads its options and runs it. */
+#include "board/cli/command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "board/cli/command_list.h"
+#undef COMMAND
+};
+
+static const char inputs_help[] =
+    "INPUT is one or more of:\n"
+    "  an image file (PNG, JPEG, PGM, PPM, .npy, .data), or numbered ones such as in/%04d.png\n"
+    "  a .y4m file, or - for Y4M on standard input\n"
+    "  camera, camera:N or a device such as /dev/video0\n"
+    "  scene, a moving picture that needs no file\n";
+
+static cli_job job = {
+    .context_params = TSR_CONTEXT_DEFAULTS, .camera_params = TSR_CAMERA_DEFAULTS, .repeat = 1};
+
+static void print_overview(void)
+{
+    printf("Usage: tarsier COMMAND INPUT... [options]\n\nCommands:\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    printf("\n%s\nFor a command's options: tarsier COMMAND --help\n\n"
+           "Example:\n  tarsier corners scene -o corners.png\n",
+           inputs_help);
+}
+
+static void print_help(const cli_command *command)
+{
+    bool takes_input = command->takes & TAKES_INPUT;
+    printf("Usage: tarsier %s %s[options]\n\n%s.\n\nOptions:\n", command->name,
+           takes_input ? "INPUT... " : "", command->summary);
+    print_options();
+    if (takes_input)
+        printf("\n%s", inputs_help);
+    if (command->output)
+        printf("For a stream, -o takes a .y4m file, - or a pattern such as out/%%04d.png.\n");
+    printf("\nExample:\n  tarsier %s %s\n", command->name, command->example);
+}
+
+static const cli_command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+    fail_usage("there is no command '%s'; tarsier --help lists them", name);
+}
+
+static void close_the_job(void)
+{
+    close_job(&job);
+}
+
+static void run_command(int count, char **arguments, bool only_help)
+{
+    static bool help;
+    static const cli_option help_option[] = {
+        {"help", NULL, "print this page", .flag = &help, .letter = 'h'}, {0}};
+    const cli_command *command = job.command = find_command(arguments[0]);
+    for (int i = 0; i < MOST_OPTION_TABLES; i++)
+        add_options(command->options[i]);
+    add_common_options(&job);
+    add_options(help_option);
+    int first_input = parse_options(count, arguments);
+    if (help || only_help) {
+        print_help(command);
+        return;
+    }
+    job.inputs = (const char *const *)arguments + first_input;
+    job.input_count = count - first_input;
+    if (job.input_count > 0 && !(command->takes & TAKES_INPUT))
+        fail_usage("%s takes no input, but got '%s'", command->name, job.inputs[0]);
+    if (job.context_params.device && !option_given("backend"))
+        job.context_params.backend = TSR_BACKEND_OPENCL;
+    atexit(close_the_job);
+    (command->run ? command->run : run_frames)(&job);
+}
+
+int main(int count, char **arguments)
+{
+    signal(SIGXFSZ, SIG_IGN); /* a quota is then a failed write like any other */
+    if (count < 2)
+        fail_usage("no command was given; tarsier --help lists them");
+    const char *first = arguments[1];
+    bool help =
+        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (help && count == 2)
+        print_overview();
+    else if (help)
+        run_command(1, arguments + 2, true);
+    else if (strcmp(first, "--version") == 0)
+        printf("tarsier %s\n", tsr_version());
+    else
+        run_command(count - 1, arguments + 1, false);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("cannot write to standard output: %s", strerror(errno));
+    return EXIT_SUCCESS;
+}

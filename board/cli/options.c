@@ -1,0 +1,218 @@
+#include "board/cli/options.h"
+#include "board/cli/fail.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_OPTIONS = 64,
+    FIRST_CODE = 256, /* getopt_long() gives this plus the index, clear of all letters */
+    HELP_COLUMN = 24
+};
+
+static const cli_option *known[MOST_OPTIONS];
+static bool given[MOST_OPTIONS];
+static int known_count;
+
+void add_options(const cli_option *table)
+{
+    for (; table && table->name; table++) {
+        if (known_count == MOST_OPTIONS)
+            fail("this command has more than %d options", MOST_OPTIONS);
+        known[known_count++] = table;
+    }
+}
+
+bool option_given(const char *name)
+{
+    for (int i = 0; i < known_count; i++)
+        if (strcmp(known[i]->name, name) == 0)
+            return given[i];
+    return false;
+}
+
+void forbid_together(const char *name, const char *other)
+{
+    if (option_given(name) && option_given(other))
+        fail_usage("--%s and --%s cannot be used together", name, other);
+}
+
+bool parse_numbers(const char *text, const char *separators, double *numbers)
+{
+    do {
+        /* Cut first, or strtod() would read the "0x4" of a size as hexadecimal. */
+        char digits[64] = "";
+        size_t length = strspn(text, " +-.0123456789eE");
+        if (length >= sizeof digits || tolower((unsigned char)text[length]) != *separators)
+            return false;
+        char *end = NULL;
+        *numbers = strtod(memcpy(digits, text, length), &end);
+        if (end == digits || end[strspn(end, " ")] || !isfinite(*numbers++))
+            return false;
+        text += length + 1;
+    } while (*separators++);
+    return true;
+}
+
+bool parse_integers(const char *text, const char *separators, int32_t *integers)
+{
+    double numbers[8] = {0};
+    size_t count = strlen(separators) + 1;
+    if (count > COUNT_OF(numbers) || !parse_numbers(text, separators, numbers))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i] != floor(numbers[i]) || fabs(numbers[i]) > INT32_MAX)
+            return false;
+        integers[i] = (int32_t)numbers[i];
+    }
+    return true;
+}
+
+bool parse_size_option(const char *text, int32_t *width, int32_t *height)
+{
+    int32_t size[2];
+    if (!parse_integers(text, "x", size) ||
+        tsr_check_picture_size(size[0], size[1], UINT64_MAX, NULL) != TSR_OK)
+        return false;
+    *width = size[0];
+    *height = size[1];
+    return true;
+}
+
+/* Word `index` of "a|b|c", which ends at the next bar; NULL after the last. */
+static const char *find_choice(const char *choices, int index)
+{
+    for (; choices && index > 0; index--) {
+        choices = strchr(choices, '|');
+        choices = choices ? choices + 1 : NULL;
+    }
+    return choices;
+}
+
+static void store_choice(const cli_option *option, const char *text)
+{
+    const char *word = NULL;
+    for (int i = 0; (word = find_choice(option->value, i)); i++) {
+        size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncasecmp(text, word, length) == 0) {
+            memcpy(option->choice, &i, sizeof i);
+            return;
+        }
+    }
+    fail_usage("--%s is '%s'; it must be one of %s", option->name, text, option->value);
+}
+
+static bool in_range(const cli_option *option, double number)
+{
+    return option->least == option->most || (number >= option->least && number <= option->most);
+}
+
+static void store_number(const cli_option *option, const char *text)
+{
+    double number = 0;
+    if (!parse_numbers(text, "", &number) || fabs(number) > (double)FLT_MAX)
+        fail_usage("--%s is '%s'; it must be a finite number", option->name, text);
+    if (!in_range(option, number))
+        fail_usage("--%s is %s; it must be %.10g to %.10g", option->name, text, option->least,
+                   option->most);
+    if (option->real)
+        *option->real = (float)number;
+    else if (!parse_integers(text, "", option->integer))
+        fail_usage("--%s is %s; it must be a whole number of 32 bits", option->name, text);
+}
+
+static void store(const cli_option *option, const char *text)
+{
+    if (option->flag)
+        *option->flag = true;
+    else if (!text[0])
+        fail_usage("--%s needs a value: %s", option->name, option->value);
+    else if (option->text)
+        *option->text = text;
+    else if (option->choice)
+        store_choice(option, text);
+    else if (!option->parse)
+        store_number(option, text);
+    else if (!option->parse(text))
+        fail_usage("--%s is '%s'; it must be %s: %s", option->name, text, option->value,
+                   option->help);
+}
+
+static int index_of_code(int code)
+{
+    for (int i = 0; i < known_count; i++)
+        if (code == FIRST_CODE + i || (code && code == known[i]->letter))
+            return i;
+    return -1;
+}
+
+static _Noreturn void refuse_option(char **arguments)
+{
+    int index = index_of_code(optopt);
+    if (index >= 0 && known[index]->flag)
+        fail_usage("--%s takes no value", known[index]->name);
+    if (index >= 0)
+        fail_usage("--%s needs a value: %s", known[index]->name, known[index]->value);
+    const char letter[] = {'-', (char)optopt, '\0'};
+    fail_usage("%s has no option %s; see tarsier %s --help", arguments[0],
+               optopt ? letter : arguments[optind - 1], arguments[0]);
+}
+
+int parse_options(int count, char **arguments)
+{
+    struct option table[MOST_OPTIONS + 1] = {{0}};
+    char letters[2 * MOST_OPTIONS + 1] = "";
+    char *next_letter = letters;
+    for (int i = 0; i < known_count; i++) {
+        table[i] = (struct option){known[i]->name, known[i]->flag ? no_argument : required_argument,
+                                   NULL, FIRST_CODE + i};
+        if (known[i]->letter)
+            next_letter +=
+                sprintf(next_letter, "%c%s", known[i]->letter, known[i]->flag ? "" : ":");
+    }
+    opterr = 0;
+    for (int code; (code = getopt_long(count, arguments, letters, table, NULL)) != -1;) {
+        int index = index_of_code(code);
+        if (index < 0)
+            refuse_option(arguments);
+        store(known[index], optarg);
+        given[index] = true;
+    }
+    return optind;
+}
+
+static void print_default(const cli_option *option)
+{
+    if (option->choice) {
+        int index = 0;
+        memcpy(&index, option->choice, sizeof index);
+        const char *word = find_choice(option->value, index);
+        if (word)
+            printf(" (default %.*s)", (int)strcspn(word, "|"), word);
+    } else if (option->integer && in_range(option, *option->integer)) {
+        printf(" (default %d)", *option->integer);
+    } else if (option->real && in_range(option, (double)*option->real)) {
+        printf(" (default %g)", (double)*option->real);
+    }
+}
+
+void print_options(void)
+{
+    for (int i = 0; i < known_count; i++) {
+        const cli_option *option = known[i];
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+        width += printf("--%s %s", option->name, option->value ? option->value : "");
+        if (width >= HELP_COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s", HELP_COLUMN - width, "", option->help);
+        print_default(option);
+        putchar('\n');
+    }
+}

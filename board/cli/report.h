@@ -1,0 +1,13 @@
+/* What a run prints: a JSON line for each frame, or for people a line for each input; and on a
+ * terminal, how a stream is doing. */
+#ifndef TARSIER_CLI_REPORT_H
+#define TARSIER_CLI_REPORT_H
+
+#include "board/cli/job.h"
+
+void begin_input_report(const cli_job *job, const char *name);
+void begin_frame_report(cli_job *job);
+void end_frame_report(cli_job *job);
+void end_input_report(const cli_job *job);
+
+#endif

@@ -1,0 +1,109 @@
+#include "board/cli/text.h"
+#include "board/cli/options.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_BYTES = 16 << 20
+};
+
+static const char separators[] = " \t\f\v,;[](){}\"";
+static const char byte_order_mark[] = "\xef\xbb\xbf";
+static const char no_break_space[] = "\xc2\xa0";
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+void open_text(text_file *text, const char *path)
+{
+    bool is_stdin = strcmp(path, "-") == 0;
+    *text = (text_file){.name = is_stdin ? "standard input" : path, .line = 1};
+    FILE *file = is_stdin ? stdin : fopen(path, "rb");
+    if (!file)
+        fail("%s: cannot read: %s", path, strerror(errno));
+    text->next = text->content = check_memory(calloc(MOST_BYTES + 1, 1));
+    size_t count = fread(text->content, 1, MOST_BYTES + 1, file);
+    if (ferror(file))
+        fail("%s: cannot read: %s", text->name, strerror(errno));
+    if (!is_stdin)
+        fclose(file);
+    if (memchr(text->content, '\0', count))
+        fail("%s is not plain text; save it as UTF-8", text->name);
+    if (count > MOST_BYTES)
+        fail("%s is past the limit of 16 MB for text", text->name);
+    if (starts_with(text->next, byte_order_mark))
+        text->next += strlen(byte_order_mark);
+}
+
+void close_text(text_file *text)
+{
+    free(text->content);
+    text->content = text->next = NULL;
+}
+
+void fail_at(const text_file *text, const char *format, ...)
+{
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    fail("%s, line %d: %s", text->name, text->line, cause);
+}
+
+/* The length of the line end, comment or separator that starts the text; 0 for anything else. */
+static size_t gap_length(const char *text)
+{
+    if (starts_with(text, "\r\n") || starts_with(text, no_break_space))
+        return 2;
+    if (*text == '#' || starts_with(text, "//"))
+        return strcspn(text, "\r\n");
+    return *text == '\r' || *text == '\n' ? 1 : strspn(text, separators);
+}
+
+/* Moves to the next word. If there is none, the line stays that of the last one. */
+static bool skip_gaps(text_file *text)
+{
+    const char *start = text->next;
+    int line = text->line;
+    for (size_t length; (length = gap_length(text->next)) > 0; text->next += length)
+        line += *text->next == '\r' || *text->next == '\n';
+    if (!*text->next)
+        return false;
+    text->line = line;
+    text->after_comma = *start == ',' && text->next == start + 1;
+    return true;
+}
+
+bool read_number(text_file *text, double *number)
+{
+    if (!skip_gaps(text))
+        return false;
+    char word[64] = "";
+    for (size_t i = 0; *text->next && !gap_length(text->next); i++) {
+        if (i == sizeof word - 1)
+            fail_at(text, "'%s...' is too long for a number", word);
+        word[i] = *text->next++;
+    }
+    double fraction[2] = {0, 1};
+    if (!parse_numbers(word, strchr(word, '/') ? "/" : "", fraction) || fraction[1] == 0)
+        fail_at(text, "'%s' is not a number; a comment starts with #", word);
+    *number = fraction[0] / fraction[1];
+    return true;
+}
+
+int32_t read_integer(text_file *text, const char *what)
+{
+    double number = 0;
+    if (!read_number(text, &number))
+        fail_at(text, "the text ends where %s should follow", what);
+    if (number != floor(number) || fabs(number) > INT32_MAX)
+        fail_at(text, "%s is %g; it must be a whole number of 32 bits", what, number);
+    return (int32_t)number;
+}

@@ -1,0 +1,125 @@
+/* The current frame in the forms that operations and overlays need. */
+#include "board/cli/command.h"
+
+static bool has_one_channel(const tsr_image *image)
+{
+    return image->format < TSR_RGB;
+}
+
+static tsr_image crop(const tsr_image *image, tsr_window region)
+{
+    tsr_image view;
+    tsr_error error;
+    check_error(tsr_image_view(image, region, &view, &error), &error);
+    return view;
+}
+
+static const tsr_image *convert(const cli_job *job, const tsr_image *source, tsr_format format,
+                                tsr_image *buffer)
+{
+    reserve_image(buffer, source->width, source->height, format);
+    check(job->cpu_context, tsr_convert(job->cpu_context, source, buffer));
+    return buffer;
+}
+
+static void narrow_gray16(const tsr_image *deep, tsr_image *gray)
+{
+    reserve_image(gray, deep->width, deep->height, TSR_GRAY8);
+    for (int32_t y = 0; y < deep->height; y++) {
+        const uint16_t *in = tsr_row(tsr_iterate(deep), y);
+        uint8_t *out = tsr_row(tsr_iterate(gray), y);
+        for (int32_t x = 0; x < deep->width; x++)
+            out[x] = (uint8_t)((in[x] + 128) / 257);
+    }
+}
+
+/* Whole frames are converted and then cropped, since a region may start between chroma samples. */
+tsr_image job_gray(cli_job *job)
+{
+    static tsr_image buffer;
+    tsr_image image = job->frame->image;
+    tsr_image luma;
+    if (tsr_image_luma(&image, &luma) == TSR_OK)
+        return crop(&luma, job->region);
+    image.color_space = TSR_BT601_FULL; /* so that packed YUV gives its stored luma too */
+    if (image.format == TSR_GRAY16)
+        narrow_gray16(&image, &buffer);
+    else if (has_one_channel(&image))
+        fail("%s holds %s values, but %s needs a grey or colour picture", job->input,
+             tsr_format_name(image.format), job->command->name);
+    else
+        convert(job, &image, TSR_GRAY8, &buffer);
+    return crop(&buffer, job->region);
+}
+
+tsr_image job_values(cli_job *job)
+{
+    const tsr_image *image = &job->frame->image;
+    return has_one_channel(image) ? crop(image, job->region) : job_gray(job);
+}
+
+tsr_image job_pixels(cli_job *job)
+{
+    static tsr_image buffer;
+    const tsr_image *image = &job->frame->image;
+    if (has_one_channel(image))
+        return job_gray(job);
+    bool is_yuv = image->format > TSR_BGRA;
+    return crop(is_yuv ? convert(job, image, TSR_RGB, &buffer) : image, job->region);
+}
+
+/* A pixel is in the mask if it is neither black nor fully transparent. */
+static void load_mask(const cli_job *job, tsr_image *mask)
+{
+    tsr_load_params params = TSR_LOAD_DEFAULTS;
+    params.max_pixels = job->camera_params.max_pixels;
+    tsr_image file;
+    tsr_error error;
+    check_error(tsr_image_load(job->mask_path, &params, &file, &error), &error);
+    reserve_image(mask, file.width, file.height, TSR_GRAY8);
+    size_t step = tsr_plane_row_bytes(file.format, 0, 1);
+    for (int32_t y = 0; y < file.height; y++) {
+        const uint8_t *in = tsr_row(tsr_iterate(&file), y);
+        uint8_t *out = tsr_row(tsr_iterate(mask), y);
+        for (int32_t x = 0; x < file.width; x++, in += step) {
+            bool set = has_one_channel(&file) ? sample_at(&file, x, y) != 0
+                                              : (in[0] | in[1] | in[2]) && (step == 3 || in[3]);
+            out[x] = set ? UINT8_MAX : 0;
+        }
+    }
+    tsr_image_free(&file);
+}
+
+const tsr_image *job_mask(cli_job *job)
+{
+    static tsr_image mask;
+    static tsr_image view;
+    const tsr_image *image = &job->frame->image;
+    if (!job->mask_path)
+        return NULL;
+    if (mask.width == 0)
+        load_mask(job, &mask);
+    if (mask.width == tsr_window_width(job->region) &&
+        mask.height == tsr_window_height(job->region))
+        return &mask;
+    if (mask.width != image->width || mask.height != image->height)
+        fail("the mask %s is %dx%d, but %s is %dx%d", job->mask_path, mask.width, mask.height,
+             job->input, image->width, image->height);
+    view = crop(&mask, job->region);
+    return &view;
+}
+
+const tsr_image *job_overlay(cli_job *job)
+{
+    static tsr_image canvas;
+    const tsr_image *image = &job->frame->image;
+    if (has_one_channel(image) && image->format != TSR_GRAY8) {
+        reserve_image(&canvas, image->width, image->height, TSR_RGB);
+        draw_values(&canvas, image);
+    } else {
+        convert(job, image, TSR_RGB, &canvas);
+    }
+    if (!tsr_window_is_empty(job->roi))
+        draw_box(&canvas, job->roi, COLOR_WHITE);
+    return &canvas;
+}
