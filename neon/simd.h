@@ -29,6 +29,7 @@
     for (size_t half = 0; (half) < 2; (half)++) /* NOLINT(bugprone-macro-parentheses) */
 
 #include "neon/simd/bits.h"
+#include "neon/simd/eight_floats.h"
 #include "neon/simd/float.h"
 #include "neon/simd/widen.h"
 

@@ -9,6 +9,7 @@
 
 #include "core/base/kernels/bits.h"
 #include "core/base/kernels/canny.h"
+#include "core/base/kernels/classify.h"
 #include "core/base/kernels/convert.h"
 #include "core/base/kernels/corners.h"
 #include "core/base/kernels/harris.h"
@@ -18,6 +19,7 @@
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
     DO(bits) \
     DO(canny) \
+    DO(classify) \
     DO(convert) \
     DO(corners) \
     DO(harris) \

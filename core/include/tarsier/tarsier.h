@@ -4,6 +4,7 @@
 #define TARSIER_TARSIER_H
 
 #include <tarsier/canny.h>
+#include <tarsier/classify.h>
 #include <tarsier/context.h>
 #include <tarsier/convert.h>
 #include <tarsier/corners.h>
@@ -11,6 +12,7 @@
 #include <tarsier/harris.h>
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>
+#include <tarsier/model.h>
 #include <tarsier/sobel.h>
 #include <tarsier/status.h>
 #include <tarsier/window.h>

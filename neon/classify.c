@@ -1,0 +1,184 @@
+/* Neighbours mostly share their candidates, so each group of pixels is scored, side by side,
+ * against all the classes that any of them may have. A row goes through in blocks, one stage after
+ * another, which keeps the look-ups clear of the branches that depend on them. */
+#include "neon/neon.h"
+
+#include <float.h>
+
+enum {
+    VECTOR = 16,
+    GROUP = 8,
+    BLOCK = 256
+};
+
+typedef struct block {
+    uint8_t channels[3][BLOCK];
+    uint16_t cells[BLOCK];
+    uint32_t candidates[BLOCK / GROUP];
+    uint32_t keys[BLOCK];
+} block;
+
+typedef struct triple {
+    simd_f32x8 at[3];
+} triple;
+
+TSR_INLINE void split_vector(const uint8_t *pixels, tsr_color_order order, block *out, size_t x)
+{
+    uint8x16x3_t color;
+    if (order.channels == 3) {
+        color = simd_load3_u8(pixels);
+    } else {
+        const uint8x16x4_t with_alpha = simd_load4_u8(pixels);
+        color = (uint8x16x3_t){{with_alpha.val[0], with_alpha.val[1], with_alpha.val[2]}};
+    }
+    const uint8x16_t red = color.val[order.blue_first ? 2 : 0];
+    const uint8x16_t green = color.val[1];
+    const uint8x16_t blue = color.val[order.blue_first ? 0 : 2];
+    vst1q_u8(out->channels[0] + x, red);
+    vst1q_u8(out->channels[1] + x, green);
+    vst1q_u8(out->channels[2] + x, blue);
+
+    /* The two bytes of tsr_color_cell(). */
+    const uint8x16_t redness = vandq_u8(vsubq_u8(red, green), vdupq_n_u8(0xFC));
+    const uint8x16_t blueness = vandq_u8(vsubq_u8(blue, green), vdupq_n_u8(0xFC));
+    const uint8x16_t high = vorrq_u8(redness, vshrq_n_u8(blueness, 6));
+    const uint8x16_t low = vorrq_u8(vshlq_n_u8(blueness, 2), vshrq_n_u8(green, 4));
+    SIMD_FOR_EACH_HALF (half)
+        vst1q_u16(out->cells + x + 8 * half, vreinterpretq_u16_u8(simd_zip_u8(low, high, half)));
+}
+
+TSR_INLINE void split_as(const uint8_t *pixels, tsr_color_order order, block *out, size_t count)
+{
+    for (size_t x = 0; x < count; x += VECTOR)
+        split_vector(pixels + x * order.channels, order, out, x);
+}
+
+static void split(const uint8_t *pixels, tsr_color_order order, block *out, size_t count)
+{
+    if (order.channels == 3 && order.blue_first)
+        split_as(pixels, (tsr_color_order){3, true}, out, count);
+    else if (order.channels == 3)
+        split_as(pixels, (tsr_color_order){3, false}, out, count);
+    else if (order.blue_first)
+        split_as(pixels, (tsr_color_order){4, true}, out, count);
+    else
+        split_as(pixels, (tsr_color_order){4, false}, out, count);
+}
+
+static void gather_candidates(const uint32_t *table, block *work, size_t count)
+{
+    for (size_t group = 0; group < count / GROUP; group++) {
+        uint32_t classes = 0;
+        TSR_UNROLL
+        for (size_t i = 0; i < GROUP; i++)
+            classes |= table[work->cells[group * GROUP + i]];
+        work->candidates[group] = classes;
+    }
+}
+
+/* Row i of a lower triangular matrix times e. */
+TSR_INLINE simd_f32x8 row_product(const float *weights, const triple *e, size_t i)
+{
+    const float *row = weights + i * (i + 1) / 2;
+    simd_f32x8 sum = simd_mul_f32x8(e->at[0], simd_dup_f32x8(row[0]));
+    TSR_UNROLL
+    for (size_t j = 1; j <= i; j++)
+        sum = simd_add_product_f32x8(sum, e->at[j], simd_dup_f32x8(row[j]));
+    return sum;
+}
+
+TSR_INLINE simd_f32x8 costs_of(const tsr_class_terms *terms, const triple *color, bool thin)
+{
+    triple e;
+    simd_f32x8 cost = simd_dup_f32x8(terms->offset);
+    TSR_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        e.at[i] = simd_sub_f32x8(color->at[i], simd_dup_f32x8(terms->centre[i]));
+        simd_f32x8 y = row_product(terms->weights, &e, i);
+        if (thin)
+            y = simd_add_f32x8(y, simd_add_f32x8(row_product(terms->fine_weights, &e, i),
+                                                 simd_dup_f32x8(terms->fine_shift[i])));
+        cost = simd_add_product_f32x8(cost, y, y);
+    }
+    return cost;
+}
+
+TSR_INLINE simd_f32x8 lower_keys(simd_f32x8 keys, const tsr_classifier *classifier,
+                                 uint32_t classes, const triple *color, bool thin)
+{
+    for (; classes; classes &= classes - 1) {
+        const uint32_t label = (uint32_t)__builtin_ctz(classes);
+        const simd_f32x8 costs = costs_of(&classifier->terms[label], color, thin);
+        keys = simd_min_positive_f32x8(keys,
+                                       simd_replace_bits_f32x8(costs, TSR_KEY_LABEL_BITS, label));
+    }
+    return keys;
+}
+
+/* Without `needs_costs`, a group with a single candidate gets keys that hold only its label. */
+static void find_keys(const tsr_classifier *classifier, bool needs_costs, block *work, size_t count)
+{
+    const uint32_t thin = classifier->thin_classes;
+    for (size_t x = 0; x < count; x += GROUP) {
+        const uint32_t classes = work->candidates[x / GROUP];
+        simd_f32x8 keys = simd_dup_f32x8(FLT_MAX);
+        if (needs_costs || (classes & (classes - 1))) {
+            const triple color = {{simd_load_u8_as_f32x8(work->channels[0] + x),
+                                   simd_load_u8_as_f32x8(work->channels[1] + x),
+                                   simd_load_u8_as_f32x8(work->channels[2] + x)}};
+            keys = lower_keys(keys, classifier, classes & ~thin, &color, false);
+            keys = lower_keys(keys, classifier, classes & thin, &color, true);
+        } else {
+            keys = simd_replace_bits_f32x8(keys, UINT32_MAX, (uint32_t)__builtin_ctz(classes));
+        }
+        simd_store_bits_f32x8(work->keys + x, keys);
+    }
+}
+
+static void write_labels(const uint32_t *keys, const uint32_t *limits, uint8_t *labels,
+                         size_t count)
+{
+    for (size_t x = 0; x < count; x += VECTOR) {
+        if (limits) {
+            TSR_UNROLL
+            for (size_t i = 0; i < VECTOR; i++)
+                labels[x + i] = tsr_label_of_key(keys[x + i], limits);
+        } else {
+            const uint8x16_t low_bytes = simd_load4_u8((const uint8_t *)(keys + x)).val[0];
+            vst1q_u8(labels + x, vandq_u8(low_bytes, vdupq_n_u8(TSR_KEY_LABEL_BITS)));
+        }
+    }
+}
+
+static void label(const tsr_classifier *classifier, const uint32_t *limits, const uint8_t *pixels,
+                  tsr_color_order order, uint8_t *labels, size_t count)
+{
+    if (count < VECTOR) {
+        tsr_scalar_classify.label(classifier, limits, pixels, order, labels, count);
+        return;
+    }
+    block work;
+    for (size_t x = 0; x < count;) {
+        /* The last vector overlaps the one before. */
+        x = x < count - VECTOR ? x : count - VECTOR;
+        const size_t length = count - x < BLOCK ? (count - x) / VECTOR * VECTOR : BLOCK;
+        split(pixels + x * order.channels, order, &work, length);
+        gather_candidates(classifier->candidates, &work, length);
+        find_keys(classifier, limits != NULL, &work, length);
+        write_labels(work.keys, limits, labels + x, length);
+        x += length;
+    }
+}
+
+static void set_alpha(const uint8_t *labels, uint8_t *pixels, size_t count)
+{
+    size_t x = 0;
+    for (; x + VECTOR <= count; x += VECTOR) {
+        const uint8x16x4_t color = simd_load4_u8(pixels + 4 * x);
+        simd_store4_u8(pixels + 4 * x, color.val[0], color.val[1], color.val[2],
+                       vld1q_u8(labels + x));
+    }
+    tsr_scalar_classify.set_alpha(labels + x, pixels + 4 * x, count - x);
+}
+
+const tsr_classify_kernels NEON_GROUP(classify) = {label, set_alpha};
