@@ -34,44 +34,50 @@ TSR_INLINE float32x4_t score(float32x4_t a, float32x4_t b, float32x4_t c, formul
     return vmulq_f32(vsubq_f32(determinant, vmulq_f32(formula.k, square(trace))), formula.scale);
 }
 
-/* One of A, B and C: even and odd columns += new_u * new_v - old_u * old_v. */
-TSR_INLINE void slide_product(int32_t *columns, size_t plane, simd_s16_by_parity new_u,
-                              simd_s16_by_parity new_v, simd_s16_by_parity old_u,
-                              simd_s16_by_parity old_v)
+/* For the even and the odd columns of A, B or C: sums += new_u * new_v - old_u * old_v. */
+TSR_INLINE void slide_product(int32_t **planes, simd_s16_by_parity new_u, simd_s16_by_parity new_v,
+                              simd_s16_by_parity old_u, simd_s16_by_parity old_v)
 {
     TSR_UNROLL
     for (size_t parity = 0; parity < 2; parity++) {
-        int32_t *sums = columns + parity * plane;
+        int32_t *sums = planes[parity];
         int32x4_t slid[2];
         SIMD_FOR_EACH_HALF (half)
             slid[half] = simd_mla_mls_by_parity(vld1q_s32(sums + 4 * half), new_u, new_v, old_u,
                                                 old_v, parity, half);
         vst1q_s32(sums, slid[0]);
         vst1q_s32(sums + 4, slid[1]);
+        SIMD_ADVANCE(planes[parity], PAIRS);
     }
 }
 
-static tsr_gradient_row skip_s16(tsr_gradient_row row, size_t columns)
+TSR_INLINE simd_s16_by_parity next_gradients(const void **row)
 {
-    return (tsr_gradient_row){(const int16_t *)row.dx + columns, (const int16_t *)row.dy + columns};
+    const int16_t *gradients = *row;
+    const simd_s16_by_parity values = simd_load_by_parity(gradients);
+    SIMD_ADVANCE(gradients, EXACT_STEP);
+    *row = gradients;
+    return values;
 }
 
 static void slide_exact(tsr_gradient_row entering, tsr_gradient_row leaving, int32_t *columns,
                         size_t plane, size_t count)
 {
-    for (const int32_t *end = columns + count / PAIRS * PAIRS; columns != end; columns += PAIRS) {
-        const simd_s16_by_parity new_x = simd_load_by_parity(entering.dx);
-        const simd_s16_by_parity new_y = simd_load_by_parity(entering.dy);
-        const simd_s16_by_parity old_x = simd_load_by_parity(leaving.dx);
-        const simd_s16_by_parity old_y = simd_load_by_parity(leaving.dy);
-        slide_product(columns, plane, new_x, new_x, old_x, old_x);
-        slide_product(columns + 2 * plane, plane, new_y, new_y, old_y, old_y);
-        slide_product(columns + 4 * plane, plane, new_x, new_y, old_x, old_y);
-        entering = skip_s16(entering, EXACT_STEP);
-        leaving = skip_s16(leaving, EXACT_STEP);
+    int32_t *planes[6];
+    TSR_UNROLL
+    for (size_t i = 0; i < 6; i++)
+        planes[i] = columns + i * plane;
+    for (size_t steps = count / PAIRS; steps > 0; steps--) {
+        const simd_s16_by_parity new_x = next_gradients(&entering.dx);
+        const simd_s16_by_parity new_y = next_gradients(&entering.dy);
+        const simd_s16_by_parity old_x = next_gradients(&leaving.dx);
+        const simd_s16_by_parity old_y = next_gradients(&leaving.dy);
+        slide_product(planes, new_x, new_x, old_x, old_x);
+        slide_product(planes + 2, new_y, new_y, old_y, old_y);
+        slide_product(planes + 4, new_x, new_y, old_x, old_y);
     }
     if (count % PAIRS)
-        tsr_scalar_harris.slide_exact(entering, leaving, columns, plane, count % PAIRS);
+        tsr_scalar_harris.slide_exact(entering, leaving, planes[0], plane, count % PAIRS);
 }
 
 /* The blocks of an even pixel and of the odd one after it differ only in their outer columns. */

@@ -28,6 +28,18 @@
     TSR_UNROLL                   \
     for (size_t half = 0; (half) < 2; (half)++) /* NOLINT(bugprone-macro-parentheses) */
 
+/* Moves a pointer on. On Arm it hides from the compiler that several pointers move together, or it
+ * would address them all by one index, and so lose paired loads and the free increments. */
+#ifdef SIMD_X86
+#define SIMD_ADVANCE(pointer, count) ((pointer) += (count))
+#else
+#define SIMD_ADVANCE(pointer, count) \
+    do {                             \
+        __asm__("" : "+r"(pointer)); \
+        (pointer) += (count);        \
+    } while (0)
+#endif
+
 #include "neon/simd/bits.h"
 #include "neon/simd/eight_floats.h"
 #include "neon/simd/float.h"
