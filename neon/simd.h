@@ -50,5 +50,9 @@
 #include "neon/simd/multiply.h"
 #include "neon/simd/narrow.h"
 #include "neon/simd/parity.h"
+#include "neon/simd/scan.h"
+
+/* And this on all of them. */
+#include "neon/simd/full.h"
 
 #endif

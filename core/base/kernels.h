@@ -8,6 +8,7 @@
 #define TARSIER_CORE_BASE_KERNELS_H
 
 #include "core/base/kernels/bits.h"
+#include "core/base/kernels/blur.h"
 #include "core/base/kernels/canny.h"
 #include "core/base/kernels/classify.h"
 #include "core/base/kernels/convert.h"
@@ -18,6 +19,7 @@
 /* clang-format off */
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
     DO(bits) \
+    DO(blur) \
     DO(canny) \
     DO(classify) \
     DO(convert) \

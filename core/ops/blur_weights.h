@@ -1,0 +1,14 @@
+/* The weights of a blur, prepared once on the host for every back end. */
+#ifndef TARSIER_CORE_OPS_BLUR_WEIGHTS_H
+#define TARSIER_CORE_OPS_BLUR_WEIGHTS_H
+
+#include "core/base/jobs/blur.h"
+
+/* Writes the radius + 1 weights of TSR_BLUR_GAUSSIAN, the same on every machine. */
+void tsr_quantise_gaussian(double sigma, int32_t radius, uint16_t *weights);
+
+/* Checks the caller's weights, whose sides are known to be valid, and sets the job's weights and
+ * method. */
+tsr_status tsr_read_weights(tsr_error *error, const tsr_convolve_params *params, tsr_blur_job *job);
+
+#endif

@@ -1,0 +1,350 @@
+/* Vectors of the processor's full width, for kernels that treat every lane alike. They are NEON's
+ * own types except with AVX2, where they are twice as long. C's operators work on them, lane by
+ * lane. Part of simd.h. */
+#ifndef TARSIER_NEON_SIMD_FULL_H
+#define TARSIER_NEON_SIMD_FULL_H
+
+#ifdef __AVX2__
+#define SIMD_FULL_BYTES ((size_t)32)
+#define SIMD_MM(operation) _mm256_##operation
+typedef __m256i simd_x86_full;
+typedef uint16_t simd_u16s __attribute__((vector_size(32)));
+typedef int32_t simd_s32s __attribute__((vector_size(32)));
+typedef float simd_f32s __attribute__((vector_size(32)));
+/* In halves, since AVX2 widens those as it loads them. */
+typedef struct simd_u8s {
+    __m128i halves[2];
+} simd_u8s;
+#else
+#define SIMD_FULL_BYTES ((size_t)16)
+typedef uint8x16_t simd_u8s;
+typedef uint16x8_t simd_u16s;
+typedef int32x4_t simd_s32s;
+typedef float32x4_t simd_f32s;
+#ifdef SIMD_X86
+#define SIMD_MM(operation) _mm_##operation
+typedef __m128i simd_x86_full;
+#endif
+#endif
+
+#define SIMD_LANES_16 (SIMD_FULL_BYTES / 2)
+#define SIMD_LANES_32 (SIMD_FULL_BYTES / 4)
+
+#ifdef SIMD_AARCH64
+#define SIMD_REGISTERS ((size_t)32)
+#else
+#define SIMD_REGISTERS ((size_t)16)
+#endif
+
+#ifdef SIMD_X86
+TSR_INLINE simd_x86_full simd_x86_load(const void *from)
+{
+    simd_x86_full v;
+    __builtin_memcpy(&v, from, sizeof v);
+    return v;
+}
+
+TSR_INLINE void simd_x86_store(void *to, simd_x86_full v)
+{
+    __builtin_memcpy(to, &v, sizeof v);
+}
+#endif
+
+TSR_INLINE simd_u8s simd_load_u8s(const uint8_t *from)
+{
+#ifdef __AVX2__
+    return (simd_u8s){{(__m128i)vld1q_u8(from), (__m128i)vld1q_u8(from + 16)}};
+#else
+    return vld1q_u8(from);
+#endif
+}
+
+TSR_INLINE simd_u16s simd_load_u16s(const uint16_t *from)
+{
+#ifdef SIMD_X86
+    return (simd_u16s)simd_x86_load(from);
+#else
+    return vld1q_u16(from);
+#endif
+}
+
+/* Four vectors that follow each other, which AArch64 loads with one instruction. */
+TSR_INLINE void simd_load_four_u16s(const uint16_t *from, simd_u16s v[4])
+{
+#ifdef SIMD_AARCH64
+    const uint16x8x4_t four = vld1q_u16_x4(from);
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        v[i] = four.val[i];
+#else
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        v[i] = simd_load_u16s(from + i * SIMD_LANES_16);
+#endif
+}
+
+TSR_INLINE simd_s32s simd_load_s32s(const int32_t *from)
+{
+#ifdef SIMD_X86
+    return (simd_s32s)simd_x86_load(from);
+#else
+    return vld1q_s32(from);
+#endif
+}
+
+TSR_INLINE simd_f32s simd_load_f32s(const float *from)
+{
+#ifdef SIMD_X86
+    return (simd_f32s)simd_x86_load(from);
+#else
+    return vld1q_f32(from);
+#endif
+}
+
+TSR_INLINE void simd_store_u16s(uint16_t *to, simd_u16s v)
+{
+#ifdef SIMD_X86
+    simd_x86_store(to, (simd_x86_full)v);
+#else
+    vst1q_u16(to, v);
+#endif
+}
+
+TSR_INLINE void simd_store_s32s(int32_t *to, simd_s32s v)
+{
+#ifdef SIMD_X86
+    simd_x86_store(to, (simd_x86_full)v);
+#else
+    vst1q_s32(to, v);
+#endif
+}
+
+TSR_INLINE void simd_store_f32s(float *to, simd_f32s v)
+{
+#ifdef SIMD_X86
+    simd_x86_store(to, (simd_x86_full)v);
+#else
+    vst1q_f32(to, v);
+#endif
+}
+
+TSR_INLINE simd_u16s simd_dup_u16s(uint16_t value)
+{
+#ifdef SIMD_X86
+    return (simd_u16s)SIMD_MM(set1_epi16)((int16_t)value);
+#else
+    return vdupq_n_u16(value);
+#endif
+}
+
+TSR_INLINE simd_f32s simd_dup_f32s(float value)
+{
+#ifdef SIMD_X86
+    return (simd_f32s)SIMD_MM(set1_ps)(value);
+#else
+    return vdupq_n_f32(value);
+#endif
+}
+
+TSR_INLINE simd_u16s simd_widen_u8s(simd_u8s v, size_t half)
+{
+#ifdef __AVX2__
+    return (simd_u16s)_mm256_cvtepu8_epi16(v.halves[half]);
+#else
+    return simd_widen_u8(v, half);
+#endif
+}
+
+/* a + b */
+TSR_INLINE simd_u16s simd_add_wide_u8s(simd_u8s a, simd_u8s b, size_t half)
+{
+#ifdef __AVX2__
+    return simd_widen_u8s(a, half) + simd_widen_u8s(b, half);
+#else
+    return simd_add_wide_u8(a, b, half);
+#endif
+}
+
+/* sum + v * weight */
+TSR_INLINE simd_u16s simd_mla_wide_u8s(simd_u16s sum, simd_u8s v, uint8_t weight, size_t half)
+{
+#ifdef SIMD_X86
+    return sum + simd_widen_u8s(v, half) * weight;
+#else
+    return weight == 1 ? vaddw_u8(sum, SIMD_HALF(u8, v, half))
+                       : simd_mla_wide_u8(sum, v, weight, half);
+#endif
+}
+
+/* v << 7 */
+TSR_INLINE simd_u16s simd_widen_to_q7_u8s(simd_u8s v, size_t half)
+{
+#ifdef SIMD_X86
+    return simd_widen_u8s(v, half) << 7;
+#else
+    return vshll_n_u8(SIMD_HALF(u8, v, half), 7);
+#endif
+}
+
+/* sum + v, with the lanes of v taken as signed */
+TSR_INLINE simd_s32s simd_add_wide_signed_u16s(simd_s32s sum, simd_u16s v, size_t half)
+{
+#if defined(__AVX2__)
+    return sum + (simd_s32s)_mm256_cvtepi16_epi32(half ? _mm256_extracti128_si256((__m256i)v, 1)
+                                                       : _mm256_castsi256_si128((__m256i)v));
+#elif defined(SIMD_X86)
+    return sum + simd_widen_s16((int16x8_t)v, half);
+#else
+    return vaddw_s16(sum, SIMD_HALF(s16, vreinterpretq_s16_u16(v), half));
+#endif
+}
+
+/* sum + v * weight */
+TSR_INLINE simd_u16s simd_mla_u16s(simd_u16s sum, simd_u16s v, uint16_t weight)
+{
+#ifdef SIMD_X86
+    return sum + v * weight;
+#else
+    /* Hidden from the compiler, which would turn a constant into a chain of shifts and adds. */
+    uint16x8_t weights = vdupq_n_u16(weight);
+    __asm__("" : "+w"(weights));
+    return vmlaq_u16(sum, v, weights);
+#endif
+}
+
+/* (a + b + 1) >> 1, without overflow */
+TSR_INLINE simd_u16s simd_mean_up_u16s(simd_u16s a, simd_u16s b)
+{
+#ifdef SIMD_X86
+    return (simd_u16s)SIMD_MM(avg_epu16)((simd_x86_full)a, (simd_x86_full)b);
+#else
+    return vrhaddq_u16(a, b);
+#endif
+}
+
+/* (a + b) >> 1, without overflow */
+TSR_INLINE simd_u16s simd_mean_down_u16s(simd_u16s a, simd_u16s b)
+{
+#ifdef SIMD_X86
+    return ~simd_mean_up_u16s(~a, ~b);
+#else
+    return vhaddq_u16(a, b);
+#endif
+}
+
+/* (a * b + 2^14) >> 15, for lanes below 2^15 */
+TSR_INLINE simd_u16s simd_mul_q15_u16s(simd_u16s a, simd_u16s b)
+{
+#ifdef __AVX2__
+    return (simd_u16s)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+#else
+    return (simd_u16s)simd_mul_q15((int16x8_t)a, (int16x8_t)b);
+#endif
+}
+
+/* (v * multiplier) >> (31 + shift) in 64 bits. Nothing is negative. */
+TSR_INLINE simd_s32s simd_mul_shift_s32s(simd_s32s v, int32_t multiplier, int32_t shift)
+{
+#ifdef SIMD_X86
+    const simd_x86_full doubled = SIMD_MM(set1_epi32)((int32_t)((uint32_t)multiplier * 2));
+    const simd_x86_full even = SIMD_MM(mul_epu32)((simd_x86_full)v, doubled);
+    const simd_x86_full odd =
+        SIMD_MM(mul_epu32)(SIMD_MM(srli_epi64)((simd_x86_full)v, 32), doubled);
+    const simd_x86_full high = SIMD_MM(srli_epi64)(even, 32) | (odd & -(INT64_C(1) << 32));
+    return (simd_s32s)high >> shift;
+#else
+    return vshlq_s32(vqdmulhq_s32(v, vdupq_n_s32(multiplier)), vdupq_n_s32(-shift));
+#endif
+}
+
+/* For floats, ARMv7 compilers map the operators to one lane at a time. */
+TSR_INLINE simd_f32s simd_mul_f32s(simd_f32s a, simd_f32s b)
+{
+#ifdef SIMD_X86
+    return a * b;
+#else
+    return vmulq_f32(a, b);
+#endif
+}
+
+TSR_INLINE simd_f32s simd_add_f32s(simd_f32s a, simd_f32s b)
+{
+#ifdef SIMD_X86
+    return a + b;
+#else
+    return vaddq_f32(a, b);
+#endif
+}
+
+TSR_INLINE simd_f32s simd_to_f32s(simd_s32s v)
+{
+#ifdef SIMD_X86
+    return (simd_f32s)SIMD_MM(cvtepi32_ps)((simd_x86_full)v);
+#else
+    return vcvtq_f32_s32(v);
+#endif
+}
+
+/* Rounds towards zero. */
+TSR_INLINE simd_s32s simd_to_s32s(simd_f32s v)
+{
+#ifdef SIMD_X86
+    return (simd_s32s)SIMD_MM(cvttps_epi32)(v);
+#else
+    return vcvtq_s32_f32(v);
+#endif
+}
+
+/* Stores two vectors, whose lanes are 255 at most, as bytes. */
+TSR_INLINE void simd_store_bytes_u16s(uint8_t *to, simd_u16s low, simd_u16s high)
+{
+#if defined(__AVX2__)
+    const __m256i by_halves = _mm256_packus_epi16((__m256i)low, (__m256i)high);
+    simd_x86_store(to, _mm256_permute4x64_epi64(by_halves, _MM_SHUFFLE(3, 1, 2, 0)));
+#elif defined(SIMD_X86)
+    simd_x86_store(to, _mm_packus_epi16((__m128i)low, (__m128i)high));
+#else
+    vst1q_u8(to, simd_low_bytes_s16(vreinterpretq_s16_u16(low), vreinterpretq_s16_u16(high)));
+#endif
+}
+
+/* The same after a rounding shift right by a literal. Adding the half must not overflow. */
+#ifdef SIMD_X86
+#define SIMD_STORE_ROUNDED_U16S(to, low, high, bits)                 \
+    simd_store_bytes_u16s(to, ((low) + (1 << ((bits)-1))) >> (bits), \
+                          ((high) + (1 << ((bits)-1))) >> (bits))
+#else
+#define SIMD_STORE_ROUNDED_U16S(to, low, high, bits) \
+    vst1q_u8(to, vcombine_u8(vrshrn_n_u16(low, bits), vrshrn_n_u16(high, bits)))
+#endif
+
+/* Stores four vectors as bytes, held to 0 .. 255. */
+TSR_INLINE void simd_store_saturated_s32s(uint8_t *to, const simd_s32s v[4])
+{
+#ifdef SIMD_X86
+    simd_x86_full bytes =
+        SIMD_MM(packus_epi16)(SIMD_MM(packs_epi32)((simd_x86_full)v[0], (simd_x86_full)v[1]),
+                              SIMD_MM(packs_epi32)((simd_x86_full)v[2], (simd_x86_full)v[3]));
+#ifdef __AVX2__
+    bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+#endif
+    simd_x86_store(to, bytes);
+#else
+    const uint16x8_t low = vcombine_u16(vqmovun_s32(v[0]), vqmovun_s32(v[1]));
+    const uint16x8_t high = vcombine_u16(vqmovun_s32(v[2]), vqmovun_s32(v[3]));
+    vst1q_u8(to, vcombine_u8(vqmovn_u16(low), vqmovn_u16(high)));
+#endif
+}
+
+/* The same for lanes that are 0 .. 255 already. */
+TSR_INLINE void simd_store_bytes_s32s(uint8_t *to, const simd_s32s v[4])
+{
+#ifdef SIMD_AARCH64
+    simd_store_bytes_u16s(to, vuzp1q_u16((uint16x8_t)v[0], (uint16x8_t)v[1]),
+                          vuzp1q_u16((uint16x8_t)v[2], (uint16x8_t)v[3]));
+#else
+    simd_store_saturated_s32s(to, v);
+#endif
+}
+
+#endif
