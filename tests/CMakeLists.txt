@@ -26,8 +26,10 @@ function(tarsier_add_suite name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c)
-tarsier_add_suite(kernels ${kernel_sources})
+if(TARSIER_NEON)
+    file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c)
+    tarsier_add_suite(kernels ${kernel_sources})
+endif()
 
 # Each file in these folders is a suite of its own.
 foreach(folder core ops)
