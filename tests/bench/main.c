@@ -19,7 +19,7 @@ typedef struct mode {
 } mode;
 
 static const mode modes[] = {
-    {"count", bench_count, 640, 480, "case pixels target"},
+    {"count", bench_count, 640, 480, "case pixels target sides"},
     {"time", bench_time, 1920, 1080,
      "case                     scratch KB         ms    peer ms  speed-up  target"},
     {"threads", bench_threads, 1920, 1080,
@@ -138,10 +138,10 @@ static void print_heading(const mode *way, const options *chosen)
            settings->gpu ? tsr_context_device(settings->gpu) : device.name, __VERSION__);
     if (way->measure != bench_count)
         printf(", medians of %d", settings->rounds);
-    if (way->measure == bench_time)
-        printf(", one thread, peer: %s", bench_linked_peer ? bench_linked_peer->name : "none");
     if (way->measure == bench_threads)
         printf(", %d threads", settings->threads);
+    else if (bench_linked_peer)
+        printf(", peer: %s", bench_linked_peer->name);
     printf("\n%s\n", way->columns);
 }
 

@@ -78,48 +78,62 @@ static double scratch_kb(const our_work *ours)
     return (double)tsr_context_scratch_bytes(ours->state.context) / 1024;
 }
 
+/* Tarsier on one thread, then the peer if it has the case. Gives the count of sides. */
+static size_t open_sides(our_work *ours, const bench_case *entry, const bench_settings *settings,
+                         contender sides[2])
+{
+    sides[0] = open_ours(ours, entry, settings, 1);
+    const bench_peer *peer = bench_linked_peer;
+    void *work = peer ? peer->open(entry->name, &ours->state) : NULL;
+    if (!work)
+        return 1;
+    sides[1] = (contender){.run = peer->run, .work = work};
+    return 2;
+}
+
+/* Ends the case's line, and tells whether the sides did the same work. */
+static bool finish(our_work *ours, const contender *sides, size_t side_count)
+{
+    bool agree = true;
+    if (side_count == 2) {
+        agree = bench_linked_peer->agrees(sides[1].work);
+        bench_linked_peer->close(sides[1].work);
+    }
+    puts(agree ? "" : "  RESULTS DIFFER");
+    bench_close(&ours->state, ours->entry);
+    return agree;
+}
+
 bool bench_count(const bench_case *entry, const bench_settings *settings)
 {
     our_work ours;
-    open_ours(&ours, entry, settings, 1);
-    close(MARK_START);
-    run_ours(&ours);
-    close(MARK_STOP);
-    printf("%s %.0f %g\n", entry->name, (double)settings->gray.width * settings->gray.height,
-           entry->target_instructions);
-    bench_close(&ours.state, entry);
-    return true;
-}
-
-static void print_comparison(const contender sides[2], double target, bool agrees)
-{
-    double speed_up = sides[1].median_ms / sides[0].median_ms;
-    printf(" %10.3f %9.2f", sides[1].median_ms, speed_up);
-    if (target > 0)
-        printf(" %7.1f%s", target, speed_up < target ? "  missed" : "");
-    if (!agrees)
-        printf("  RESULTS DIFFER");
+    contender sides[2];
+    size_t side_count = open_sides(&ours, entry, settings, sides);
+    for (size_t side = 0; side < side_count; side++) {
+        close(MARK_START);
+        sides[side].run(sides[side].work);
+        close(MARK_STOP);
+    }
+    printf("%s %.0f %g %zu", entry->name, (double)settings->gray.width * settings->gray.height,
+           entry->target_instructions, side_count);
+    return finish(&ours, sides, side_count);
 }
 
 bool bench_time(const bench_case *entry, const bench_settings *settings)
 {
     our_work ours;
-    contender sides[2] = {open_ours(&ours, entry, settings, 1)};
-    const bench_peer *peer = bench_linked_peer;
-    void *theirs = peer ? peer->open(entry->name, &ours.state) : NULL;
-    if (theirs)
-        sides[1] = (contender){.run = peer->run, .work = theirs};
-    race(&ours.state, sides, theirs ? 2 : 1, (size_t)settings->rounds);
+    contender sides[2];
+    size_t side_count = open_sides(&ours, entry, settings, sides);
+    race(&ours.state, sides, side_count, (size_t)settings->rounds);
 
-    bool agrees = !theirs || peer->agrees(theirs);
     printf("%-24s %10.1f %10.3f", entry->name, scratch_kb(&ours), sides[0].median_ms);
-    if (theirs) {
-        print_comparison(sides, entry->target_speed_up, agrees);
-        peer->close(theirs);
+    if (side_count == 2) {
+        double speed_up = sides[1].median_ms / sides[0].median_ms, target = entry->target_speed_up;
+        printf(" %10.3f %9.2f", sides[1].median_ms, speed_up);
+        if (target > 0)
+            printf(" %7.1f%s", target, speed_up < target ? "  missed" : "");
     }
-    printf("\n");
-    bench_close(&ours.state, entry);
-    return agrees;
+    return finish(&ours, sides, side_count);
 }
 
 bool bench_threads(const bench_case *entry, const bench_settings *settings)

@@ -18,6 +18,14 @@ function(tarsier_add_opencv_sources target prefix)
             "${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libopencv_${module}.so")
         target_link_libraries(${target} PRIVATE ${library})
     endforeach()
+    # In a cross build it lies outside the sysroot, with all that it depends on.
+    if(CMAKE_CROSSCOMPILING)
+        foreach(folder lib lib/blas lib/lapack ../lib)
+            string(REPLACE lib "lib/${CMAKE_LIBRARY_ARCHITECTURE}" folder ${folder})
+            target_link_options(${target} PRIVATE LINKER:--disable-new-dtags
+                "LINKER:-rpath,${prefix}/${folder}" "LINKER:-rpath-link,${prefix}/${folder}")
+        endforeach()
+    endif()
     # An OpenCV from conda needs the newer C++ runtime that lies beside it.
     if(EXISTS "${prefix}/lib/libstdc++.so.6")
         target_link_libraries(${target} PRIVATE "${prefix}/lib/libstdc++.so.6")

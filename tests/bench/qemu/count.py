@@ -41,7 +41,7 @@ class Case:
 
 
 def parse_blocks(section: str) -> list[Block]:
-    rows = (line.split() for line in section.splitlines())
+    rows = (line.split() for line in section.strip().splitlines())
     return [Block(int(runs), function, tuple(code)) for runs, function, *code in rows]
 
 
@@ -53,13 +53,16 @@ def measure(build: Path, plugin: Path, arguments: list[str]) -> tuple[str, list[
         command = [*emulator, *logging, str(build / "bin/tarsier-bench"), "count", *arguments]
         result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
         if result.returncode != 0:
+            print(result.stdout, end="")
             sys.exit(result.returncode)
-        sections = ("\n" + log.read()).split("\nend")[:-1]
+        sections = map(parse_blocks, ("\n" + log.read()).split("\nend"))
     heading, _, *lines = result.stdout.splitlines()
-    return heading, [
-        Case(name, int(pixels), float(target), parse_blocks(section.strip()))
-        for (name, pixels, target), section in zip(map(str.split, lines), sections, strict=True)
-    ]
+    cases = []
+    for name, pixels, target, sides in map(str.split, lines):
+        cases.append(Case(name, int(pixels), float(target), next(sections)))
+        if sides == "2":
+            cases.append(Case("  peer", int(pixels), 0, next(sections)))
+    return heading, cases
 
 
 def cycle_columns(cases: list[Case]) -> list[str]:
