@@ -41,7 +41,7 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part opencl io camera cli conformance bench)
+foreach(part model opencl io camera cli conformance bench)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()
