@@ -43,6 +43,7 @@
 #include "neon/simd/bits.h"
 #include "neon/simd/eight_floats.h"
 #include "neon/simd/float.h"
+#include "neon/simd/reduce.h"
 #include "neon/simd/widen.h"
 
 /* These build on widen.h. */

@@ -13,6 +13,7 @@
 #include <tarsier/harris.h>
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>
+#include <tarsier/minmax.h>
 #include <tarsier/model.h>
 #include <tarsier/sobel.h>
 #include <tarsier/status.h>

@@ -6,6 +6,11 @@
 
 TSR_BEGIN_DECLS
 
+/* A pixel, by column and row. */
+typedef struct tsr_point {
+    int32_t x, y;
+} tsr_point;
+
 /* The pixels with x0 <= x < x1 and y0 <= y < y1. */
 typedef struct tsr_window {
     int32_t x0, y0, x1, y1;
