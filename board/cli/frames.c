@@ -4,14 +4,14 @@
 #include "board/cli/report.h"
 #include "board/cli/stop.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tarsier/scene.h>
 #include <unistd.h>
 
 enum {
-    POLL_MS = 250, /* bounds the wait when a signal comes just before it */
-    LIVE_TIMEOUT_S = 5
+    POLL_MS = 250 /* bounds the wait when a signal comes just before it */
 };
 
 static tsr_camera *camera;
@@ -53,13 +53,23 @@ void close_job(cli_job *job)
     job->context = job->cpu_context = NULL;
 }
 
+static int32_t timeout_ms(const cli_job *job)
+{
+    return (int32_t)lrintf(job->timeout_s * 1000);
+}
+
+static void check_source(tsr_status status, const tsr_error *error)
+{
+    if (status == TSR_ERROR_TIMEOUT)
+        fail("%s; check the source, or raise --timeout", error->text);
+    check_error(status, error);
+}
+
 /* NULL at the end of the input. After Ctrl-C an error is no news: the writer of a pipe got it too.
  */
 static const tsr_frame *next_frame(const cli_job *job)
 {
-    double limit_s = (double)job->timeout_s;
-    if (limit_s == 0 && job->mode->live)
-        limit_s = LIVE_TIMEOUT_S + (job->mode->fps > 0 ? 1 / job->mode->fps : 0);
+    int32_t limit_ms = timeout_ms(job);
     int64_t start_ns = tsr_camera_clock_ns();
     while (!stop_requested()) {
         tsr_error error;
@@ -67,11 +77,9 @@ static const tsr_frame *next_frame(const cli_job *job)
         tsr_status status = tsr_camera_acquire(camera, POLL_MS, &frame, &error);
         if (status >= TSR_OK || stop_requested())
             return frame;
-        if (status != TSR_ERROR_TIMEOUT)
-            fail("%s", error.text);
-        if (limit_s > 0 && (double)(tsr_camera_clock_ns() - start_ns) > limit_s * 1e9)
-            fail("%s; check the source, or raise --timeout above %.3g seconds", error.text,
-                 limit_s);
+        int64_t waited_ms = (tsr_camera_clock_ns() - start_ns) / 1000000;
+        if (status != TSR_ERROR_TIMEOUT || (limit_ms > 0 && waited_ms >= limit_ms))
+            check_source(status, &error);
     }
     return NULL;
 }
@@ -109,10 +117,11 @@ static void run_input(cli_job *job, const char *name)
     tsr_error error;
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
         fail_usage("- reads Y4M video, but standard input is a terminal");
+    job->camera_params.open_timeout_ms = timeout_ms(job);
     tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
     if (stop_requested())
         return;
-    check_error(status, &error);
+    check_source(status, &error);
     job->mode = tsr_camera_granted(camera);
     begin_input_report(job, name);
 

@@ -19,7 +19,7 @@ typedef struct cli_job {
     tsr_context_params context_params;
     tsr_camera_params camera_params;
     int32_t frame_limit; /* 0 for none */
-    float timeout_s;     /* 0 for the source's usual */
+    float timeout_s;     /* 0 for none */
     int32_t repeat;
     tsr_window roi; /* empty for the whole frame */
     tsr_border border;

@@ -73,9 +73,11 @@ static tsr_status read_line(y4m_state *state, const char *word, int64_t deadline
     tsr_status status =
         fill(state, state->line, &state->line_length, length + 1, deadline_ns, error);
     if (memcmp(state->line, word, state->line_length < length ? state->line_length : length) != 0)
-        return tsr_error_set(error, TSR_ERROR_FORMAT, "%s",
-                             state->frame_bytes ? "the video is damaged: a frame lacks its mark"
-                                                : "not Y4M video; give ffmpeg -f yuv4mpegpipe");
+        return tsr_error_set(
+            error, TSR_ERROR_FORMAT, "%s",
+            state->frame_bytes
+                ? "the video is damaged: a frame lacks its mark"
+                : "not Y4M video, as pipes and .y4m files must be; give ffmpeg -f yuv4mpegpipe");
     while (status == TSR_OK && state->line[state->line_length - 1] != '\n') {
         if (state->line_length == LONGEST_LINE)
             return tsr_error_set(error, TSR_ERROR_FORMAT, "a Y4M header is longer than %d bytes",
@@ -128,11 +130,16 @@ static tsr_status allocate_frame(y4m_state *state, tsr_error *error)
 static tsr_status open_y4m(tsr_source *source, tsr_error *error)
 {
     y4m_state *state = source->state;
-    state->descriptor = strcmp(source->name, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                       : open(source->name, O_RDONLY | O_CLOEXEC);
+    /* Without O_NONBLOCK, opening a named pipe would wait for its writer past any time-out. */
+    state->descriptor = strcmp(source->name, "-") == 0
+                            ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                            : open(source->name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (state->descriptor < 0)
         return cannot_read(error);
-    tsr_status status = read_line(state, TSR_Y4M_SIGNATURE, INT64_MAX, error);
+    int32_t timeout_ms = source->params.open_timeout_ms;
+    int64_t deadline_ns =
+        timeout_ms > 0 ? tsr_camera_clock_ns() + timeout_ms * TSR_NS_PER_MS : INT64_MAX;
+    tsr_status status = read_line(state, TSR_Y4M_SIGNATURE, deadline_ns, error);
     if (status == TSR_END)
         return tsr_error_set(error, TSR_ERROR_FORMAT, "the video is empty");
     if (status == TSR_OK)

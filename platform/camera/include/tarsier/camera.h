@@ -33,13 +33,14 @@ typedef struct tsr_camera_params {
     tsr_format format;
     double fps;
     int32_t exposure_us;
-    float gain;          /* a factor: 1 or more */
-    uint64_t max_pixels; /* a larger frame is refused before memory is taken */
+    float gain;              /* a factor: 1 or more */
+    uint64_t max_pixels;     /* a larger frame is refused before memory is taken */
+    int32_t open_timeout_ms; /* for the header of a pipe; 0 waits for ever */
 } tsr_camera_params;
 
-#define TSR_CAMERA_DEFAULTS                                                                  \
-    {                                                                                        \
-        sizeof(tsr_camera_params), 0, 0, (tsr_format)0, 0.0, 0, 0.0f, TSR_DEFAULT_MAX_PIXELS \
+#define TSR_CAMERA_DEFAULTS                                                                     \
+    {                                                                                           \
+        sizeof(tsr_camera_params), 0, 0, (tsr_format)0, 0.0, 0, 0.0f, TSR_DEFAULT_MAX_PIXELS, 0 \
     }
 
 /* Opens a source and starts it. Sets *camera to NULL on failure. `name` is one of:
