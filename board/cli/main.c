@@ -58,6 +58,20 @@ static void close_the_job(void)
     close_job(&job);
 }
 
+static bool is_help_option(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+/* Looked for before the options are read, so that the page shows their defaults. */
+static bool asks_for_help(int count, char **arguments)
+{
+    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
+        if (is_help_option(arguments[i]))
+            return true;
+    return false;
+}
+
 static void run_command(int count, char **arguments, bool only_help)
 {
     static bool help;
@@ -68,8 +82,9 @@ static void run_command(int count, char **arguments, bool only_help)
         add_options(command->options[i]);
     add_common_options(&job);
     add_options(help_option);
-    int first_input = parse_options(count, arguments);
-    if (help || only_help) {
+    help = only_help || asks_for_help(count, arguments);
+    int first_input = help ? count : parse_options(count, arguments);
+    if (help) {
         print_help(command);
         return;
     }
@@ -89,8 +104,7 @@ int main(int count, char **arguments)
     if (count < 2)
         fail_usage("no command was given; tarsier --help lists them");
     const char *first = arguments[1];
-    bool help =
-        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    bool help = is_help_option(first) || strcmp(first, "help") == 0;
     if (help && count == 2)
         print_overview();
     else if (help)

@@ -151,6 +151,18 @@ static int index_of_code(int code)
     return -1;
 }
 
+static void refuse_if_ambiguous(const char *name)
+{
+    const char *first = NULL;
+    for (int i = 0; i < known_count; i++) {
+        if (strncmp(known[i]->name, name, strcspn(name, "=")) != 0)
+            continue;
+        if (first)
+            fail_usage("--%s could be --%s or --%s", name, first, known[i]->name);
+        first = known[i]->name;
+    }
+}
+
 static _Noreturn void refuse_option(char **arguments)
 {
     int index = index_of_code(optopt);
@@ -158,6 +170,8 @@ static _Noreturn void refuse_option(char **arguments)
         fail_usage("--%s takes no value", known[index]->name);
     if (index >= 0)
         fail_usage("--%s needs a value: %s", known[index]->name, known[index]->value);
+    if (!optopt)
+        refuse_if_ambiguous(arguments[optind - 1] + 2);
     const char letter[] = {'-', (char)optopt, '\0'};
     fail_usage("%s has no option %s; see tarsier %s --help", arguments[0],
                optopt ? letter : arguments[optind - 1], arguments[0]);

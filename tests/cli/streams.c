@@ -1,0 +1,159 @@
+/* Streams in and out, and the ways in which they end. */
+#include "tests/cli/support/shell.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <tarsier/scene.h>
+#include <unistd.h>
+
+#define SMALL_SCENE "tarsier corners scene --size 64x48 --max 3"
+
+static void wait_for_a_line(void)
+{
+    struct stat file = {0};
+    for (int i = 0; i < 6000 && stat(".out", &file) == 0 && file.st_size == 0; i++)
+        usleep(5000);
+    assert_true(file.st_size > 0);
+}
+
+static void the_scene_ends_by_itself(void **state)
+{
+    (void)state;
+    assert_int_equal(run_json(SMALL_SCENE " --json"), TSR_SCENE_PERIOD);
+    assert_int_equal(run_json(SMALL_SCENE " --json -o one.png"), 1);
+    assert_contains(run_ok(SMALL_SCENE " --frames 5"), "5 frames at");
+}
+
+static void video_and_numbered_pictures_go_out_and_in(void **state)
+{
+    (void)state;
+    assert_int_equal(run_json(SMALL_SCENE " --frames 3 -o - | tarsier corners - --json"), 3);
+    assert_json("/2/frame", "2");
+    assert_json("/2/width", "64");
+    assert_json("/2/timestamp_ms", "66.666666");
+
+    run_ok(SMALL_SCENE " --frames 3 -o a.y4m && tarsier harris a.y4m -o 'f%%02d.png'");
+    assert_int_equal(count_files("f0[012].png"), 3);
+    assert_int_equal(run_json("tarsier corners 'f%%02d.png' a.y4m --json"), 6);
+    assert_json("/1/input", "\"f01.png\"");
+    assert_line_fails("tarsier corners a.y4m -o two.png", 2, "--frames 1");
+    assert_int_equal(count_files("two.png"), 0);
+}
+
+static void video_gives_the_corners_of_its_stored_luma(void **state)
+{
+    (void)state;
+    run_ok(SMALL_SCENE " --frames 1 -o a.y4m");
+    run_ok("{ echo P5 64 48 255; tail -c 4608 a.y4m | head -c 3072; } >luma.pgm");
+    run_json("tarsier corners a.y4m luma.pgm --roi 1,3,61,44 --json");
+    assert_string_not_equal(json_at("/0/corners"), "[]");
+    assert_string_equal(json_at("/0/corners"), json_at("/1/corners"));
+}
+
+static void a_cut_stream_fails_after_its_whole_frames(void **state)
+{
+    (void)state;
+    run_ok(SMALL_SCENE " --frames 3 -o a.y4m");
+    write_literal("old.y4m", "old");
+    assert_line_fails("head -c 10000 a.y4m | tarsier corners - --json -o old.y4m >lines", 1,
+                      "standard input: the video is cut short after 2 whole frames");
+    assert_int_equal(run_json("cat lines"), 2);
+    assert_file_holds("old.y4m", "old");
+    assert_line_fails("head -n 1 a.y4m | tarsier corners -", 1, "holds no frame");
+}
+
+static void a_closed_pipe_ends_the_run_quietly(void **state)
+{
+    (void)state;
+    static const char *const outputs[] = {"--json", "-o -"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        run_ok("{ " SMALL_SCENE " --frames 2000000000 %s; echo $? >&2; } 2>end | head -c 1",
+               outputs[i]);
+        assert_file_holds("end", "0\n");
+    }
+}
+
+static void ctrl_c_keeps_the_frames_so_far(void **state)
+{
+    (void)state;
+    pid_t process = start_line("exec " SMALL_SCENE " --fps 200 --json -o kept.y4m");
+    wait_for_a_line();
+    kill(process, SIGINT);
+    const shell_result *result = finish_line(process);
+    assert_int_equal(result->status, 0);
+    size_t frames = parse_json_lines(result->out);
+    assert_json("/0/dropped", "0");
+    assert_int_equal(run_json("tarsier corners kept.y4m --json"), frames);
+}
+
+/* The line must arrive while the pipe is still open. */
+static void a_stalled_pipe_is_interrupted_or_times_out(void **state)
+{
+    (void)state;
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    int writer = open("pipe", O_RDWR | O_CLOEXEC);
+    dprintf(writer, "YUV4MPEG2 W2 H1 Cmono\nFRAME\nabFRA");
+    pid_t process = start_line("exec tarsier corners pipe --json");
+    wait_for_a_line();
+    kill(process, SIGINT);
+    assert_int_equal(finish_line(process)->status, 0);
+
+    dprintf(writer, "YUV4MPEG2 W2 H1 Cmono\n");
+    assert_line_fails("tarsier corners pipe --timeout 0.01", 1, "pipe: no frame came in time");
+    close(writer);
+    assert_line_fails("tarsier corners pipe --timeout 0.01", 1, "raise --timeout");
+}
+
+static void a_terminal_shows_rate_latency_and_drops(void **state)
+{
+    (void)state;
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(terminal >= 0 && unlockpt(terminal) == 0);
+    run_json(SMALL_SCENE " --fps 1.9 --frames 2 --json 2>%s", ptsname(terminal));
+    char shown[1024] = "";
+    assert_true(read(terminal, shown, sizeof shown - 1) > 0);
+    assert_contains(shown, "frame 1: ");
+    assert_contains(shown, " fps, latency ");
+    assert_contains(shown, " dropped");
+    close(terminal);
+}
+
+static long peak_kb(int frames)
+{
+    char line[256];
+    /* AddressSanitizer would otherwise hold on to all that is freed. */
+    snprintf(line, sizeof line,
+             "ASAN_OPTIONS=quarantine_size_mb=0 tarsier corners scene --size 16x12 --max 1 "
+             "--json --frames %d | wc -l",
+             frames);
+    const shell_result *result = finish_line(start_line(line));
+    assert_int_equal(strtol(result->out, NULL, 10), frames);
+    return result->peak_kb;
+}
+
+static void a_hundred_thousand_frames_run_in_flat_memory(void **state)
+{
+    (void)state;
+    long short_run = peak_kb(1000);
+    assert_in_range(peak_kb(100000), 1, short_run + 700); /* under 8 bytes a frame */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        /* First, while this process is small: a child's peak starts from its parent's size. */
+        cmocka_unit_test(a_hundred_thousand_frames_run_in_flat_memory),
+        cmocka_unit_test(the_scene_ends_by_itself),
+        cmocka_unit_test(video_and_numbered_pictures_go_out_and_in),
+        cmocka_unit_test(video_gives_the_corners_of_its_stored_luma),
+        cmocka_unit_test(a_cut_stream_fails_after_its_whole_frames),
+        cmocka_unit_test(a_closed_pipe_ends_the_run_quietly),
+        cmocka_unit_test(ctrl_c_keeps_the_frames_so_far),
+        cmocka_unit_test(a_stalled_pipe_is_interrupted_or_times_out),
+        cmocka_unit_test(a_terminal_shows_rate_latency_and_drops),
+    };
+    return run_in_scratch_folder(tests);
+}

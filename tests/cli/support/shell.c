@@ -1,0 +1,107 @@
+#include "tests/cli/support/shell.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static shell_result result;
+static json_object *lines;
+
+pid_t start_line(const char *line)
+{
+    write_literal(".out", "");
+    fflush(NULL);
+    pid_t process = fork();
+    assert_true(process >= 0);
+    if (process > 0)
+        return process;
+    signal(SIGPIPE, SIG_DFL);
+    execl("/bin/sh", "sh", "-c", "PATH=$1:$PATH; exec </dev/null >.out 2>.err; eval \"$2\"", "sh",
+          COMMAND_FOLDER, line, NULL);
+    _exit(127);
+}
+
+const shell_result *finish_line(pid_t process)
+{
+    int status = 0;
+    struct rusage usage;
+    assert_int_equal(wait4(process, &status, 0, &usage), process);
+    free(result.out);
+    free(result.err);
+    result = (shell_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                            read_file(".out", NULL), read_file(".err", NULL), usage.ru_maxrss};
+    return &result;
+}
+
+const char *run_ok(const char *format, ...)
+{
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (finish_line(start_line(line))->status != 0)
+        fail_msg("`%s` gave status %d: %s", line, result.status, result.err);
+    return result.out;
+}
+
+void assert_line_fails(const char *line, int status, const char *words)
+{
+    finish_line(start_line(line));
+    const char *line_end = strchr(result.err, '\n');
+    if (result.status != status || !strstr(result.err, words) || !line_end || line_end[1])
+        fail_msg("`%s` gave status %d and \"%s\", not %d and one line with \"%s\"", line,
+                 result.status, result.err, status, words);
+}
+
+size_t parse_json_lines(const char *text)
+{
+    json_object_put(lines);
+    lines = json_object_new_array();
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        json_object *parsed = json_tokener_parse_ex(tokener, text, (int)length);
+        if (!json_object_is_type(parsed, json_type_object) || !text[length])
+            fail_msg("not a line of JSON: %.*s", (int)length, text);
+        json_object_array_add(lines, parsed);
+        text += length + 1;
+    }
+    json_tokener_free(tokener);
+    return json_object_array_length(lines);
+}
+
+const char *json_at(const char *pointer)
+{
+    json_object *value = NULL;
+    if (json_pointer_get(lines, pointer, &value) != 0)
+        return "absent";
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+void save_picture(const char *path, tsr_image image)
+{
+    assert_int_equal(tsr_image_save(path, &image, NULL), TSR_OK);
+    image_destroy(&image);
+}
+
+tsr_image load_picture(const char *path)
+{
+    tsr_image image = {0};
+    tsr_error error;
+    if (tsr_image_load(path, NULL, &image, &error) != TSR_OK)
+        fail_msg("%s", error.text);
+    return image;
+}
+
+tsr_image four_dots(void)
+{
+    tsr_image image = image_flat(32, 32, TSR_GRAY8, 0);
+    for (int i = 0; i < 4; i++)
+        image_set(&image, i % 2 ? 22 : 8, i / 2 ? 22 : 8, 255);
+    return image;
+}
