@@ -17,6 +17,61 @@ static tsr_status convert_nv12(cli_workload *work, int32_t format)
     return tsr_convert(work->context, &work->nv12, &result);
 }
 
+static tsr_status minmax(cli_workload *work, int32_t format)
+{
+    const tsr_image *const sources[] = {
+        [TSR_GRAY8] = &work->gray, [TSR_S16] = &work->s16, [TSR_F32] = &work->f32};
+    tsr_extremes *extremes = result_bytes(work, sizeof *extremes);
+    size_t *totals = result_bytes(work, 2 * sizeof *totals);
+    tsr_point *points = result_bytes(work, sizeof *points * 2 * LIST_CAPACITY);
+    tsr_occurrences of_min = {.locations = points, .capacity = LIST_CAPACITY};
+    tsr_occurrences of_max = {.locations = points + LIST_CAPACITY, .capacity = LIST_CAPACITY};
+    tsr_status status =
+        tsr_minmax(work->context, sources[format], NULL, extremes, &of_min, &of_max);
+    totals[0] = of_min.total;
+    totals[1] = of_max.total;
+    return status;
+}
+
+static tsr_status box_blur(cli_workload *work, int32_t side)
+{
+    tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;
+    params.width = params.height = side;
+    params.border = work->border;
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return tsr_box_blur(work->context, &work->gray, &params, &result);
+}
+
+static tsr_status gaussian_of(cli_workload *work, const tsr_image *source, int32_t side)
+{
+    tsr_gaussian_blur_params params = TSR_GAUSSIAN_BLUR_DEFAULTS;
+    params.side = side;
+    params.border = work->border;
+    const tsr_image result = result_image(work, source->format);
+    return tsr_gaussian_blur(work->context, source, &params, &result);
+}
+
+static tsr_status gaussian_gray(cli_workload *work, int32_t side)
+{
+    return gaussian_of(work, &work->gray, side);
+}
+
+static tsr_status gaussian_rgb(cli_workload *work, int32_t side)
+{
+    return gaussian_of(work, &work->rgb, side);
+}
+
+static tsr_status convolve(cli_workload *work, int32_t unused)
+{
+    static const float sharpen[] = {-0.1f, -0.3f, 0, -0.4f, 2.5f, -0.2f, 0, -0.6f, 0.1f};
+    (void)unused;
+    tsr_convolve_params params = TSR_CONVOLVE_DEFAULTS;
+    params.weights = sharpen;
+    params.border = work->border;
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return tsr_convolve(work->context, &work->gray, &params, &result);
+}
+
 static tsr_status sobel(cli_workload *work, int32_t gradient)
 {
     tsr_sobel_params params = TSR_SOBEL_DEFAULTS;
@@ -51,6 +106,16 @@ static tsr_status corners(cli_workload *work, int32_t score)
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
+    {"minmax u8 with places", minmax, TSR_GRAY8, NULL},
+    {"minmax s16 with places", minmax, TSR_S16, NULL},
+    {"minmax f32 with places", minmax, TSR_F32, NULL},
+    {"box 3", box_blur, 3, NULL},
+    {"box 31", box_blur, 31, NULL},
+    {"gaussian 3", gaussian_gray, 3, NULL},
+    {"gaussian 7", gaussian_gray, 7, NULL},
+    {"gaussian 15", gaussian_gray, 15, NULL},
+    {"gaussian 5 rgb", gaussian_rgb, 5, NULL},
+    {"kernel 3x3", convolve, 0, NULL},
     {"sobel 3", sobel, 3, NULL},
     {"sobel 5", sobel, 5, NULL},
     {"sobel 7", sobel, 7, NULL},

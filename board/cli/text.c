@@ -13,6 +13,7 @@ enum {
 
 static const char separators[] = " \t\f\v,;[](){}\"";
 static const char byte_order_mark[] = "\xef\xbb\xbf";
+static const char minus_sign[] = "\xe2\x88\x92";
 static const char no_break_space[] = "\xc2\xa0";
 
 static bool starts_with(const char *text, const char *start)
@@ -57,14 +58,33 @@ void fail_at(const text_file *text, const char *format, ...)
     fail("%s, line %d: %s", text->name, text->line, cause);
 }
 
+/* A spreadsheet's broken cell must not pass for a comment and take its row with it. */
+static bool starts_comment(const char *text)
+{
+    static const char *const broken[] = {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; *text == '#' && i < COUNT_OF(broken); i++)
+        if (starts_with(text, broken[i]))
+            return false;
+    return *text == '#' || starts_with(text, "//");
+}
+
 /* The length of the line end, comment or separator that starts the text; 0 for anything else. */
 static size_t gap_length(const char *text)
 {
     if (starts_with(text, "\r\n") || starts_with(text, no_break_space))
         return 2;
-    if (*text == '#' || starts_with(text, "//"))
+    if (starts_comment(text))
         return strcspn(text, "\r\n");
     return *text == '\r' || *text == '\n' ? 1 : strspn(text, separators);
+}
+
+static text_gap gap_of(char separator)
+{
+    if (separator == ',')
+        return GAP_COMMA;
+    if (separator == ';')
+        return GAP_SEMICOLON;
+    return strchr("\r\n]}", separator) ? GAP_ROW : GAP_SPACE;
 }
 
 /* Moves to the next word. If there is none, the line stays that of the last one. */
@@ -77,6 +97,10 @@ static bool skip_gaps(text_file *text)
     if (!*text->next)
         return false;
     text->line = line;
+    text->gap = GAP_SPACE;
+    for (const char *separator = start; separator < text->next; separator++)
+        if (gap_of(*separator) > text->gap)
+            text->gap = gap_of(*separator);
     text->after_comma = *start == ',' && text->next == start + 1;
     return true;
 }
@@ -85,12 +109,17 @@ bool read_number(text_file *text, double *number)
 {
     if (!skip_gaps(text))
         return false;
+    bool in_parentheses = text->next > text->content && text->next[-1] == '(';
     char word[64] = "";
     for (size_t i = 0; *text->next && !gap_length(text->next); i++) {
         if (i == sizeof word - 1)
             fail_at(text, "'%s...' is too long for a number", word);
-        word[i] = *text->next++;
+        bool is_minus = starts_with(text->next, minus_sign);
+        word[i] = *(is_minus ? "-" : text->next);
+        text->next += is_minus ? strlen(minus_sign) : 1;
     }
+    if (in_parentheses && *text->next == ')')
+        fail_at(text, "(%s) could be negative; write it without parentheses", word);
     double fraction[2] = {0, 1};
     if (!parse_numbers(word, strchr(word, '/') ? "/" : "", fraction) || fraction[1] == 0)
         fail_at(text, "'%s' is not a number; a comment starts with #", word);

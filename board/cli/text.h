@@ -5,12 +5,21 @@
 
 #include "board/cli/fail.h"
 
+/* The strongest separator between two numbers. */
+typedef enum text_gap {
+    GAP_SPACE,
+    GAP_COMMA,
+    GAP_SEMICOLON,
+    GAP_ROW /* a line end or closing bracket */
+} text_gap;
+
 typedef struct text_file {
     const char *name;
     char *content;
     char *next;
     int line;         /* of what was read last, from 1 */
-    bool after_comma; /* nothing but a comma stands between the last two numbers, as in "0,5" */
+    text_gap gap;     /* before the last number */
+    bool after_comma; /* that gap is a comma and nothing else, as in "0,5" */
 } text_file;
 
 /* Reads a whole file of up to 16 MB; "-" is standard input. */

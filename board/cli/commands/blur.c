@@ -1,0 +1,112 @@
+#include "board/cli/command.h"
+#include "board/cli/kernel_file.h"
+
+#include <math.h>
+#include <string.h>
+
+static tsr_box_blur_params box = TSR_BOX_BLUR_DEFAULTS;
+static tsr_gaussian_blur_params gaussian = TSR_GAUSSIAN_BLUR_DEFAULTS;
+static tsr_convolve_params convolve = TSR_CONVOLVE_DEFAULTS;
+static const char *kernel_path;
+static bool normalize;
+static bool keep_alpha;
+
+static bool parse_box(const char *text)
+{
+    int32_t sides[2];
+    bool square = !strpbrk(text, "xX");
+    if (!parse_integers(text, square ? "" : "x", sides))
+        return false;
+    box.width = sides[0];
+    box.height = sides[square ? 0 : 1];
+    return true;
+}
+
+static const cli_option options[] = {
+    {"box", "N|WxH", "the mean of a box with odd sides up to 255", .parse = parse_box},
+    {"gaussian", "N", "a Gaussian with this odd side; with no options, 5",
+     .integer = &gaussian.side, .least = 1, .most = TSR_MAX_GAUSSIAN_SIDE},
+    {"sigma", "S", "the Gaussian's width; each follows from the other", .real = &gaussian.sigma,
+     .least = 1e-6, .most = 1e6},
+    {"kernel", "FILE", "text with a row of weights to a line, up to 31x31", .text = &kernel_path},
+    {"normalize", NULL, "scale the kernel's weights to a sum of 1", .flag = &normalize},
+    {"keep-alpha", NULL, "copy alpha instead of blurring it", .flag = &keep_alpha},
+    {0},
+};
+
+static void scale_to_sum_of_one(kernel_matrix *kernel)
+{
+    int32_t count = kernel->width * kernel->height;
+    double sum = 0;
+    double magnitudes = 0;
+    for (int32_t i = 0; i < count; i++) {
+        sum += (double)kernel->weights[i];
+        magnitudes += fabs((double)kernel->weights[i]);
+    }
+    if (fabs(sum) <= 1e-6 * magnitudes)
+        fail("%s: the weights add up to 0, so --normalize cannot scale them", kernel_path);
+    for (int32_t i = 0; i < count; i++)
+        kernel->weights[i] = (float)((double)kernel->weights[i] / sum);
+}
+
+static void load_kernel(void)
+{
+    static kernel_matrix kernel;
+    read_kernel_file(kernel_path, &kernel);
+    if (normalize)
+        scale_to_sum_of_one(&kernel);
+    convolve.width = kernel.width;
+    convolve.height = kernel.height;
+    convolve.weights = kernel.weights;
+}
+
+static void run(cli_job *job)
+{
+    forbid_together("box", "gaussian");
+    forbid_together("box", "sigma");
+    forbid_together("box", "kernel");
+    forbid_together("kernel", "gaussian");
+    forbid_together("kernel", "sigma");
+    if (normalize && !kernel_path)
+        fail_usage("--normalize needs --kernel");
+    if (kernel_path)
+        load_kernel();
+    box.border = gaussian.border = convolve.border = job->border;
+    box.border_value = gaussian.border_value = convolve.border_value = job->border_value;
+    box.keep_alpha = gaussian.keep_alpha = convolve.keep_alpha = keep_alpha;
+    run_frames(job);
+}
+
+static void process(cli_job *job)
+{
+    static tsr_image blurred;
+    const tsr_image source = job_pixels(job);
+    tsr_context *context = job->context;
+    reserve_image(&blurred, source.width, source.height, source.format);
+    if (kernel_path) {
+        while (timed_run(job))
+            check(context, tsr_convolve(context, &source, &convolve, &blurred));
+        summarize(job, "kernel of %dx%d", convolve.width, convolve.height);
+    } else if (option_given("box")) {
+        while (timed_run(job))
+            check(context, tsr_box_blur(context, &source, &box, &blurred));
+        summarize(job, "box blur of %dx%d", box.width, box.height);
+    } else {
+        while (timed_run(job))
+            check(context, tsr_gaussian_blur(context, &source, &gaussian, &blurred));
+        summarize(job, "Gaussian blur");
+    }
+    if (job->output)
+        job_write(job, &blurred, 1);
+}
+
+const cli_command blur_command = {
+    .name = "blur",
+    .summary = "Blur with a box, a Gaussian or weights of your own",
+    .example = "photo.png --sigma 2.5 -o soft.png",
+    .output = "the blurred picture",
+    .takes = TAKES_FRAMES | TAKES_BORDER,
+    .options = {options},
+    .run = run,
+    .process = process,
+};
