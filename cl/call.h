@@ -88,6 +88,9 @@ void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)
 bool tsr_cl_read(tsr_cl_call *call, cl_mem buffer, size_t offset, void *data, size_t bytes);
 bool tsr_cl_write(tsr_cl_call *call, cl_mem buffer, size_t offset, const void *data, size_t bytes);
 
+/* A whole call that copies an image to another of its size and format, wherever the two are. */
+tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to);
+
 /* ---- Kernels ---- */
 
 typedef struct tsr_cl_kernel tsr_cl_kernel;
@@ -140,6 +143,7 @@ typedef struct tsr_cl_argument {
 #define TSR_CL_INT(number) TSR_CL_AS(cl_int, (cl_int)(number))
 #define TSR_CL_FLOAT(number) TSR_CL_AS(cl_float, number)
 #define TSR_CL_BORDER(kind, constant) TSR_CL_AS(cl_int2, {(cl_int)(kind), constant}) /* int2 */
+#define TSR_CL_SIZE(size) TSR_CL_AS(cl_int2, {(size).x, (size).y})                   /* int2 */
 #define TSR_CL_WINDOW(w) TSR_CL_AS(cl_int4, {(w).x0, (w).y0, (w).x1, (w).y1})        /* int4 */
 /* clang-format on */
 

@@ -5,6 +5,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 
 /* One plane of an image, aligned and padded as tsr_cl_image in call.h says. The size is that of the
  * image, in pixels. */

@@ -27,7 +27,7 @@ static rows rows_from(const tsr_cl_image *image, int32_t index, int32_t x, int32
 static void copy_on_device(tsr_cl_call *call, rows from, rows to, tsr_cl_size bytes)
 {
     enum {
-        ITEM_BYTES = 4
+        ITEM_BYTES = 16
     };
     const tsr_cl_range range = {.items = {tsr_divide_up(bytes.x, ITEM_BYTES), bytes.y},
                                 .item_cost = 4 * ITEM_BYTES};
@@ -110,8 +110,9 @@ void tsr_cl_copy(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image
 tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to)
 {
     tsr_cl_call call = tsr_cl_begin(context);
-    const tsr_cl_image source = tsr_cl_image_of(from);
     const tsr_cl_image target = tsr_cl_image_of(to);
+    const tsr_cl_image source =
+        from->memory || to->memory ? tsr_cl_image_of(from) : tsr_cl_input(&call, from);
     tsr_cl_copy(&call, &source, &target, tsr_image_window(from));
-    return call.status;
+    return tsr_cl_end(&call);
 }

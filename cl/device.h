@@ -63,7 +63,6 @@ tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory);
 tsr_cl_image tsr_cl_image_of(const tsr_image *image); /* without a buffer for a host image */
 void tsr_cl_copy(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image *to,
                  tsr_window window);
-tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to);
 
 /* call.c */
 void tsr_cl_release_constants(tsr_context *context);

@@ -3,6 +3,9 @@
 #define TARSIER_CORE_BASE_DEVICE_H
 
 #include "core/base/context.h"
+#include "core/base/jobs/convert.h"
+#include "core/base/jobs/corners.h"
+#include "core/base/jobs/harris.h"
 #include "core/base/jobs/sobel.h"
 
 #include <tarsier/device.h>
@@ -10,6 +13,9 @@
 /* Each entry NAME takes a tsr_JOB_job, and is the function tsr_cl_NAME() in a file of cl/. */
 /* clang-format off */
 #define TSR_FOR_EACH_DEVICE_OPERATION(DO) \
+    DO(convert, convert) \
+    DO(corners, corners) \
+    DO(harris, harris) \
     DO(sobel, sobel)
 /* clang-format on */
 
@@ -23,7 +29,6 @@ typedef struct tsr_device_table {
     tsr_status (*map)(tsr_context *context, const tsr_image *image, tsr_access access,
                       tsr_image *mapped);
     tsr_status (*unmap)(tsr_context *context, tsr_device_memory *memory);
-    /* One of the two is a host image. */
     tsr_status (*transfer)(tsr_context *context, const tsr_image *from, const tsr_image *to);
     tsr_status (*wait)(tsr_context *context);
     void (*close)(tsr_context *context);

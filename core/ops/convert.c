@@ -1,7 +1,7 @@
 #include "core/base/jobs/convert.h"
 
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/convert_rows.h"
 
@@ -67,5 +67,5 @@ tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_
     tsr_convert_job job = {.context = context, .source = source, .destination = destination};
     if (source->format != destination->format)
         job.conversion = tsr_plan_conversion(source, destination->format);
-    return run_on_cpu(context, &job);
+    return context->device ? context->device->convert(context, &job) : run_on_cpu(context, &job);
 }

@@ -1,7 +1,7 @@
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/corners_select.h"
+#include "core/base/device.h"
 #include "core/ops/corners_scan.h"
-#include "core/ops/corners_select.h"
 #include "core/ops/harris_rows.h"
 
 #include <math.h>
@@ -19,8 +19,7 @@ static shared_buffers take_shared(const tsr_corners_job *job, tsr_arena *arena)
     return buffers;
 }
 
-static tsr_status run_on_cpu(tsr_context *context, const tsr_corners_job *job, tsr_corner *corners,
-                             size_t capacity, tsr_count *count)
+static tsr_status run_on_cpu(tsr_context *context, const tsr_corners_job *job)
 {
     tsr_arena arena = {0};
     take_shared(job, &arena);
@@ -29,7 +28,8 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_corners_job *job, t
 
     size_t key_count = 0;
     TSR_TRY(tsr_scan_corners(context, &buffers.scan, &key_count));
-    *count = tsr_select_corners(&buffers.selector, buffers.scan.keys, key_count, corners, capacity);
+    *job->count = tsr_select_corners(&buffers.selector, buffers.scan.keys, key_count, job->corners,
+                                     job->capacity);
     return TSR_OK;
 }
 
@@ -63,7 +63,8 @@ tsr_status tsr_corners(tsr_context *context, const tsr_image *source,
 {
     if (!context)
         return TSR_ERROR_INVALID;
-    tsr_corners_job job = {.context = context};
+    tsr_corners_job job = {
+        .context = context, .corners = corners, .capacity = capacity, .count = count};
     TSR_TRY(read_params(&context->error, params, &job));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_mask(context, job.mask, source));
@@ -76,5 +77,5 @@ tsr_status tsr_corners(tsr_context *context, const tsr_image *source,
         *count = (tsr_count){0, false};
         return TSR_OK;
     }
-    return run_on_cpu(context, &job, corners, capacity, count);
+    return context->device ? context->device->corners(context, &job) : run_on_cpu(context, &job);
 }

@@ -1,5 +1,5 @@
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/harris_rows.h"
 
@@ -64,7 +64,7 @@ static tsr_status score(tsr_context *context, tsr_scoring scoring, const tsr_har
     TSR_TRY(read_params(&context->error, given, &params, &scoring));
     tsr_complete_scoring(&scoring, params.scale);
     const tsr_harris_job job = {context, scoring, normal_threshold(params.threshold), scores};
-    return run_on_cpu(context, &job);
+    return context->device ? context->device->harris(context, &job) : run_on_cpu(context, &job);
 }
 
 tsr_status tsr_harris(tsr_context *context, const tsr_image *source,

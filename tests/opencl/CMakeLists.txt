@@ -5,6 +5,9 @@ endif()
 
 # The suites of tests/ops whose operations have kernels.
 set(operations
+    convert
+    corners
+    harris
     sobel
 )
 

@@ -18,6 +18,9 @@ typedef struct tsr_corners_job {
     const tsr_image *mask;
     tsr_window peak_window;
     float quality, threshold, min_distance;
+    tsr_corner *corners;
+    size_t capacity;
+    tsr_count *count;
 } tsr_corners_job;
 
 static inline float tsr_corner_threshold(const tsr_corners_job *job, float best_score)

@@ -1,4 +1,4 @@
-#include "core/ops/corners_select.h"
+#include "core/base/corners_select.h"
 
 #include "core/base/common.h"
 

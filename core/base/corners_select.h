@@ -1,6 +1,6 @@
 /* Picks corners from candidates: the strongest first, each unless it is near one picked before. */
-#ifndef TARSIER_CORE_OPS_CORNERS_SELECT_H
-#define TARSIER_CORE_OPS_CORNERS_SELECT_H
+#ifndef TARSIER_CORE_BASE_CORNERS_SELECT_H
+#define TARSIER_CORE_BASE_CORNERS_SELECT_H
 
 #include "core/base/jobs/corners.h"
 #include "core/base/scratch.h"

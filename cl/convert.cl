@@ -1,0 +1,115 @@
+/* Colour conversion, with the arithmetic of core/base/kernels/convert.h. An item converts 4 pixels.
+ * The layout and the count of channels are arguments, so that one program serves all formats; every
+ * item takes the same branch, and memory sets the pace anyway. */
+
+/* As tsr_source_layout. */
+enum {
+    FROM_GRAY,
+    FROM_3,
+    FROM_3_SWAPPED,
+    FROM_4,
+    FROM_4_SWAPPED,
+    FROM_SEMIPLANAR,
+    FROM_PLANAR,
+    FROM_YUYV,
+    FROM_UYVY
+};
+
+/* The channels in the order of the destination's bytes. */
+typedef struct pixels {
+    uchar4 first, second, third, alpha;
+} pixels;
+
+INLINE int4 mul_q15(int4 a, int b)
+{
+    return (a * b + 16384) >> 15;
+}
+
+INLINE pixels load_rgb(plane source, int layout, int item, int y)
+{
+    pixels in = {.alpha = (uchar4)255};
+    if (layout == FROM_GRAY) {
+        in.first = in.second = in.third = ROW(uchar4, source, y)[item];
+    } else if (layout <= FROM_3_SWAPPED) {
+        global const uchar4 *words = ROW(uchar4, source, y) + 3 * item;
+        const uchar16 bytes = (uchar16)(words[0], words[1], words[2], (uchar4)0);
+        in = (pixels){bytes.s0369, bytes.s147a, bytes.s258b, in.alpha};
+    } else {
+        const uchar16 bytes = ROW(uchar16, source, y)[item];
+        in = (pixels){bytes.s048c, bytes.s159d, bytes.s26ae, bytes.s37bf};
+    }
+    const bool is_swapped = layout == FROM_3_SWAPPED || layout == FROM_4_SWAPPED;
+    return is_swapped ? (pixels){in.third, in.second, in.first, in.alpha} : in;
+}
+
+INLINE uchar4 gray_of(pixels in)
+{
+    const int4 blue = convert_int4(in.third);
+    const int4 sum = 27 * (convert_int4(in.first) - blue) + 53 * (convert_int4(in.second) - blue);
+    return convert_uchar4(blue + mul_q15(sum, 363));
+}
+
+/* Four of luma, then the chroma of both pairs. */
+INLINE uchar8 load_yuv(plane first, plane second, plane third, int layout, int item, int y)
+{
+    if (layout == FROM_YUYV)
+        return ROW(uchar8, first, y)[item].s02461357;
+    if (layout == FROM_UYVY)
+        return ROW(uchar8, first, y)[item].s13570246;
+    const uchar4 luma = ROW(uchar4, first, y)[item];
+    if (layout == FROM_SEMIPLANAR)
+        return (uchar8)(luma, ROW(uchar4, second, y / 2)[item]);
+    const uchar4 chroma =
+        (uchar4)(ROW(uchar2, second, y / 2)[item], ROW(uchar2, third, y / 2)[item]);
+    return (uchar8)(luma, chroma.s0213);
+}
+
+INLINE uchar4 channel_of(int4 luma, uchar8 yuv, int2 gains)
+{
+    const int4 first = 128 * (convert_int4(yuv.s4466) - 128);
+    const int4 second = 128 * (convert_int4(yuv.s5577) - 128);
+    return convert_uchar4_sat((luma + mul_q15(first, gains.x) + mul_q15(second, gains.y)) >> 5);
+}
+
+INLINE void store_colors(plane destination, int channels, int item, int y, pixels out)
+{
+    const uchar16 planar = (uchar16)(out.first, out.second, out.third, out.alpha);
+    if (channels == 4) {
+        ROW(uchar16, destination, y)[item] = planar.s048c159d26ae37bf;
+        return;
+    }
+    global uchar4 *words = ROW(uchar4, destination, y) + 3 * item;
+    words[0] = planar.s0481;
+    words[1] = planar.s5926;
+    words[2] = planar.sa37b;
+}
+
+/* `gains` holds the luma's gain and offset, then the chroma's two gains for each channel. */
+kernel void convert(PLANE_ARGUMENT(first), PLANE_ARGUMENT(second), PLANE_ARGUMENT(third),
+                    PLANE_ARGUMENT(destination), int layout, int channels, int8 gains,
+                    int tile_rows)
+{
+    const plane destination = PLANE(destination);
+    const int item = (int)get_global_id(0);
+    const int top = tile_rows * (int)get_global_id(1);
+    if (4 * item >= destination.width)
+        return;
+    for (int y = top; y < min(top + tile_rows, destination.height); y++) {
+        pixels colors;
+        uchar4 gray;
+        if (layout < FROM_SEMIPLANAR) {
+            colors = load_rgb(PLANE(first), layout, item, y);
+            gray = gray_of(colors);
+        } else {
+            const uchar8 yuv = load_yuv(PLANE(first), PLANE(second), PLANE(third), layout, item, y);
+            const int4 luma = mul_q15(128 * convert_int4(yuv.lo), gains.s0) + gains.s1;
+            colors = (pixels){channel_of(luma, yuv, gains.s23), channel_of(luma, yuv, gains.s45),
+                              channel_of(luma, yuv, gains.s67), (uchar4)255};
+            gray = convert_uchar4_sat(luma >> 5);
+        }
+        if (channels == 1)
+            ROW(uchar4, destination, y)[item] = gray;
+        else
+            store_colors(destination, channels, item, y, colors);
+    }
+}
