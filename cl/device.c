@@ -2,6 +2,7 @@
 #include "cl/device.h"
 
 #include "cl/backend.h"
+#include "cl/cache.h"
 
 #include <string.h>
 
@@ -31,10 +32,11 @@ tsr_status tsr_cl_wait(tsr_context *context)
 static void close_device(tsr_context *context)
 {
     tsr_cl_device *device = context->opencl;
-    if (device->queue)
-        (void)device->cl.Finish(device->queue);
     while (context->device_memories)
         tsr_cl_destroy_memory(context, context->device_memories);
+    if (device->queue)
+        (void)device->cl.Finish(device->queue);
+    tsr_cl_trim_spares(context, 0);
     for (size_t i = 0; i < TSR_COUNT_OF(device->blocks); i++)
         tsr_cl_release_block(context, &device->blocks[i]);
     tsr_cl_release_constants(context);
@@ -53,6 +55,7 @@ static const tsr_device_table table = {.create_image = tsr_cl_create_image,
                                        .map = tsr_cl_map,
                                        .unmap = tsr_cl_unmap,
                                        .transfer = tsr_cl_transfer,
+                                       .import = tsr_cl_import,
                                        .wait = tsr_cl_wait,
                                        .close = close_device,
                                        TSR_FOR_EACH_DEVICE_OPERATION(OPERATION_ENTRY)};
@@ -114,5 +117,7 @@ tsr_status tsr_cl_open(tsr_context *context, const char *choice, tsr_error *erro
     TSR_TRY(tsr_cl_choose_device(&device->cl, choice, &device->id, error));
     tsr_cl_describe_id(&device->cl, device->id, &device->info);
     TSR_TRY(read_limits(device, error));
-    return create_queue(device, error);
+    TSR_TRY(create_queue(device, error));
+    tsr_cl_find_cache(device->cache_folder, sizeof device->cache_folder);
+    return tsr_cl_find_importer(context, error);
 }

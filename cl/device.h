@@ -6,6 +6,7 @@
 
 enum {
     TSR_CL_MAX_DEVICES = 32,
+    TSR_CL_MAX_FOLDER = 1024,
     TSR_CL_MAX_BUFFERS = 16
 };
 
@@ -15,6 +16,19 @@ typedef struct tsr_cl_block {
     size_t bytes;
 } tsr_cl_block;
 
+/* The functions of the extensions that import a dma-buf; NULL where the device lacks them. */
+typedef cl_int(CL_API_CALL *tsr_cl_hand_over)(cl_command_queue queue, cl_uint count,
+                                              const cl_mem *buffers, cl_uint wait_count,
+                                              const cl_event *waits, cl_event *event);
+typedef struct tsr_cl_importer {
+    cl_mem(CL_API_CALL *import_arm)(cl_context context, cl_mem_flags flags,
+                                    const intptr_t *properties, void *descriptor, size_t bytes,
+                                    cl_int *code);
+    cl_mem(CL_API_CALL *create_khr)(cl_context context, const cl_ulong *properties,
+                                    cl_mem_flags flags, size_t bytes, void *host, cl_int *code);
+    tsr_cl_hand_over acquire, release;
+} tsr_cl_importer;
+
 typedef struct tsr_cl_device {
     tsr_cl_driver cl;
     cl_platform_id platform;
@@ -23,17 +37,28 @@ typedef struct tsr_cl_device {
     cl_command_queue queue;
     tsr_device_info info;
     tsr_cl_limits limits;
+    tsr_cl_importer importer;
+    char cache_folder[TSR_CL_MAX_FOLDER];
 
     struct tsr_cl_program *programs;
     struct tsr_cl_constants *constants;
+    tsr_device_memory *spares;               /* of frames that were destroyed, the newest first */
     tsr_cl_block blocks[TSR_CL_MAX_BUFFERS]; /* each call takes them in order */
 } tsr_cl_device;
+
+typedef enum tsr_cl_origin {
+    TSR_CL_CREATED,
+    TSR_CL_UPLOADED, /* a camera's frame */
+    TSR_CL_SHARED    /* a camera's dma-buf */
+} tsr_cl_origin;
 
 /* The memory of a device image. */
 typedef struct tsr_cl_memory {
     tsr_device_memory checked;
     cl_mem buffer;
     tsr_image whole; /* as created: the bytes between its rows belong to no view */
+    tsr_cl_origin origin;
+    uint64_t identity; /* of a dma-buf, if it has one */
 } tsr_cl_memory;
 
 /* listing.c */
@@ -53,11 +78,21 @@ tsr_status tsr_cl_reserve(tsr_context *context, tsr_cl_block *block, uint64_t by
 void tsr_cl_release_block(tsr_context *context, tsr_cl_block *block);
 /* Sets the planes of `image` as kernels want them, and gives the bytes of all. */
 uint64_t tsr_cl_lay_out(tsr_image *image);
+/* Lists a buffer among the device images. Without memory for that, releases it and gives NULL. */
+tsr_cl_memory *tsr_cl_adopt_buffer(tsr_context *context, cl_mem buffer, size_t bytes);
+void tsr_cl_release_memory(tsr_context *context, tsr_cl_memory *memory);
 tsr_status tsr_cl_create_image(tsr_context *context, tsr_image *image);
 void tsr_cl_destroy_memory(tsr_context *context, tsr_device_memory *memory);
 tsr_status tsr_cl_map(tsr_context *context, const tsr_image *image, tsr_access access,
                       tsr_image *mapped);
 tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory);
+
+/* import.c */
+tsr_status tsr_cl_find_importer(tsr_context *context, tsr_error *error);
+tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr_dma_buf *planes,
+                         tsr_image *image, bool *is_shared);
+void tsr_cl_retire_frame(tsr_context *context, tsr_cl_memory *memory);
+void tsr_cl_trim_spares(tsr_context *context, int32_t kept);
 
 /* copy.c */
 tsr_cl_image tsr_cl_image_of(const tsr_image *image); /* without a buffer for a host image */

@@ -36,8 +36,8 @@ static void set_plane(tsr_cl_call *call, const tsr_cl_kernel *kernel, cl_uint *i
 }
 
 /* Each part is flushed, so that the driver makes it a job of its own for the watchdog. */
-static void queue_in_parts(tsr_cl_call *call, const tsr_cl_kernel *kernel,
-                           const tsr_cl_range *range, tsr_cl_size group)
+void tsr_cl_queue(tsr_cl_call *call, const tsr_cl_kernel *kernel, const tsr_cl_range *range,
+                  tsr_cl_size group)
 {
     const tsr_cl_device *device = call->context->opencl;
     const size_t local[2] = {(size_t)group.x, (size_t)group.y};
@@ -74,8 +74,5 @@ void tsr_cl_launch(tsr_cl_call *call, tsr_cl_kernel *kernel, tsr_cl_range range,
         else
             set_argument(call, kernel, &index, arguments[i].value, arguments[i].bytes);
     }
-    /* The same for every size of image, since some drivers compile anew for each shape. */
-    const tsr_cl_size usual = {32, 4};
-    queue_in_parts(call, kernel, &range,
-                   tsr_cl_fit_group(call, kernel, range.group.x ? range.group : usual));
+    tsr_cl_queue(call, kernel, &range, tsr_cl_choose_group(call, kernel, &range));
 }

@@ -56,19 +56,34 @@ uint64_t tsr_cl_lay_out(tsr_image *image)
     return bytes;
 }
 
-tsr_status tsr_cl_create_image(tsr_context *context, tsr_image *image)
+tsr_cl_memory *tsr_cl_adopt_buffer(tsr_context *context, cl_mem buffer, size_t bytes)
 {
     tsr_cl_memory *memory = tsr_cl_allocate(context, sizeof *memory);
+    if (!memory) {
+        (void)context->opencl->cl.ReleaseMemObject(buffer);
+        return NULL;
+    }
+    memory->buffer = buffer;
+    memory->checked = (tsr_device_memory){context->device_memories, bytes, NULL};
+    context->device_memories = &memory->checked;
+    return memory;
+}
+
+void tsr_cl_release_memory(tsr_context *context, tsr_cl_memory *memory)
+{
+    (void)context->opencl->cl.ReleaseMemObject(memory->buffer);
+    tsr_cl_free(context, memory);
+}
+
+tsr_status tsr_cl_create_image(tsr_context *context, tsr_image *image)
+{
+    const uint64_t bytes = tsr_cl_lay_out(image);
+    cl_mem buffer = NULL;
+    TSR_TRY(tsr_cl_create_buffer(context, bytes, &buffer));
+    tsr_cl_memory *memory = tsr_cl_adopt_buffer(context, buffer, (size_t)bytes);
     if (!memory)
         return TSR_ERROR_MEMORY;
-    const uint64_t bytes = tsr_cl_lay_out(image);
-    const tsr_status status = tsr_cl_create_buffer(context, bytes, &memory->buffer);
-    if (status != TSR_OK) {
-        tsr_cl_free(context, memory);
-        return status;
-    }
-    memory->checked = (tsr_device_memory){context->device_memories, (size_t)bytes, NULL};
-    context->device_memories = image->memory = &memory->checked;
+    image->memory = &memory->checked;
     memory->whole = *image;
     return TSR_OK;
 }
@@ -81,8 +96,12 @@ void tsr_cl_destroy_memory(tsr_context *context, tsr_device_memory *memory)
     *link = memory->next;
     if (memory->mapping)
         (void)tsr_cl_unmap(context, memory);
-    (void)context->opencl->cl.ReleaseMemObject(((tsr_cl_memory *)memory)->buffer);
-    tsr_cl_free(context, memory);
+    memory->mapping = NULL;
+    tsr_cl_memory *own = (tsr_cl_memory *)memory;
+    if (own->origin == TSR_CL_CREATED)
+        tsr_cl_release_memory(context, own);
+    else
+        tsr_cl_retire_frame(context, own);
 }
 
 tsr_status tsr_cl_map(tsr_context *context, const tsr_image *image, tsr_access access,

@@ -6,6 +6,7 @@
 
 enum {
     TSR_CL_MAX_SOURCE_PARTS = 6,
+    TSR_CL_TUNED_SIZES = 8,
     TSR_CL_MAX_OPTIONS = 256
 };
 
@@ -23,15 +24,33 @@ typedef struct tsr_cl_program {
     struct tsr_cl_program *next;
     const tsr_cl_source *source;
     char options[TSR_CL_MAX_OPTIONS];
+    uint64_t key; /* in the cache */
+    bool is_from_source;
     cl_program handle;
     tsr_cl_kernel *kernels;
 } tsr_cl_program;
+
+typedef struct tsr_cl_tuned {
+    tsr_cl_size items, group;
+} tsr_cl_tuned;
 
 struct tsr_cl_kernel {
     tsr_cl_kernel *next;
     const char *name;
     cl_kernel handle;
     int32_t group_limit; /* often below the device's, for a kernel with many registers */
+    uint64_t key;        /* of `tuned` in the cache */
+    tsr_cl_tuned tuned[TSR_CL_TUNED_SIZES];
+    int32_t newly_tuned; /* how many of the first were timed by this context */
 };
+
+/* launch.c: queues a kernel whose arguments are set. */
+void tsr_cl_queue(tsr_cl_call *call, const tsr_cl_kernel *kernel, const tsr_cl_range *range,
+                  tsr_cl_size group);
+
+/* tuning.c. Choosing may run the kernel, so its arguments must be set. */
+void tsr_cl_load_tuning(tsr_context *context, tsr_cl_kernel *kernel);
+tsr_cl_size tsr_cl_choose_group(tsr_cl_call *call, tsr_cl_kernel *kernel,
+                                const tsr_cl_range *range);
 
 #endif

@@ -14,6 +14,7 @@ struct tsr_context {
     const struct tsr_device_table *device; /* NULL on the CPU */
     struct tsr_cl_device *opencl;
     tsr_device_memory *device_memories;
+    bool tunes_device;
 
     tsr_allocator allocator;
     tsr_block shared_scratch;

@@ -6,6 +6,7 @@
 #include "core/base/jobs/convert.h"
 #include "core/base/jobs/corners.h"
 #include "core/base/jobs/harris.h"
+#include "core/base/jobs/minmax.h"
 #include "core/base/jobs/sobel.h"
 
 #include <tarsier/device.h>
@@ -16,6 +17,7 @@
     DO(convert, convert) \
     DO(corners, corners) \
     DO(harris, harris) \
+    DO(minmax, minmax) \
     DO(sobel, sobel)
 /* clang-format on */
 
@@ -30,6 +32,8 @@ typedef struct tsr_device_table {
                       tsr_image *mapped);
     tsr_status (*unmap)(tsr_context *context, tsr_device_memory *memory);
     tsr_status (*transfer)(tsr_context *context, const tsr_image *from, const tsr_image *to);
+    tsr_status (*import)(tsr_context *context, const tsr_image *frame, const tsr_dma_buf *planes,
+                         tsr_image *image, bool *is_shared);
     tsr_status (*wait)(tsr_context *context);
     void (*close)(tsr_context *context);
 

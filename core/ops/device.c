@@ -8,7 +8,7 @@ static tsr_status require_device(tsr_context *context)
         return TSR_ERROR_INVALID;
     if (!context->device)
         return TSR_FAIL(&context->error, TSR_ERROR_UNSUPPORTED,
-                        "device images need an OpenCL context, and this one runs on the CPU");
+                        "this call needs an OpenCL context, and this one runs on the CPU");
     return TSR_OK;
 }
 
@@ -86,6 +86,28 @@ tsr_status tsr_upload(tsr_context *context, const tsr_image *source, const tsr_i
 tsr_status tsr_download(tsr_context *context, const tsr_image *source, const tsr_image *destination)
 {
     return transfer(context, source, destination, false);
+}
+
+tsr_status tsr_device_image_import(tsr_context *context, const tsr_image *frame,
+                                   const tsr_dma_buf *dma_buf, tsr_image *image, bool *is_shared)
+{
+    TSR_TRY(require_device(context));
+    TSR_TRY(check_place(context, "frame", frame, false));
+    TSR_TRY(tsr_check_pointer(&context->error, "image", image));
+    tsr_image imported;
+    bool shared = false;
+    TSR_TRY(context->device->import(context, frame, dma_buf, &imported, &shared));
+    *image = imported;
+    if (is_shared)
+        *is_shared = shared;
+    return TSR_OK;
+}
+
+tsr_status tsr_set_tuning(tsr_context *context, bool is_on)
+{
+    TSR_TRY(require_device(context));
+    context->tunes_device = is_on;
+    return TSR_OK;
 }
 
 tsr_status tsr_wait(tsr_context *context)

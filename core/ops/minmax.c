@@ -83,14 +83,14 @@ tsr_status tsr_minmax(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_pointer(error, "extremes", extremes));
     if (of_min && of_min == of_max)
         return TSR_FAIL(error, TSR_ERROR_INVALID, "of_max overlaps of_min");
+    tsr_minmax_found found = {TSR_NO_KEYS, {0, 0}};
     const tsr_minmax_job job = {
-        context, source, checked.mask, type_of_format[source->format], {of_min, of_max}};
+        context, source, checked.mask, type_of_format[source->format], {of_min, of_max}, &found};
     TSR_TRY(check_list(error, &job, 0));
     TSR_TRY(check_list(error, &job, 1));
 
-    TSR_TRY(tsr_require_cpu(context, "tsr_minmax"));
-    tsr_minmax_found found = {TSR_NO_KEYS, {0, 0}};
-    TSR_TRY(tsr_minmax_on_cpu(context, &job, &found));
+    TSR_TRY(context->device ? context->device->minmax(context, &job)
+                            : tsr_minmax_on_cpu(context, &job));
 
     report_total(of_min, found.totals[0]);
     report_total(of_max, found.totals[1]);

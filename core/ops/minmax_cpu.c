@@ -210,8 +210,7 @@ static int32_t rows_per_run(const tsr_minmax_job *job)
     return tsr_clamp(RUN_BYTES / (int32_t)job->source->planes[0].stride, 1, job->source->height);
 }
 
-tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job,
-                             tsr_minmax_found *found)
+tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job)
 {
     passes state = {job, context->kernels->minmax, rows_per_run(job), .keys = TSR_NO_KEYS};
     state.run_count = tsr_divide_up(job->source->height, state.rows_per_run);
@@ -226,8 +225,8 @@ tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job,
     for (int32_t i = 0; i < state.run_count; i++)
         state.keys = tsr_merge_key_ranges(state.keys, state.run_keys[i]);
 
-    found->keys = state.keys;
+    job->found->keys = state.keys;
     if (state.keys.min > state.keys.max || (!job->wanted[0] && !job->wanted[1]))
         return TSR_OK;
-    return find_occurrences(context, &state, found->totals);
+    return find_occurrences(context, &state, job->found->totals);
 }

@@ -3,7 +3,6 @@
 
 #include "core/base/jobs/minmax.h"
 
-tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job,
-                             tsr_minmax_found *found);
+tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job);
 
 #endif

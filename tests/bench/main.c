@@ -32,6 +32,7 @@ typedef struct options {
     const char *picture;
     const char *saved_picture; /* for peers in other programs */
     const char *device;
+    bool tunes;
     int32_t width, height;
     bench_settings settings;
 } options;
@@ -66,11 +67,15 @@ static int32_t parse_number(const char *option, const char *text, char last)
 
 static void parse_options(int argc, char **argv, options *chosen)
 {
-    static const struct option known[] = {
-        {"image", required_argument, NULL, 'i'},        {"size", required_argument, NULL, 's'},
-        {"backend", required_argument, NULL, 'b'},      {"threads", required_argument, NULL, 't'},
-        {"rounds", required_argument, NULL, 'r'},       {"device", required_argument, NULL, 'd'},
-        {"save-picture", required_argument, NULL, 'p'}, {0}};
+    static const struct option known[] = {{"image", required_argument, NULL, 'i'},
+                                          {"size", required_argument, NULL, 's'},
+                                          {"backend", required_argument, NULL, 'b'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"rounds", required_argument, NULL, 'r'},
+                                          {"device", required_argument, NULL, 'd'},
+                                          {"tune", no_argument, NULL, 'u'},
+                                          {"save-picture", required_argument, NULL, 'p'},
+                                          {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         switch (option) {
         case 'i':
@@ -91,6 +96,9 @@ static void parse_options(int argc, char **argv, options *chosen)
             break;
         case 'd':
             chosen->device = optarg;
+            break;
+        case 'u':
+            chosen->tunes = true;
             break;
         case 'p':
             chosen->saved_picture = optarg;
@@ -173,7 +181,7 @@ int main(int argc, char **argv)
         tsr_image_save(chosen.saved_picture, &picture.gray, &error) != TSR_OK)
         errx(1, "%s", error.text);
     if (way->measure == bench_gpu)
-        chosen.settings.gpu = bench_open_gpu(chosen.device);
+        chosen.settings.gpu = bench_open_gpu(chosen.device, chosen.tunes);
 
     print_heading(way, &chosen);
     bool all_agree = true;

@@ -28,7 +28,7 @@ size_t bench_block_bytes(const bench *self, const void *memory);
 double bench_now_ms(void);
 double bench_median_ms(bench *owner, void (*run)(void *work), void *work, size_t rounds);
 
-tsr_context *bench_open_gpu(const char *device);
+tsr_context *bench_open_gpu(const char *device, bool tunes);
 
 /* Each measures one case and prints a line. False if the two sides of a comparison disagree. */
 bool bench_count(const bench_case *entry, const bench_settings *settings);

@@ -37,7 +37,7 @@ static double microseconds_per_call(const bench_case *entry, bench *state, int32
 }
 
 /* One context serves all cases, as opening a device takes long. */
-tsr_context *bench_open_gpu(const char *device)
+tsr_context *bench_open_gpu(const char *device, bool tunes)
 {
     tsr_error error;
     tsr_context *context = NULL;
@@ -48,6 +48,7 @@ tsr_context *bench_open_gpu(const char *device)
     params.error = &error;
     if (tsr_context_create(&params, &context) != TSR_OK)
         errx(1, "%s", error.text);
+    tsr_set_tuning(context, tunes);
     return context;
 }
 

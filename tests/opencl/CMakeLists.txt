@@ -8,6 +8,7 @@ set(operations
     convert
     corners
     harris
+    minmax
     sobel
 )
 

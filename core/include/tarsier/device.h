@@ -45,6 +45,23 @@ TSR_API tsr_status tsr_upload(tsr_context *context, const tsr_image *source,
 TSR_API tsr_status tsr_download(tsr_context *context, const tsr_image *source,
                                 const tsr_image *destination);
 
+/* Makes a device image of a camera's frame, as a source for operations. `frame` is the host's view
+ * of it, and `dma_buf` says where each plane lies, or is NULL. If the driver can import that memory
+ * (cl_arm_import_memory or cl_khr_external_memory_dma_buf), nothing is copied and *is_shared
+ * becomes true; otherwise the frame is uploaded. `is_shared` may be NULL.
+ *
+ * Destroy the image before the frame goes back to the camera; for shared memory that waits for the
+ * device. The context keeps the last 16 buffers until it is destroyed, so that later frames cost no
+ * import and no allocation. */
+TSR_API tsr_status tsr_device_image_import(tsr_context *context, const tsr_image *frame,
+                                           const tsr_dma_buf *dma_buf, tsr_image *image,
+                                           bool *is_shared);
+
+/* While tuning is on, the first call of an operation at each size of image times its kernels with
+ * several work-groups, which can take seconds. The best are used from then on, and kept in the
+ * cache on disk for later contexts. Results do not change. */
+TSR_API tsr_status tsr_set_tuning(tsr_context *context, bool is_on);
+
 /* Returns when every queued call has finished. */
 TSR_API tsr_status tsr_wait(tsr_context *context);
 

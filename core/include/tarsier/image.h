@@ -38,6 +38,12 @@ typedef enum tsr_color_space {
 /* Memory on an OpenCL device. */
 typedef struct tsr_device_memory tsr_device_memory;
 
+/* Where a plane of a camera's frame lies. */
+typedef struct tsr_dma_buf {
+    int descriptor; /* -1 if the plane is not in a dma-buf */
+    size_t offset;
+} tsr_dma_buf;
+
 typedef struct tsr_plane {
     void *data;       /* the top left pixel; NULL in a device image */
     ptrdiff_t stride; /* bytes from one row to the next; negative for a picture stored bottom up */

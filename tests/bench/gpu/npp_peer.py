@@ -74,7 +74,7 @@ class Npp:
                 *source, *gray, MASK_SIZES[7], REPLICATE, self.stream)),
             "harris-3": harris(3),
             "harris-5": harris(5),
-            "canny": lambda: require(npp.nppiFilterCannyBorder_8u_C1R_Ctx(
+            "canny-l1": lambda: require(npp.nppiFilterCannyBorder_8u_C1R_Ctx(
                 *source, *gray, SOBEL, MASK_SIZES[3], c_short(50), c_short(150), NORM_L1,
                 REPLICATE, scratch, self.stream)),
         }

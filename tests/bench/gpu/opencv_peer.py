@@ -30,9 +30,9 @@ class OpenCv:
             "harris-7": lambda: cv.cornerHarris(source, 7, 3, 0.04, scores, border),
             "corners-harris": lambda: cv.goodFeaturesToTrack(
                 source, 1000, 0.01, 5, blockSize=3, useHarrisDetector=True),
-            "canny": lambda: cv.Canny(source, 50, 150, gray),
-            "lines": lambda: cv.HoughLines(edges, 1, degree, line_votes),
-            "segments": lambda: cv.HoughLinesP(
+            "canny-l1": lambda: cv.Canny(source, 50, 150, gray),
+            "hough-lines": lambda: cv.HoughLines(edges, 1, degree, line_votes),
+            "hough-segments": lambda: cv.HoughLinesP(
                 edges, 1, degree, segment_votes, minLineLength=30, maxLineGap=10),
         }
 

@@ -25,9 +25,9 @@ TARGETS = {
     "harris-5": 65,
     "harris-7": 80,
     "corners-harris": 600,
-    "canny": 200,
-    "lines": 400,
-    "segments": 1300,
+    "canny-l1": 200,
+    "hough-lines": 400,
+    "hough-segments": 1300,
     "classify-8": 80,
     "classify-32": 160,
 }

@@ -78,11 +78,8 @@ typedef struct tsr_frame {
     int64_t timestamp_ns; /* live: the capture, on CLOCK_MONOTONIC; else the time into the video */
     uint64_t sequence;    /* from 0, counting dropped frames too */
     uint64_t dropped;     /* how many were missed since the frame before */
-    struct {
-        int descriptor; /* -1 if the plane is not in a dma-buf; do not close it */
-        size_t offset;
-    } dma_buf[3];
-    const char *path; /* the image file that it came from, or NULL */
+    tsr_dma_buf dma_buf[3]; /* for tsr_device_image_import(); do not close the descriptors */
+    const char *path;       /* the image file that it came from, or NULL */
 } tsr_frame;
 
 #define TSR_WAIT_FOREVER (-1)
