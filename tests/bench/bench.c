@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_CASES = 512
@@ -41,13 +42,26 @@ void *bench_allocate(bench *self, size_t bytes)
     return block->bytes;
 }
 
-size_t bench_block_bytes(const bench *self, const void *memory)
+uint8_t *bench_snapshot(const bench *self, size_t *bytes)
 {
-    for (const struct bench_block *block = self->blocks; block; block = block->next) {
-        if (block->bytes == memory)
-            return block->size;
+    *bytes = 0;
+    for (const struct bench_block *block = self->blocks; block; block = block->next)
+        *bytes += block->size;
+    uint8_t *snapshot = malloc(*bytes + 1);
+    if (!snapshot)
+        errx(1, "no memory for %zu bytes", *bytes);
+    uint8_t *next = snapshot;
+    for (const struct bench_block *block = self->blocks; block; block = block->next)
+        next = mempcpy(next, block->bytes, block->size);
+    return snapshot;
+}
+
+void bench_restore(bench *self, const uint8_t *snapshot)
+{
+    for (struct bench_block *block = self->blocks; block; block = block->next) {
+        memcpy(block->bytes, snapshot, block->size);
+        snapshot += block->size;
     }
-    return 0;
 }
 
 tsr_image bench_image(bench *self, tsr_format format)

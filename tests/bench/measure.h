@@ -22,8 +22,9 @@ void bench_open(bench *self, const bench_case *entry, const bench_settings *sett
                 int32_t threads);
 void bench_close(bench *self, const bench_case *entry);
 
-/* The size of what bench_allocate() gave; 0 for any other pointer. */
-size_t bench_block_bytes(const bench *self, const void *memory);
+/* A copy, for free(), of all that bench_allocate() has given; and the way back. */
+uint8_t *bench_snapshot(const bench *self, size_t *bytes);
+void bench_restore(bench *self, const uint8_t *snapshot);
 
 double bench_now_ms(void);
 double bench_median_ms(bench *owner, void (*run)(void *work), void *work, size_t rounds);

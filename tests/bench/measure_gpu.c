@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,14 +27,12 @@ static void run_batch(void *work)
     bench_require(self->state, tsr_wait(self->state->context));
 }
 
-static double microseconds_per_call(const bench_case *entry, bench *state, int32_t calls,
-                                    int32_t rounds)
+static double microseconds_per_call(bench *owner, batch work, int32_t rounds)
 {
-    batch work = {entry, state, calls};
     const double start = bench_now_ms();
     while (rounds > 1 && bench_now_ms() < start + WARM_UP_MS)
         run_batch(&work);
-    return 1e3 * bench_median_ms(state, run_batch, &work, (size_t)rounds) / calls;
+    return 1e3 * bench_median_ms(owner, run_batch, &work, (size_t)rounds) / work.calls;
 }
 
 /* One context serves all cases, as opening a device takes long. */
@@ -73,75 +72,66 @@ static void move_to_device(bench *state)
     }
 }
 
-/* So that what the CPU left there cannot pass for the device's result. */
-static void spoil_results(bench *state)
+static tsr_status do_nothing(bench *self)
 {
-    for (size_t i = 0; i < 2; i++) {
-        const tsr_image *image = &state->outputs[i];
-        if (image->width > 0 && image->planes[0].data != state->input.planes[0].data)
-            *(uint8_t *)tsr_row(tsr_iterate(image), image->height / 2) ^= UINT8_MAX;
+    (void)self;
+    return TSR_OK;
+}
+
+/* Runs the case on the device and then, from the same start, on the CPU. Everything that the case
+ * has allocated must come out the same. */
+static tsr_status compare_with_cpu(const bench_case *entry, bench *on_cpu, bench *resident,
+                                   bool *agrees)
+{
+    size_t bytes = 0;
+    uint8_t *at_start = bench_snapshot(on_cpu, &bytes);
+    const tsr_status status = entry->run(resident);
+    if (status == TSR_OK) {
+        for (size_t i = 0; i < 2 && on_cpu->outputs[i].width > 0; i++)
+            bench_require(resident, tsr_download(resident->context, &resident->outputs[i],
+                                                 &on_cpu->outputs[i]));
+        uint8_t *actual = bench_snapshot(on_cpu, &bytes);
+        bench_restore(on_cpu, at_start);
+        bench_require(on_cpu, entry->run(on_cpu));
+        uint8_t *expected = bench_snapshot(on_cpu, &bytes);
+        *agrees = memcmp(actual, expected, bytes) == 0 &&
+                  resident->count.stored == on_cpu->count.stored &&
+                  resident->count.more == on_cpu->count.more;
+        free(actual);
+        free(expected);
     }
-    if (state->count.stored > 0 && bench_block_bytes(state, state->list) > 0)
-        *(uint8_t *)state->list ^= UINT8_MAX;
-    state->count = (tsr_count){0};
-}
-
-static bool has_same_pixels(bench *state, const tsr_image *on_device, const tsr_image *expected)
-{
-    if (expected->width == 0)
-        return true;
-    tsr_image mapped;
-    bench_require(state, tsr_device_image_map(state->context, on_device, TSR_ACCESS_READ, &mapped));
-    bool same = true;
-    for (int32_t y = 0; y < expected->height && same; y++)
-        same = memcmp(tsr_row(tsr_iterate(&mapped), y), tsr_row(tsr_iterate(expected), y),
-                      tsr_plane_row_bytes(expected->format, 0, expected->width)) == 0;
-    bench_require(state, tsr_device_image_unmap(state->context, on_device));
-    return same;
-}
-
-static bool has_same_results(bench *state, const bench *expected)
-{
-    const size_t list_bytes = bench_block_bytes(expected, expected->list);
-    return has_same_pixels(state, &state->outputs[0], &expected->outputs[0]) &&
-           has_same_pixels(state, &state->outputs[1], &expected->outputs[1]) &&
-           state->count.stored == expected->count.stored &&
-           state->count.more == expected->count.more &&
-           (list_bytes == 0 || memcmp(state->list, expected->list, list_bytes) == 0);
+    free(at_start);
+    return status;
 }
 
 bool bench_gpu(const bench_case *entry, const bench_settings *settings)
 {
-    bench_settings on_cpu = *settings;
-    on_cpu.backend = TSR_BACKEND_AUTO;
-    bench expected;
-    bench with_transfers;
-    bench_open(&expected, entry, &on_cpu, 0);
-    bench_open(&with_transfers, entry, &on_cpu, 0);
-    tsr_context *cpu = with_transfers.context;
+    bench_settings cpu_settings = *settings;
+    cpu_settings.backend = TSR_BACKEND_AUTO;
+    bench_case unwarmed = *entry;
+    unwarmed.run = do_nothing;
+    bench on_cpu;
+    bench_open(&on_cpu, &unwarmed, &cpu_settings, 0);
+    bench with_transfers = on_cpu;
     with_transfers.context = settings->gpu;
-    spoil_results(&with_transfers);
     bench resident = with_transfers;
     move_to_device(&resident);
 
     bool agrees = true;
-    const tsr_status status = entry->run(&resident);
+    const tsr_status status = compare_with_cpu(entry, &on_cpu, &resident, &agrees);
     if (status != TSR_ERROR_UNSUPPORTED) {
         bench_require(&resident, status);
-        agrees = has_same_results(&resident, &expected);
         const int32_t rounds = settings->rounds;
-        const double queued =
-            microseconds_per_call(entry, &resident, rounds > 1 ? QUEUED_CALLS : 1, rounds);
-        const double waited = microseconds_per_call(entry, &resident, 1, rounds);
-        with_transfers.blocks = resident.blocks;
-        printf("%-24s %10.1f %10.1f %10.1f%s\n", entry->name, queued, waited,
-               microseconds_per_call(entry, &with_transfers, 1, rounds),
-               agrees ? "" : "  RESULTS DIFFER");
+        const batch ways[] = {{entry, &resident, rounds > 1 ? QUEUED_CALLS : 1},
+                              {entry, &resident, 1},
+                              {entry, &with_transfers, 1}};
+        printf("%-24s", entry->name);
+        for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
+            printf(" %10.1f", microseconds_per_call(&on_cpu, ways[i], rounds));
+        printf("%s\n", agrees ? "" : "  RESULTS DIFFER");
     }
     for (size_t i = 0; i < IMAGE_COUNT; i++)
         tsr_device_image_destroy(settings->gpu, image_at(&resident, i));
-    with_transfers.context = cpu;
-    bench_close(&with_transfers, entry);
-    bench_close(&expected, entry);
+    bench_close(&on_cpu, entry);
     return agrees;
 }
