@@ -3,8 +3,8 @@
 
 enum {
     RGB_STEP = 16,
-    GRAY_STEP = 64, /* grey from RGB is so few instructions that the loop's own would show */
-    YUV_STEP = 32   /* one vector of chroma */
+    GRAY_STEP = 128,
+    YUV_STEP = 32 /* one vector of chroma */
 };
 
 /* In the destination's order, with alpha. */
@@ -44,15 +44,24 @@ TSR_INLINE uint8x16_t gray_of(uint8x16x4_t p)
     return vaddq_u8(p.val[2], simd_low_bytes_s16(steps[0], steps[1]));
 }
 
-TSR_INLINE void gray_step(const uint8_t *pixels, uint8_t *out, tsr_source_layout layout)
+/* count >= RGB_STEP. This is so few instructions that a loop's own would show, so it is unrolled.
+ */
+TSR_INLINE void rgb_to_gray(const uint8_t *pixels, uint8_t *out, size_t count,
+                            tsr_source_layout layout)
 {
-    uint8x16_t gray[GRAY_STEP / 16];
-    TSR_UNROLL
-    for (size_t i = 0; i < GRAY_STEP / 16; i++)
-        gray[i] = gray_of(load_rgb(pixels + 16 * i * tsr_layout_pixel_bytes(layout), layout));
-    TSR_UNROLL
-    for (size_t i = 0; i < GRAY_STEP / 16; i++)
-        vst1q_u8(out + 16 * i, gray[i]);
+    const size_t bytes = tsr_layout_pixel_bytes(layout);
+    for (size_t steps = count / GRAY_STEP; steps > 0; steps--) {
+        TSR_UNROLL
+        for (size_t x = 0; x < GRAY_STEP; x += RGB_STEP) {
+            vst1q_u8(out + x, gray_of(load_rgb(pixels, layout)));
+            SIMD_POST_INCREMENT(pixels, RGB_STEP * bytes);
+        }
+        out += GRAY_STEP;
+    }
+    for (ptrdiff_t left = (ptrdiff_t)(count % GRAY_STEP), x = 0; x < left; x += RGB_STEP) {
+        const ptrdiff_t start = x < left - RGB_STEP ? x : left - RGB_STEP;
+        vst1q_u8(out + start, gray_of(load_rgb(pixels + start * (ptrdiff_t)bytes, layout)));
+    }
 }
 
 /* 32 pixels. Luma is split in even and odd pixels, so that its lanes match the chroma's. */
@@ -135,13 +144,6 @@ TSR_INLINE void luma_step(const tsr_conversion *conversion, const uint8_t *pixel
     }
 }
 
-TSR_INLINE size_t step_width(tsr_source_layout layout, size_t channels)
-{
-    if (tsr_layout_is_yuv(layout))
-        return YUV_STEP;
-    return channels == 1 ? GRAY_STEP : RGB_STEP;
-}
-
 TSR_INLINE void step(const tsr_conversion *conversion, tsr_source_row row, uint8_t *out,
                      tsr_source_layout layout, size_t channels)
 {
@@ -149,8 +151,6 @@ TSR_INLINE void step(const tsr_conversion *conversion, tsr_source_row row, uint8
         luma_step(conversion, row.planes[0], out, layout);
     else if (tsr_layout_is_yuv(layout))
         yuv_step(conversion, row, out, layout, channels);
-    else if (channels == 1)
-        gray_step(row.planes[0], out, layout);
     else
         store_rgb(out, load_rgb(row.planes[0], layout), channels);
 }
@@ -159,11 +159,13 @@ TSR_INLINE void convert(const tsr_conversion *conversion, const tsr_source_row *
                         uint8_t *destination, size_t count, tsr_source_layout layout,
                         size_t channels)
 {
-    const size_t width = step_width(layout, channels);
+    const size_t width = tsr_layout_is_yuv(layout) ? YUV_STEP : RGB_STEP;
     /* A step must start at a chroma sample, which leaves the last pixel of an odd row over. */
     const size_t whole = tsr_layout_is_yuv(layout) ? count - count % 2 : count;
     const size_t covered = whole < width ? 0 : whole;
-    if (covered > 0) {
+    if (covered > 0 && channels == 1 && !tsr_layout_is_yuv(layout)) {
+        rgb_to_gray(row->planes[0], destination, count, layout);
+    } else if (covered > 0) {
         /* Copies that the stores cannot alias. */
         const tsr_conversion own_conversion = *conversion;
         const tsr_source_row own_row = *row;

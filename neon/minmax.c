@@ -1,11 +1,11 @@
-/* Every vector is held as bytes, and a constant tells the helpers what its lanes are. */
 #include "neon/neon.h"
 
 enum {
-    GROUP = 16, /* the pixels that one vector of mask covers */
+    GROUP = SIMD_FULL_BYTES, /* the pixels that one vector of mask covers */
+    STEP_BYTES = 8 * SIMD_FULL_BYTES,
     BLOCK = 64, /* the pixels that one word of bits covers */
     /* Blocks that can be counted before a lane of 8 bits wraps. */
-    BLOCKS_PER_TALLY = 255 / (BLOCK / GROUP)
+    BLOCKS_PER_TALLY = 255 / SIMD_VECTORS_IN_64
 };
 
 /* Added to a float's bits, this carries each NaN just past the top of its sign's half. */
@@ -48,59 +48,38 @@ static const scan one_sign_scan = {
 static const scan both_signs_scan = {
     2, {{SIMD_U32, true, false, 0}, {SIMD_S32, true, false, TSR_FLOAT_SIGN}}};
 
-TSR_INLINE uint8x16_t repeat_word(uint32_t word)
+TSR_INLINE simd_bytes replace_ignored(simd_bytes v, simd_bytes ignored, uint32_t word)
 {
-    return vreinterpretq_u8_u32(vdupq_n_u32(word));
+    return word == UINT32_MAX ? v | ignored : (v & ~ignored) | (simd_repeat_word(word) & ignored);
 }
 
-/* The mask of vector `part` of a group of pixels, from that of the group. */
-TSR_INLINE uint8x16_t spread(uint8x16_t mask, size_t part, size_t pixel_bytes)
+TSR_INLINE void follow(simd_bytes *best, simd_bytes pixels, simd_bytes ignored, const scan *kind)
 {
-    if (pixel_bytes == 4)
-        mask = simd_zip_u8(mask, mask, part / 2);
-    return pixel_bytes == 1 ? mask : simd_zip_u8(mask, mask, part % 2);
-}
-
-TSR_INLINE uint8x16_t ignored_at(const uint8_t *mask)
-{
-    return vceqq_u8(vld1q_u8(mask), vdupq_n_u8(0));
-}
-
-TSR_INLINE void follow(uint8x16_t *best, uint8x16_t pixels, const uint8x16_t *ignored,
-                       const scan *kind)
-{
-    /* All ones is NaN, which is cheaper than a select for each track. */
-    const bool is_float = simd_lane_bytes(kind->tracks[0].lanes) == 4;
-    if (ignored && is_float)
-        pixels = vorrq_u8(pixels, *ignored);
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++) {
         const track t = kind->tracks[i];
-        uint8x16_t v = pixels;
+        /* All ones is NaN, so one replacement serves all the tracks of a float. */
+        simd_bytes v =
+            replace_ignored(pixels, ignored, simd_lane_bytes(t.lanes) == 4 ? UINT32_MAX : t.start);
         if (t.past_nan)
-            v = vreinterpretq_u8_u32(vaddq_u32(vreinterpretq_u32_u8(v), vdupq_n_u32(NAN_COUNT)));
-        if (ignored && !is_float)
-            v = vbslq_u8(*ignored, repeat_word(t.start), v);
-        best[i] = simd_extreme(best[i], v, t.lanes, t.greatest);
+            v = (simd_bytes)((simd_words)v + NAN_COUNT);
+        best[i] = simd_keep(simd_extreme(best[i], v, t.lanes, t.greatest));
     }
 }
 
-/* Follows `vectors` vectors from pixel x, in two sets of tracks so that none waits for itself. */
-TSR_INLINE void follow_step(uint8x16_t best[2][MAX_TRACKS], const uint8_t *pixels,
+/* Follows up to four vectors, in two sets of tracks so that none waits for itself. */
+TSR_INLINE void follow_step(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
                             const uint8_t *mask, size_t vectors, bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
     TSR_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const uint8x16_t v = vectors < 4 ? vld1q_u8(pixels + 16 * i)
-                                         : simd_load_64_bytes(pixels + i / 4 * 64).val[i % 4];
-        if (masked) {
-            const uint8x16_t ignored =
-                spread(ignored_at(mask + i / bytes * GROUP), i % bytes, bytes);
-            follow(best[i % 2], v, &ignored, kind);
-        } else {
-            follow(best[i % 2], v, NULL, kind);
-        }
+        const simd_bytes v = vectors < 4 ? simd_load_bytes(pixels + i * SIMD_FULL_BYTES)
+                                         : simd_load_from_64s(pixels, i);
+        const simd_bytes ignored =
+            masked ? simd_load_is_zero(mask + i / bytes * GROUP, bytes, i % bytes)
+                   : simd_repeat_word(0);
+        follow(best[i % 2], v, ignored, kind);
     }
 }
 
@@ -109,17 +88,22 @@ TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t coun
                          bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
-    const size_t step_vectors = 8;
-    const size_t step = 16 * step_vectors / bytes;
-    uint8x16_t best[2][MAX_TRACKS];
+    simd_bytes best[2][MAX_TRACKS];
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++)
-        best[0][i] = best[1][i] = repeat_word(kind->tracks[i].start);
+        best[0][i] = best[1][i] = simd_repeat_word(kind->tracks[i].start);
 
-    const size_t stepped = count - count % step;
-    for (size_t x = 0; x < stepped; x += step)
-        follow_step(best, pixels + x * bytes, masked ? mask + x : NULL, step_vectors, masked, kind);
-    for (size_t x = stepped; x < count; x += GROUP) {
+    const uint8_t *next = pixels;
+    const uint8_t *next_mask = mask;
+    for (size_t steps = count * bytes / STEP_BYTES; steps > 0; steps--) {
+        SIMD_FOR_EACH_HALF (half) {
+            follow_step(best, next, next_mask, 4, masked, kind);
+            SIMD_POST_INCREMENT(next, STEP_BYTES / 2);
+            if (masked)
+                SIMD_POST_INCREMENT(next_mask, STEP_BYTES / 2 / bytes);
+        }
+    }
+    for (size_t x = count - count % (STEP_BYTES / bytes); x < count; x += GROUP) {
         const size_t start = x < count - GROUP ? x : count - GROUP;
         follow_step(best, pixels + start * bytes, masked ? mask + start : NULL, bytes, masked,
                     kind);
@@ -175,48 +159,40 @@ static tsr_float_ends ends_of_both_signs(const void *floats, size_t count)
 /* What a search compares with. All but the pointers and the vector are constants. */
 typedef struct search {
     const uint8_t *pixels, *mask;
-    uint8x16_t wanted;
+    simd_bytes wanted;
     size_t pixel_bytes;
     bool masked;
     bool either_zero; /* a float's sign does not count */
 } search;
 
-/* One byte of mask for each pixel of a group, from its one, two or four vectors. */
-TSR_INLINE uint8x16_t match_group(const search *s, const uint8x16_t *vectors)
+TSR_INLINE simd_bytes match_vector(const search *s, const uint8_t *block, size_t index)
 {
-    if (s->pixel_bytes == 1)
-        return vceqq_u8(vectors[0], s->wanted);
-    uint16x8_t halves[2];
-    SIMD_FOR_EACH_HALF (half) {
-        if (s->pixel_bytes == 2) {
-            halves[half] =
-                vceqq_u16(vreinterpretq_u16_u8(vectors[half]), vreinterpretq_u16_u8(s->wanted));
-            continue;
-        }
-        uint32x4_t quarters[2];
-        SIMD_FOR_EACH_HALF (quarter) {
-            const uint32x4_t bits = vreinterpretq_u32_u8(vectors[2 * half + quarter]);
-            quarters[quarter] = vceqq_u32(s->either_zero ? vaddq_u32(bits, bits) : bits,
-                                          vreinterpretq_u32_u8(s->wanted));
-        }
-        halves[half] = simd_join_masks_u32(quarters[0], quarters[1]);
-    }
-    return simd_join_masks_u16(halves[0], halves[1]);
+    const simd_bytes v = simd_load_from_64s(block, index);
+    return simd_equal(s->either_zero ? (simd_bytes)((simd_words)v << 1) : v, s->wanted,
+                      s->pixel_bytes);
 }
 
-TSR_INLINE uint8x16x4_t match_block(const search *s, size_t x)
+TSR_INLINE simd_bytes match_pair(const search *s, const uint8_t *block, size_t index)
 {
-    uint8x16x4_t matches;
+    return simd_join_masks(match_vector(s, block, index), match_vector(s, block, index + 1));
+}
+
+/* One byte of mask for each pixel of the block at x. */
+TSR_INLINE void match_block(const search *s, size_t x, simd_bytes *matches)
+{
+    const uint8_t *block = s->pixels + x * s->pixel_bytes;
     TSR_UNROLL
-    for (size_t i = 0; i < BLOCK / GROUP; i++) {
-        const size_t first = i * s->pixel_bytes;
-        const uint8x16x4_t loaded =
-            simd_load_64_bytes(s->pixels + x * s->pixel_bytes + first / 4 * 64);
-        matches.val[i] = match_group(s, loaded.val + first % 4);
+    for (size_t i = 0; i < SIMD_VECTORS_IN_64; i++) {
+        if (s->pixel_bytes == 1)
+            matches[i] = match_vector(s, block, i);
+        else if (s->pixel_bytes == 2)
+            matches[i] = match_pair(s, block, 2 * i);
+        else
+            matches[i] =
+                simd_join_masks(match_pair(s, block, 4 * i), match_pair(s, block, 4 * i + 2));
         if (s->masked)
-            matches.val[i] = vbicq_u8(matches.val[i], ignored_at(s->mask + x + i * GROUP));
+            matches[i] &= ~simd_load_is_zero(s->mask + x + i * GROUP, 1, 0);
     }
-    return matches;
 }
 
 /* Appends the set bits, which count from pixel x, and returns the new total. */
@@ -234,13 +210,16 @@ TSR_INLINE size_t tally(const search *s, size_t x, size_t end)
     while (x < end) {
         const size_t most = x + (size_t)BLOCKS_PER_TALLY * BLOCK;
         const size_t stop = most < end ? most : end;
-        uint8x16_t counts = vdupq_n_u8(0);
+        simd_bytes counts = {0};
         for (; x < stop; x += BLOCK) {
-            const uint8x16x4_t m = match_block(s, x);
-            counts = vsubq_u8(counts,
-                              vaddq_u8(vaddq_u8(m.val[0], m.val[1]), vaddq_u8(m.val[2], m.val[3])));
+            simd_bytes matches[SIMD_VECTORS_IN_64];
+            match_block(s, x, matches);
+            TSR_UNROLL
+            for (size_t i = 1; i < SIMD_VECTORS_IN_64; i++)
+                matches[0] += matches[i];
+            counts = simd_keep(counts - simd_keep(matches[0]));
         }
-        total += simd_sum_across_u8(counts);
+        total += simd_sum_of_bytes(counts);
     }
     return total;
 }
@@ -251,21 +230,19 @@ TSR_INLINE size_t run_search(search s, size_t count, tsr_point *found, size_t ro
     const size_t end = count - count % BLOCK;
     size_t total = 0;
     size_t x = 0;
-    while (x < end && total < room) {
-        uint8x16x4_t m;
-        do {
-            m = match_block(&s, x);
-            x += BLOCK;
-        } while (
-            !simd_any_lane(vorrq_u8(vorrq_u8(m.val[0], m.val[1]), vorrq_u8(m.val[2], m.val[3]))) &&
-            x < end);
-        total = append(simd_masks_to_bits(m.val), x - BLOCK, found, room, total);
+    simd_bytes matches[SIMD_VECTORS_IN_64];
+    for (size_t stop = room > 0 ? end : 0; x < stop; x += BLOCK) {
+        match_block(&s, x, matches);
+        if (__builtin_expect(!simd_any_of_64(matches), 1))
+            continue;
+        total = append(simd_bits_of_64(matches), x, found, room, total);
+        stop = total < room ? end : 0;
     }
     total += tally(&s, x, end);
     if (end == count)
         return total;
-    const uint8x16x4_t last = match_block(&s, count - BLOCK);
-    return append(simd_masks_to_bits(last.val) >> (BLOCK - count % BLOCK), end, found, room, total);
+    match_block(&s, count - BLOCK, matches);
+    return append(simd_bits_of_64(matches) >> (BLOCK - count % BLOCK), end, found, room, total);
 }
 
 TSR_INLINE size_t find(const void *pixels, const uint8_t *mask, size_t count, int32_t key,
@@ -274,9 +251,9 @@ TSR_INLINE size_t find(const void *pixels, const uint8_t *mask, size_t count, in
     if (count < BLOCK)
         return tsr_scalar_minmax.find[type](pixels, mask, count, key, found, room);
     const size_t bytes = tsr_sample_bytes(type);
-    uint8x16_t wanted = vdupq_n_u8((uint8_t)key);
-    if (bytes > 1)
-        wanted = repeat_word(bytes == 2 ? (uint16_t)key * UINT32_C(0x10001) : tsr_bits_of_key(key));
+    const uint32_t repeated =
+        bytes == 1 ? (uint8_t)key * UINT32_C(0x1010101) : (uint16_t)key * UINT32_C(0x10001);
+    const simd_bytes wanted = simd_repeat_word(bytes == 4 ? tsr_bits_of_key(key) : repeated);
 
     if (type == TSR_SAMPLE_F32 && key == 0)
         return mask ? run_search((search){pixels, mask, wanted, bytes, true, true}, count, found,

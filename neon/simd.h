@@ -40,10 +40,17 @@
     } while (0)
 #endif
 
+/* The same straight after a load that has no form with an offset, such as ld3, and takes the step
+ * as its own. */
+#define SIMD_POST_INCREMENT(pointer, count) \
+    do {                                    \
+        (pointer) += (count);               \
+        SIMD_ADVANCE(pointer, 0);           \
+    } while (0)
+
 #include "neon/simd/bits.h"
 #include "neon/simd/eight_floats.h"
 #include "neon/simd/float.h"
-#include "neon/simd/reduce.h"
 #include "neon/simd/widen.h"
 
 /* These build on widen.h. */
@@ -55,5 +62,9 @@
 
 /* And this on all of them. */
 #include "neon/simd/full.h"
+
+/* And these on full.h, in this order. */
+#include "neon/simd/lanes.h"
+#include "neon/simd/reduce.h"
 
 #endif

@@ -83,14 +83,30 @@ static void measure_floats(const void *argument, tsr_stripe *stripe)
     }
 }
 
+static bool is_searched(const tsr_minmax_job *job)
+{
+    return job->wanted[0] || job->wanted[1];
+}
+
+/* Without a search to come, a stripe is done once it has met both ends of its type. */
 static void measure(const void *argument, tsr_stripe *stripe)
 {
+    static const tsr_key_range limits[TSR_SAMPLE_TYPES] = {
+        {0, UINT8_MAX}, {0, UINT16_MAX}, {INT16_MIN, INT16_MAX}, {INT32_MIN, INT32_MAX}};
     const passes *state = argument;
-    for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++) {
+    const tsr_sample_type type = state->job->type;
+    const bool may_stop = !is_searched(state->job);
+    tsr_key_range seen = TSR_NO_KEYS;
+    int32_t i = stripe->window.y0;
+    for (; i < stripe->window.y1; i++) {
+        if (may_stop && seen.min == limits[type].min && seen.max == limits[type].max)
+            break;
         const run part = run_at(state, i);
-        state->run_keys[i] =
-            state->kernels->range[state->job->type](part.pixels, part.mask, part.count);
+        state->run_keys[i] = state->kernels->range[type](part.pixels, part.mask, part.count);
+        seen = tsr_merge_key_ranges(seen, state->run_keys[i]);
     }
+    for (; i < stripe->window.y1; i++)
+        state->run_keys[i] = seen;
 }
 
 static int32_t end_of(tsr_key_range keys, size_t side)
@@ -226,7 +242,7 @@ tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job)
         state.keys = tsr_merge_key_ranges(state.keys, state.run_keys[i]);
 
     job->found->keys = state.keys;
-    if (state.keys.min > state.keys.max || (!job->wanted[0] && !job->wanted[1]))
+    if (state.keys.min > state.keys.max || !is_searched(job))
         return TSR_OK;
     return find_occurrences(context, &state, job->found->totals);
 }

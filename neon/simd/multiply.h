@@ -26,10 +26,9 @@ TSR_INLINE int16x8_t simd_weigh_differences_u8(uint8x16_t a, uint8_t a_weight, u
            simd_sub_wide_u8(b, base, half) * vdupq_n_s16(b_weight);
 #else
     const uint8x16_t base_weight = vdupq_n_u8((uint8_t)(a_weight + b_weight));
-    uint16x8_t sum = vmull_u8(SIMD_HALF(u8, a, half), SIMD_HALF(u8, vdupq_n_u8(a_weight), half));
+    uint16x8_t sum = SIMD_LONG(vmull, u8, a, vdupq_n_u8(a_weight), half);
     sum = simd_mla_wide_u8(sum, b, b_weight, half);
-    sum = vmlsl_u8(sum, SIMD_HALF(u8, base, half), SIMD_HALF(u8, base_weight, half));
-    return vreinterpretq_s16_u16(sum);
+    return vreinterpretq_s16_u16(SIMD_LONG_SUM(vmlsl, u8, sum, base, base_weight, half));
 #endif
 }
 

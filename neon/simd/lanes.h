@@ -1,0 +1,124 @@
+/* Vectors of the full width that are held as bytes, with a constant to say what their lanes are, so
+ * that one body serves several integer types. C's operators work on them. Part of simd.h. */
+#ifndef TARSIER_NEON_SIMD_LANES_H
+#define TARSIER_NEON_SIMD_LANES_H
+
+typedef uint8_t simd_bytes __attribute__((vector_size(SIMD_FULL_BYTES)));
+typedef uint32_t simd_words __attribute__((vector_size(SIMD_FULL_BYTES)));
+
+typedef enum simd_lanes {
+    SIMD_U8,
+    SIMD_U16,
+    SIMD_S16,
+    SIMD_U32,
+    SIMD_S32
+} simd_lanes;
+
+TSR_INLINE size_t simd_lane_bytes(simd_lanes lanes)
+{
+    if (lanes == SIMD_U8)
+        return 1;
+    return lanes == SIMD_U16 || lanes == SIMD_S16 ? 2 : 4;
+}
+
+TSR_INLINE simd_bytes simd_repeat_word(uint32_t word)
+{
+    return (simd_bytes)((simd_words){0} + word);
+}
+
+/* Changes nothing, but keeps gcc from carrying a running value through a loop in two types, which
+ * costs a copy each time round. */
+TSR_INLINE simd_bytes simd_keep(simd_bytes v)
+{
+#ifdef SIMD_X86
+    __asm__("" : "+x"(v));
+#else
+    __asm__("" : "+w"(v));
+#endif
+    return v;
+}
+
+TSR_INLINE simd_bytes simd_load_bytes(const uint8_t *from)
+{
+#ifdef SIMD_X86
+    return (simd_bytes)simd_x86_load(from);
+#else
+    return (simd_bytes)vld1q_u8(from);
+#endif
+}
+
+/* Vector `index` of a multiple of 64 bytes, each 64 of which AArch64 loads in one instruction. */
+TSR_INLINE simd_bytes simd_load_from_64s(const uint8_t *from, size_t index)
+{
+#ifdef SIMD_AARCH64
+    return (simd_bytes)vld1q_u8_x4(from + index / 4 * 64).val[index % 4];
+#else
+    return simd_load_bytes(from + index * SIMD_FULL_BYTES);
+#endif
+}
+
+TSR_INLINE simd_bytes simd_equal(simd_bytes a, simd_bytes b, size_t lane_bytes)
+{
+    if (lane_bytes == 1)
+        return (simd_bytes)(a == b);
+    return lane_bytes == 2 ? (simd_bytes)((simd_u16s)a == (simd_u16s)b)
+                           : (simd_bytes)((simd_words)a == (simd_words)b);
+}
+
+/* Of a vector of bytes, whether each is 0, as a mask with wider lanes: part `part` of `lane_bytes`.
+ */
+TSR_INLINE simd_bytes simd_load_is_zero(const uint8_t *from, size_t lane_bytes, size_t part)
+{
+    const simd_bytes zero = {0};
+#ifdef __AVX2__
+    const void *start = from + part * SIMD_FULL_BYTES / lane_bytes;
+    if (lane_bytes == 2)
+        return simd_equal((simd_bytes)_mm256_cvtepu8_epi16(_mm_loadu_si128(start)), zero, 2);
+    if (lane_bytes == 4)
+        return simd_equal((simd_bytes)_mm256_cvtepu8_epi32(_mm_loadl_epi64(start)), zero, 4);
+    return simd_equal(simd_load_bytes(from), zero, 1);
+#else
+    uint8x16_t mask = (uint8x16_t)simd_equal(simd_load_bytes(from), zero, 1);
+    if (lane_bytes == 4)
+        mask = simd_zip_u8(mask, mask, part / 2);
+    return (simd_bytes)(lane_bytes == 1 ? mask : simd_zip_u8(mask, mask, part % 2));
+#endif
+}
+
+/* Two masks with lanes of 2 bytes or more as one with lanes half as wide. */
+TSR_INLINE simd_bytes simd_join_masks(simd_bytes low, simd_bytes high)
+{
+#ifdef __AVX2__
+    return (simd_bytes)_mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)low, (__m256i)high),
+                                                0xD8);
+#else
+    return (simd_bytes)simd_join_masks_u16((uint16x8_t)low, (uint16x8_t)high);
+#endif
+}
+
+#define SIMD_VECTORS_IN_64 (64 / SIMD_FULL_BYTES)
+
+/* Whether any of 64 bytes of mask is set. */
+TSR_INLINE bool simd_any_of_64(const simd_bytes *masks)
+{
+#ifdef __AVX2__
+    return _mm256_movemask_epi8((__m256i)(masks[0] | masks[1])) != 0;
+#else
+    return simd_any_lane((uint8x16_t)((masks[0] | masks[1]) | (masks[2] | masks[3])));
+#endif
+}
+
+/* A bit for each of 64 bytes of mask. */
+TSR_INLINE uint64_t simd_bits_of_64(const simd_bytes *masks)
+{
+#ifdef __AVX2__
+    return (uint32_t)_mm256_movemask_epi8((__m256i)masks[0]) |
+           (uint64_t)(uint32_t)_mm256_movemask_epi8((__m256i)masks[1]) << 32;
+#else
+    const uint8x16_t typed[4] = {(uint8x16_t)masks[0], (uint8x16_t)masks[1], (uint8x16_t)masks[2],
+                                 (uint8x16_t)masks[3]};
+    return simd_masks_to_bits(typed);
+#endif
+}
+
+#endif
