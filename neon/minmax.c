@@ -121,7 +121,7 @@ TSR_INLINE tsr_key_range range(const void *pixels, const uint8_t *mask, size_t c
 {
     if (count < GROUP)
         return tsr_scalar_minmax.range[type](pixels, mask, count);
-    int32_t ends[MAX_TRACKS];
+    int32_t ends[MAX_TRACKS] = {0};
     if (mask)
         run_scan(pixels, mask, count, ends, true, &range_scans[type]);
     else
@@ -139,7 +139,7 @@ TSR_INLINE tsr_key_range range(const void *pixels, const uint8_t *mask, size_t c
 
 TSR_INLINE tsr_float_ends float_ends(const void *floats, size_t count, const scan *kind)
 {
-    int32_t ends[MAX_TRACKS];
+    int32_t ends[MAX_TRACKS] = {0};
     run_scan(floats, NULL, count, ends, false, kind);
     return (tsr_float_ends){(uint32_t)ends[0], (uint32_t)ends[1]};
 }
