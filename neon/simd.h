@@ -59,6 +59,7 @@
 #include "neon/simd/narrow.h"
 #include "neon/simd/parity.h"
 #include "neon/simd/scan.h"
+#include "neon/simd/scatter.h"
 
 /* And this on all of them. */
 #include "neon/simd/full.h"

@@ -14,6 +14,7 @@
 #include "core/base/kernels/convert.h"
 #include "core/base/kernels/corners.h"
 #include "core/base/kernels/harris.h"
+#include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
 #include "core/base/kernels/sobel.h"
 
@@ -26,6 +27,7 @@
     DO(convert) \
     DO(corners) \
     DO(harris) \
+    DO(hough) \
     DO(minmax) \
     DO(sobel)
 /* clang-format on */

@@ -3,7 +3,7 @@
 #include "core/base/jobs/canny.h"
 
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/canny_hysteresis.h"
 #include "core/ops/sobel_rows.h"
@@ -146,5 +146,6 @@ tsr_status tsr_canny(tsr_context *context, const tsr_image *source, const tsr_ca
 
     job.low = quantise(fminf(job.params.low, job.params.high), job.params.magnitude);
     job.high = quantise(fmaxf(job.params.low, job.params.high), job.params.magnitude);
+    TSR_TRY(tsr_require_cpu(context, "tsr_canny"));
     return run_on_cpu(context, &job);
 }

@@ -22,6 +22,7 @@ struct Entry {
     std::string file;
     const char *name;
     Check check;
+    PlainCheck plain_check; // in its place
 };
 
 std::vector<Entry> &entries()
@@ -43,12 +44,15 @@ Photo load_photo(const char *name)
 }
 
 // Failures travel as exceptions up to here, because cmocka's long jump would skip destructors.
-bool passes(Check check, const char *photo_name)
+bool passes(const Entry &entry, const char *photo_name)
 {
     tsr_context *context = nullptr;
     bool passed = tsr_context_create(nullptr, &context) == TSR_OK;
     try {
-        check(context, load_photo(photo_name));
+        if (entry.check)
+            entry.check(context, load_photo(photo_name));
+        else
+            entry.plain_check(context);
     } catch (const std::exception &failure) {
         print_error("%s: %s\n", photo_name, failure.what());
         passed = false;
@@ -59,9 +63,14 @@ bool passes(Check check, const char *photo_name)
 
 void run_entry(void **state)
 {
+    const Entry &entry = *static_cast<Entry *>(*state);
+    if (!entry.check) {
+        assert_true(passes(entry, entry.name));
+        return;
+    }
     int failed_photos = 0;
     for (const char *name : photo_names)
-        failed_photos += passes(static_cast<Entry *>(*state)->check, name) ? 0 : 1;
+        failed_photos += passes(entry, name) ? 0 : 1;
     assert_int_equal(failed_photos, 0);
 }
 
@@ -69,7 +78,13 @@ void run_entry(void **state)
 
 bool register_check(const char *file, const char *name, Check check) noexcept
 {
-    conformance::entries().push_back({strrchr(file, '/') + 1, name, check});
+    conformance::entries().push_back({strrchr(file, '/') + 1, name, check, nullptr});
+    return true;
+}
+
+bool register_check(const char *file, const char *name, PlainCheck check) noexcept
+{
+    conformance::entries().push_back({strrchr(file, '/') + 1, name, nullptr, check});
     return true;
 }
 

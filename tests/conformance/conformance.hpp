@@ -27,10 +27,12 @@ void expect_at_most(double value, double limit, const std::string &what);
 void expect_at_least(double value, double limit, const std::string &what);
 
 using Check = void (*)(tsr_context *context, const Photo &photo);
+using PlainCheck = void (*)(tsr_context *context);
 
 bool register_check(const char *file, const char *name, Check check) noexcept;
+bool register_check(const char *file, const char *name, PlainCheck check) noexcept;
 
-// Makes a function a test, in which it is called for each photo.
+// Makes a function a test, in which it is called for each photo, or once if it takes none.
 #define CONFORMANCE_CHECK(check) \
     const bool check##_is_registered = register_check(__FILE__, #check, check)
 

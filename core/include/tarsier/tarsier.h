@@ -11,6 +11,7 @@
 #include <tarsier/corners.h>
 #include <tarsier/device.h>
 #include <tarsier/harris.h>
+#include <tarsier/hough.h>
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>
 #include <tarsier/minmax.h>

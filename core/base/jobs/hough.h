@@ -1,0 +1,81 @@
+/* Voting and peaks, exactly, as lines and segments share them. Only integers reach a pixel.
+ *
+ * Points. A point is a pixel that is non-zero in the edges and in the mask.
+ *
+ * Votes. The accumulator has a row for each angle, with a column for each rho from -last_bin to
+ * last_bin steps; the place of a cell is angle * bins + last_bin + rho / rho_step. For each angle a
+ * point adds 1 to the column
+ *
+ *   first_column + ((x * x_weight + y * y_weight + offset) >> shift)      in uint32_t, wrapping
+ *
+ * which is its rho rounded to the nearest bin, halves up. With gradients it does so only if one of
+ * them is not 0, and tsr_angle_accepts() their tsr_direction_of().
+ *
+ * Peaks. A cell with v >= min_votes is a peak if v is above its neighbours in the column before and
+ * in the row before, and at least those in the column after and the row after. Cells outside hold
+ * 0, but if the angles wrap, the first and last rows are neighbours with their columns mirrored.
+ * The first row then wins ties: it need only equal the last, and a cell of a later row is no peak
+ * if its column holds v all the way down and the mirrored cell of the first row does too.
+ *
+ * Order. Peaks are ranked by tsr_rank_key(v, place). */
+#ifndef TARSIER_CORE_BASE_JOBS_HOUGH_H
+#define TARSIER_CORE_BASE_JOBS_HOUGH_H
+
+#include "core/base/common.h"
+
+#include <tarsier/hough.h>
+
+/* Half a turn of a gradient, in unequal steps of at most 0.45 degrees. */
+#define TSR_DIRECTIONS 512
+
+/* A call that has passed its checks. */
+typedef struct tsr_hough_job {
+    const tsr_context *context;
+    const tsr_image *edges;
+    tsr_hough_lines_params params;
+    int32_t angles;
+    bool wraps;       /* the angles fill half a turn */
+    int32_t last_bin; /* no vote reaches it */
+    int32_t bins;     /* 2 * last_bin + 1 */
+    int32_t shift;
+} tsr_hough_job;
+
+/* One row of the accumulator. */
+typedef struct tsr_hough_angle {
+    uint32_t x_weight, y_weight, offset;
+    int32_t first_column, columns; /* where its votes can fall */
+    int32_t first_direction, directions;
+    int32_t cosine, sine; /* times 2^30 */
+} tsr_hough_angle;
+
+/* Sets the fields after `params`. Fails if the accumulator would be too large. */
+tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job);
+
+/* Fills in job->angles entries, the same on every machine. */
+void tsr_tabulate_angles(const tsr_hough_job *job, tsr_hough_angle *angles);
+
+/* For gradients that are not both 0. */
+static inline int32_t tsr_direction_of(int32_t dx, int32_t dy)
+{
+    const int32_t across = dx < 0 ? -dx : dx;
+    const int32_t down = dy < 0 ? -dy : dy;
+    const int32_t rise = (down * TSR_DIRECTIONS + across + down) / (2 * (across + down));
+    return ((dx ^ dy) < 0 ? TSR_DIRECTIONS - rise : rise) & (TSR_DIRECTIONS - 1);
+}
+
+static inline bool tsr_angle_accepts(const tsr_hough_angle *angle, int32_t direction)
+{
+    return ((direction - angle->first_direction) & (TSR_DIRECTIONS - 1)) < angle->directions;
+}
+
+/* The most peaks that there can be, since no two are side by side in a row. */
+static inline size_t tsr_most_peaks(const tsr_hough_job *job)
+{
+    return (size_t)job->angles * (size_t)job->last_bin;
+}
+
+/* Turns the keys of all peaks, in any order, into the caller's list. Overwrites the keys. */
+void tsr_list_lines(const tsr_hough_job *job, const tsr_hough_angle *angles, uint64_t *keys,
+                    size_t peaks, tsr_line *lines, size_t capacity, tsr_count *count);
+
+#endif

@@ -1,0 +1,123 @@
+#include "core/base/check.h"
+#include "core/base/device.h"
+#include "core/ops/hough_segments.h"
+
+#include <float.h>
+#include <math.h>
+
+/* Lets through a limit that was computed with other rounding, such as (float)M_PI. */
+#define ANGLE_SLACK 1e-6f
+
+static tsr_status check_angle(tsr_error *error, const char *name, float value, float low_degrees,
+                              float high_degrees)
+{
+    if (value >= low_degrees * TSR_DEGREE - ANGLE_SLACK &&
+        value <= high_degrees * TSR_DEGREE + ANGLE_SLACK)
+        return TSR_OK;
+    return TSR_FAIL(error, TSR_ERROR_INVALID, "%s is %g (%g degrees); it must be %g to %g degrees",
+                    name, (double)value, (double)(value / TSR_DEGREE), (double)low_degrees,
+                    (double)high_degrees);
+}
+
+static tsr_status check_numbers(tsr_error *error, const tsr_hough_lines_params *params)
+{
+    TSR_TRY(tsr_check_int(error, "min_votes", params->min_votes, 1, INT32_MAX));
+    TSR_TRY(tsr_check_float(error, "rho_step", params->rho_step, 0.01f, TSR_MAX_SIDE));
+    TSR_TRY(check_angle(error, "theta_step", params->theta_step, 0.001f, 180));
+    TSR_TRY(check_angle(error, "min_theta", params->min_theta, -180, 360));
+    TSR_TRY(check_angle(error, "max_theta", params->max_theta, -180, 360));
+    TSR_TRY(
+        check_angle(error, "max_theta - min_theta", params->max_theta - params->min_theta, 0, 180));
+    TSR_TRY(tsr_check_float(error, "min_distance", params->min_distance, 0, FLT_MAX));
+    return check_angle(error, "max_deviation", params->max_deviation, 0, 90);
+}
+
+/* Checks what lines and segments have in common, and completes the job. */
+static tsr_status prepare(tsr_context *context, tsr_hough_job *job)
+{
+    const tsr_hough_lines_params *params = &job->params;
+    TSR_TRY(check_numbers(&context->error, params));
+    TSR_TRY(tsr_check_image(context, "edges", job->edges, TSR_FORMAT_BIT(TSR_GRAY8)));
+    TSR_TRY(tsr_check_mask(context, params->mask, job->edges));
+    if (params->dx || params->dy) {
+        TSR_TRY(
+            tsr_check_companion(context, "dx", params->dx, TSR_FORMAT_BIT(TSR_S16), job->edges));
+        TSR_TRY(
+            tsr_check_companion(context, "dy", params->dy, TSR_FORMAT_BIT(TSR_S16), job->edges));
+    }
+    return tsr_plan_hough(&context->error, job);
+}
+
+static tsr_status run_on_cpu(tsr_context *context, const tsr_hough_job *job, tsr_line *lines,
+                             size_t capacity, tsr_count *count)
+{
+    tsr_arena shared = {0};
+    tsr_take_hough_votes(&shared, job);
+    TSR_TRY(tsr_reserve_shared(context, &shared));
+    tsr_hough_votes votes = tsr_take_hough_votes(&shared, job);
+    TSR_TRY(tsr_cast_votes(context, &votes));
+    TSR_TRY(tsr_find_peaks(context, &votes));
+    tsr_list_lines(job, votes.angles, votes.keys, votes.peaks, lines, capacity, count);
+    return TSR_OK;
+}
+
+tsr_status tsr_hough_lines(tsr_context *context, const tsr_image *edges,
+                           const tsr_hough_lines_params *params, tsr_line *lines, size_t capacity,
+                           tsr_count *count)
+{
+    if (!context)
+        return TSR_ERROR_INVALID;
+    tsr_hough_job job = {.context = context, .edges = edges, .params = TSR_HOUGH_LINES_DEFAULTS};
+    TSR_TRY(tsr_read_params(&context->error, params, &job.params, sizeof job.params));
+    TSR_TRY(prepare(context, &job));
+    TSR_TRY(tsr_check_list(&context->error, "lines", lines, capacity, count));
+    TSR_TRY(tsr_require_cpu(context, "tsr_hough_lines"));
+    return run_on_cpu(context, &job, lines, capacity, count);
+}
+
+static tsr_hough_lines_params voting_params_of(const tsr_hough_segments_params *params)
+{
+    return (tsr_hough_lines_params){.size = sizeof(tsr_hough_lines_params),
+                                    .min_votes = params->min_votes,
+                                    .rho_step = params->rho_step,
+                                    .theta_step = params->theta_step,
+                                    .min_theta = params->min_theta,
+                                    .max_theta = params->max_theta,
+                                    .min_distance = params->min_distance,
+                                    .max_deviation = params->max_deviation,
+                                    .mask = params->mask,
+                                    .dx = params->dx,
+                                    .dy = params->dy};
+}
+
+static tsr_status prepare_segments(tsr_context *context, const tsr_hough_segments_params *params,
+                                   tsr_segments_job *job)
+{
+    TSR_TRY(tsr_check_float(&context->error, "min_distance", params->min_distance, 1, 100));
+    TSR_TRY(tsr_check_float(&context->error, "min_length", params->min_length, 0, FLT_MAX));
+    TSR_TRY(tsr_check_float(&context->error, "max_gap", params->max_gap, 0, FLT_MAX));
+    job->hough.params = voting_params_of(params);
+    TSR_TRY(prepare(context, &job->hough));
+
+    const double length = fmin((double)params->min_length, 2 * TSR_MAX_SIDE);
+    job->max_gap = params->max_gap;
+    job->lanes = (int32_t)ceilf(params->rho_step);
+    job->least_votes = tsr_max(TSR_LEAST_HITS, tsr_min(params->min_votes, (int32_t)length) / 2);
+    job->least_square_length = (int64_t)ceil(length * length);
+    return TSR_OK;
+}
+
+tsr_status tsr_hough_segments(tsr_context *context, const tsr_image *edges,
+                              const tsr_hough_segments_params *params, tsr_segment *segments,
+                              size_t capacity, tsr_count *count)
+{
+    if (!context)
+        return TSR_ERROR_INVALID;
+    tsr_hough_segments_params read = TSR_HOUGH_SEGMENTS_DEFAULTS;
+    TSR_TRY(tsr_read_params(&context->error, params, &read, sizeof read));
+    tsr_segments_job job = {.hough = {.context = context, .edges = edges}};
+    TSR_TRY(prepare_segments(context, &read, &job));
+    TSR_TRY(tsr_check_list(&context->error, "segments", segments, capacity, count));
+    TSR_TRY(tsr_require_cpu(context, "tsr_hough_segments"));
+    return tsr_run_segments_on_cpu(context, &job, segments, capacity, count);
+}

@@ -1,0 +1,192 @@
+/* Growing a seed into a stroke. A peak's line is only good to half a bin and half an angle step, so
+ * the stroke gets a line of its own: scan both ways from an anchor, fit a line to the points met,
+ * and repeat with twice the reach until the ends stay put. Other back ends mirror this file. */
+#include "core/ops/hough_segments.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_REACH = 12,
+    MOST_ROUNDS = 16,
+    HIT_SCORE = 16
+};
+
+/* Sums over hits, with u in steps and v in half pixels from the anchor. |u| < 2^16 and |v| < 2^18,
+ * so no sum passes 2^48. */
+typedef struct moments {
+    int64_t count, u, v, uu, uv, width;
+} moments;
+
+typedef struct growth {
+    const tsr_strips *strips;
+    int32_t anchor_a, anchor_b;
+    int64_t position; /* of the line at the anchor's step */
+    int32_t slope;
+    int32_t gap_steps;
+    int32_t miss_cost, most_miss_cost, most_gap_cost;
+} growth;
+
+/* The unbroken run of points across the line at one step, within four pixels of it. */
+typedef struct crossing {
+    int32_t v; /* of its middle */
+    int32_t width;
+} crossing;
+
+/* A step is a hit if either pixel beside the line is a point. Straight after the end so far, any of
+ * the three nearest will do, so that the stroke follows the first stair of a nearly level line. */
+static inline bool probe(const growth *g, int32_t a, int64_t position, bool at_end, crossing *found)
+{
+    static const uint8_t ones_from_bottom[16] = {0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 4};
+    static const uint8_t ones_from_top[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4};
+    const int32_t halves = (int32_t)(position >> 15) + 1;
+    const int32_t nearest = halves >> 1;
+    if ((uint32_t)(nearest + 1) > (uint32_t)g->strips->breadth + 1)
+        return false;
+    const uint32_t points = tsr_points_from(g->strips, a, nearest - 4);
+    if (!(points & (at_end ? 0x38u : 0x18u << (halves & 1))))
+        return false;
+    const int32_t middle = (int32_t)(points >> 4 & 1);
+    const int32_t above = ones_from_bottom[points >> 5 & 15];
+    const int32_t below = ones_from_top[points & 15];
+    found->v =
+        2 * (nearest - g->anchor_b) + above - below + (middle ? 0 : (above > 0) - (below > 0));
+    found->width = below + middle + above;
+    return true;
+}
+
+/* Hits raise a score and gaps lower it, and the stroke ends where it was highest: a stray point
+ * beyond a gap does not pay for the gap, but a few in a row do. Adds the hits up to there to
+ * `sums`, and returns how many steps from the anchor that is. */
+TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, moments *sums)
+{
+    const int32_t steps = direction > 0 ? g->strips->length - 1 - g->anchor_a : g->anchor_a;
+    moments running = *sums;
+    int64_t position = g->position;
+    int32_t deficit = 0; /* below the highest score so far */
+    int32_t last_hit = 0;
+    int32_t end = 0;
+    for (int32_t step = 1; step <= steps; step++) {
+        const int64_t u = direction * step;
+        crossing hit;
+        position += direction * g->slope;
+        if (!probe(g, g->anchor_a + (int32_t)u, position, step == end + 1, &hit)) {
+            if (step - last_hit > g->gap_steps)
+                break;
+            continue;
+        }
+        running = (moments){running.count + 1,  running.u + u,          running.v + hit.v,
+                            running.uu + u * u, running.uv + u * hit.v, running.width + hit.width};
+        deficit += tsr_min((step - last_hit - 1) * g->miss_cost, g->most_gap_cost) - HIT_SCORE;
+        last_hit = step;
+        if (deficit > 2 * g->most_gap_cost)
+            break;
+        if (deficit > 0)
+            continue;
+        deficit = 0;
+        end = step;
+        *sums = running;
+        if (end >= reach)
+            break;
+    }
+    return end;
+}
+
+/* Least squares. With fewer than three hits the line stays as it is. */
+static void fit(growth *g, const moments *sums)
+{
+    if (sums->count < TSR_LEAST_HITS)
+        return;
+    const int64_t mean_u = sums->u * 256 / sums->count;
+    const int64_t spread = sums->uu * 256 - mean_u * sums->u;
+    const int64_t covariance = sums->uv * 256 - mean_u * sums->v;
+    const int64_t slope = spread < INT64_C(1) << 40 ? covariance * (TSR_POSITION_ONE / 2) / spread
+                                                    : covariance / (spread >> 15);
+    g->slope = slope > TSR_MAX_SLOPE ? TSR_MAX_SLOPE
+                                     : (int32_t)(slope < -TSR_MAX_SLOPE ? -TSR_MAX_SLOPE : slope);
+    g->position = (int64_t)g->anchor_b * TSR_POSITION_ONE +
+                  (sums->v * (TSR_POSITION_ONE / 2) - g->slope * sums->u) / sums->count;
+}
+
+/* Misses cost half of what would break even, so a dotted line carries on and a solid one does not
+ * wander off into scattered points. */
+static void set_miss_cost(growth *g, int32_t hits, int32_t steps)
+{
+    g->miss_cost = tsr_min(hits * HIT_SCORE / tsr_max(2 * (steps - hits), 1), g->most_miss_cost);
+}
+
+/* Anchors at the hit nearest to the seed's middle, the earlier of two. */
+static bool plant(growth *g, const tsr_walk *walk, int32_t k)
+{
+    const int64_t middle = tsr_block_position(walk, k);
+    const int32_t need = tsr_need_at(walk->strips, k, middle);
+    *g = (growth){.strips = walk->strips,
+                  .slope = walk->course->slope,
+                  .gap_steps = walk->course->gap_steps,
+                  .most_miss_cost = tsr_max(HIT_SCORE / 2, 3 * need - 10),
+                  .most_gap_cost = HIT_SCORE * tsr_max(3, need - 5)};
+    set_miss_cost(g, need, 2 * TSR_BLOCK_STEPS);
+    for (int32_t i = 0; i < 2 * TSR_BLOCK_STEPS; i++) {
+        const int32_t u = i % 2 ? -(i + 1) / 2 : i / 2;
+        crossing hit;
+        g->anchor_a = k * TSR_BLOCK_STEPS + u;
+        g->position = middle + (int64_t)g->slope * u;
+        if (g->anchor_a >= 0 && g->anchor_a < g->strips->length &&
+            probe(g, g->anchor_a, g->position, false, &hit)) {
+            g->anchor_b = hit.v >> 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t pixel_at(const tsr_strips *strips, int64_t position)
+{
+    return tsr_clamp((int32_t)((position + TSR_POSITION_ONE / 2) >> 16), 0, strips->breadth - 1);
+}
+
+static tsr_segment segment_of(const tsr_strips *strips, const tsr_stroke *stroke, uint32_t votes)
+{
+    const int32_t first_b = pixel_at(strips, stroke->start);
+    const int32_t last_b =
+        pixel_at(strips, stroke->start + (int64_t)stroke->slope * (stroke->last - stroke->first));
+    if (stroke->steep)
+        return (tsr_segment){first_b, stroke->first, last_b, stroke->last, votes};
+    if (first_b <= last_b)
+        return (tsr_segment){stroke->first, first_b, stroke->last, last_b, votes};
+    return (tsr_segment){stroke->last, last_b, stroke->first, first_b, votes};
+}
+
+bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k, tsr_stroke *stroke)
+{
+    growth g;
+    if (!plant(&g, walk, k))
+        return false;
+    moments sums;
+    int32_t back = 0;
+    int32_t ahead = 0;
+    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
+        const int32_t reach = FIRST_REACH << round;
+        const int32_t span_before = back + ahead;
+        crossing anchor = {0, 1};
+        probe(&g, g.anchor_a, g.position, true, &anchor);
+        sums = (moments){.count = 1, .v = anchor.v, .width = anchor.width};
+        back = scan(&g, -1, reach, &sums);
+        ahead = scan(&g, 1, reach, &sums);
+        fit(&g, &sums);
+        set_miss_cost(&g, (int32_t)sums.count, back + ahead + 1);
+        if (back + ahead <= span_before && tsr_max(back, ahead) < reach)
+            break;
+    }
+    *stroke = (tsr_stroke){.start = g.position - (int64_t)g.slope * back,
+                           .slope = g.slope,
+                           .first = g.anchor_a - back,
+                           .last = g.anchor_a + ahead,
+                           .width = (int32_t)(sums.width * TSR_POSITION_ONE / sums.count),
+                           .steep = walk->course->steep};
+    stroke->segment = segment_of(g.strips, stroke, (uint32_t)sums.count);
+    const int64_t dx = stroke->segment.x1 - stroke->segment.x0;
+    const int64_t dy = stroke->segment.y1 - stroke->segment.y0;
+    /* A stroke at the limit of slopes is better left to walks of the other orientation. */
+    return abs(g.slope) < TSR_MAX_SLOPE && sums.count >= job->least_votes &&
+           dx * dx + dy * dy >= job->least_square_length;
+}

@@ -1,0 +1,34 @@
+/* From an edge image to the peaks of its accumulator, on the CPU. */
+#ifndef TARSIER_CORE_OPS_HOUGH_VOTES_H
+#define TARSIER_CORE_OPS_HOUGH_VOTES_H
+
+#include "core/base/context.h"
+#include "core/base/jobs/hough.h"
+
+typedef struct tsr_hough_votes {
+    const tsr_hough_job *job;
+    tsr_hough_angle *angles;
+    uint64_t *bits; /* the points, in rows of `words` */
+    int32_t words;
+    uint32_t *cells;
+    uint64_t *keys; /* of the peaks, in no order */
+    size_t peaks;
+
+    /* A part of the points. With gradients, those of direction d start at points[starts[d]]. */
+    tsr_edge_point *points, *unsorted;
+    uint16_t *directions;
+    uint32_t *starts;
+    size_t point_count, point_capacity;
+    bool is_first_part;
+    size_t *stripe_peaks;
+} tsr_hough_votes;
+
+tsr_hough_votes tsr_take_hough_votes(tsr_arena *arena, const tsr_hough_job *job);
+
+/* Fills in `angles`, `bits` and `cells`. */
+tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes);
+
+/* Then `keys` and `peaks`. */
+tsr_status tsr_find_peaks(tsr_context *context, tsr_hough_votes *votes);
+
+#endif

@@ -1,0 +1,15 @@
+#include "tests/bench/opencv/peer.hpp"
+
+namespace canny
+{
+
+Work prepare(const bench &ours)
+{
+    cv::Mat source = as_mat(ours.input), edges(source.size(), CV_8U);
+    bool l2 = ours.argument == TSR_MAGNITUDE_L2;
+    return {[=]() mutable { cv::Canny(source, edges, 50, 150, 3, l2); },
+            [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), edges) == 0; }};
+}
+BENCH_PEER("canny-*", prepare);
+
+} // namespace canny
