@@ -1,10 +1,10 @@
-#include "neon/neon.h"
+#include "neon/peaks.h"
 
 /* Scores are compared by their bits, as signed integers. That orders the positive ones rightly and
  * puts all others below them, and integer comparisons are the quicker ones on every CPU. */
 
 enum {
-    STEP = 16,
+    STEP = NEON_PEAK_STEP,
     VECTORS = STEP / 4,
     BEST_STEP = 2 * STEP
 };
@@ -65,41 +65,34 @@ TSR_INLINE uint32x4_t peak_lanes(const float *above, const float *row, const flo
     return vbicq_u32(vcgtq_s32(score, vmaxq_s32(earlier, threshold)), vcgtq_s32(later, score));
 }
 
-/* A bit for each peak of one step. Most steps end at the threshold. */
-TSR_INLINE uint32_t peak_bits(const float *above, const float *row, const float *below,
-                              int32x4_t threshold)
+typedef struct peak_rows {
+    const float *above, *row, *below;
+    int32x4_t threshold;
+} peak_rows;
+
+/* Most steps end at the threshold. */
+static inline uint32_t peak_bits(const void *argument, size_t x)
 {
-    if (!simd_any_lane(vreinterpretq_u8_u32(vcgtq_s32(max_of_step(row), threshold))))
+    const peak_rows *rows = argument;
+    if (!simd_any_lane(
+            vreinterpretq_u8_u32(vcgtq_s32(max_of_step(rows->row + x), rows->threshold))))
         return 0;
     uint32x4_t lanes[VECTORS];
     TSR_UNROLL
     for (size_t i = 0; i < VECTORS; i++)
-        lanes[i] = peak_lanes(above + 4 * i, row + 4 * i, below + 4 * i, threshold);
+        lanes[i] = peak_lanes(rows->above + x + 4 * i, rows->row + x + 4 * i,
+                              rows->below + x + 4 * i, rows->threshold);
     return simd_mask_to_bits(simd_join_masks_u16(simd_join_masks_u32(lanes[0], lanes[1]),
                                                  simd_join_masks_u32(lanes[2], lanes[3])));
-}
-
-TSR_INLINE uint16_t *list_bits(uint32_t bits, size_t x, uint16_t *columns)
-{
-    for (; bits; bits &= bits - 1)
-        *columns++ = (uint16_t)(x + (size_t)__builtin_ctz(bits));
-    return columns;
 }
 
 static size_t peaks(const float *above, const float *row, const float *below, float threshold,
                     uint16_t *columns, size_t count)
 {
-    if (count < STEP)
+    if (count < NEON_PEAK_STEP)
         return tsr_scalar_corners.peaks(above, row, below, threshold, columns, count);
-    const int32x4_t limit = vreinterpretq_s32_f32(vdupq_n_f32(threshold));
-    const size_t last = count - STEP;
-    uint16_t *end = columns;
-    size_t x = 0;
-    for (; x < last; x += STEP)
-        end = list_bits(peak_bits(above + x, row + x, below + x, limit), x, end);
-    /* The last step overlaps the one before, whose peaks are listed already. */
-    end = list_bits(peak_bits(above + last, row + last, below + last, limit) >> (x - last), x, end);
-    return (size_t)(end - columns);
+    const peak_rows rows = {above, row, below, vreinterpretq_s32_f32(vdupq_n_f32(threshold))};
+    return neon_list_peaks(peak_bits, &rows, columns, count);
 }
 
 const tsr_corners_kernels NEON_GROUP(corners) = {.best = best, .peaks = peaks};

@@ -13,6 +13,7 @@
 #include "core/base/kernels/classify.h"
 #include "core/base/kernels/convert.h"
 #include "core/base/kernels/corners.h"
+#include "core/base/kernels/fast.h"
 #include "core/base/kernels/harris.h"
 #include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
@@ -26,6 +27,7 @@
     DO(classify) \
     DO(convert) \
     DO(corners) \
+    DO(fast) \
     DO(harris) \
     DO(hough) \
     DO(minmax) \

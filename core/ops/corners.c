@@ -28,8 +28,8 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_corners_job *job)
 
     size_t key_count = 0;
     TSR_TRY(tsr_scan_corners(context, &buffers.scan, &key_count));
-    *job->count = tsr_select_corners(&buffers.selector, buffers.scan.keys, key_count, job->corners,
-                                     job->capacity);
+    *job->count = tsr_select_corners(&buffers.selector, buffers.scan.list.keys, key_count,
+                                     job->corners, job->capacity);
     return TSR_OK;
 }
 

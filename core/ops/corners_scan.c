@@ -9,42 +9,25 @@ typedef struct stripe_buffers {
     uint16_t *peak_columns;
 } stripe_buffers;
 
-static int32_t most_peaks_in_two_rows(const tsr_corners_job *job)
-{
-    return (tsr_window_width(job->peak_window) + 1) / 2;
-}
-
-/* Where the keys of a stripe start: after the most that the stripes above it could find. */
-static uint64_t first_key(const tsr_corner_scan *scan, int32_t stripe_index, int32_t top)
-{
-    return (uint64_t)(top / 2 + stripe_index) * (uint64_t)most_peaks_in_two_rows(scan->job);
-}
-
 tsr_corner_scan tsr_take_corner_scan(tsr_arena *shared, const tsr_corners_job *job)
 {
-    tsr_corner_scan scan = {.job = job};
-    scan.plan = tsr_plan_stripes(job->context, job->peak_window, job->scoring.block / 2 + 2,
-                                 tsr_scoring_cost(&job->scoring) + 3);
-    scan.keys =
-        tsr_take(shared, first_key(&scan, scan.plan.count, job->peak_window.y1), sizeof(uint64_t));
-    scan.stripe_found = tsr_take(shared, (uint64_t)scan.plan.count, sizeof(size_t));
-    scan.worker_best = tsr_take(shared, (uint64_t)scan.plan.workers, sizeof(float));
+    const tsr_stripe_plan plan =
+        tsr_plan_stripes(job->context, job->peak_window, job->scoring.block / 2 + 2,
+                         tsr_scoring_cost(&job->scoring) + 3);
+    tsr_corner_scan scan = {.job = job, .list = tsr_take_corner_keys(shared, plan)};
+    scan.worker_best = tsr_take(shared, (uint64_t)plan.workers, sizeof(float));
     return scan;
 }
 
-static stripe_buffers take_buffers(const tsr_corners_job *job, tsr_arena *arena)
+static stripe_buffers take_buffers(const tsr_corner_scan *scan, tsr_arena *arena)
 {
+    const tsr_corners_job *job = scan->job;
     stripe_buffers buffers;
     buffers.scorer = tsr_take_score_rows(arena, job->context->kernels, &job->scoring);
     buffers.scores =
         tsr_take_ring(arena, 3, tsr_window_width(job->scoring.window), 0, sizeof(float));
-    buffers.peak_columns = tsr_take(arena, (uint64_t)most_peaks_in_two_rows(job), sizeof(uint16_t));
+    buffers.peak_columns = tsr_take_peak_columns(arena, &scan->list);
     return buffers;
-}
-
-static const uint8_t *mask_row(const tsr_corners_job *job, int32_t x, int32_t y)
-{
-    return job->mask ? (const uint8_t *)tsr_row(tsr_iterate(job->mask), y) + x : NULL;
 }
 
 /* Scores row y into the ring and returns its best. */
@@ -53,7 +36,7 @@ static float score_row(const tsr_corners_job *job, stripe_buffers *buffers, int3
     const tsr_window window = job->scoring.window;
     float *scores = tsr_row(buffers->scores, y);
     tsr_next_score_row(&buffers->scorer, scores);
-    return job->context->kernels->corners->best(scores, mask_row(job, window.x0, y),
+    return job->context->kernels->corners->best(scores, tsr_mask_row(job->mask, window.x0, y),
                                                 (size_t)tsr_window_width(window));
 }
 
@@ -64,7 +47,7 @@ static size_t collect_row(const tsr_corners_job *job, const stripe_buffers *buff
     const float *above = (const float *)tsr_row(buffers->scores, y - 1) + 1;
     const float *row = (const float *)tsr_row(buffers->scores, y) + 1;
     const float *below = (const float *)tsr_row(buffers->scores, y + 1) + 1;
-    const uint8_t *mask = mask_row(job, window.x0, y);
+    const uint8_t *mask = tsr_mask_row(job->mask, window.x0, y);
     const size_t peak_count = job->context->kernels->corners->peaks(
         above, row, below, threshold, buffers->peak_columns, (size_t)tsr_window_width(window));
 
@@ -83,8 +66,8 @@ static void scan_stripe(const void *argument, tsr_stripe *stripe)
     const tsr_corner_scan *scan = argument;
     const tsr_corners_job *job = scan->job;
     const tsr_window window = stripe->window;
-    stripe_buffers buffers = take_buffers(job, &stripe->scratch);
-    uint64_t *keys = scan->keys + first_key(scan, stripe->index, window.y0);
+    stripe_buffers buffers = take_buffers(scan, &stripe->scratch);
+    uint64_t *keys = tsr_keys_of_stripe(&scan->list, stripe);
     size_t found = 0;
     float best = scan->worker_best[stripe->worker];
     float best_of_row_above = 0;
@@ -98,35 +81,18 @@ static void scan_stripe(const void *argument, tsr_stripe *stripe)
             found += collect_row(job, &buffers, y - 1, threshold, keys + found);
         best_of_row_above = best_of_row;
     }
-    scan->stripe_found[stripe->index] = found;
+    scan->list.found[stripe->index] = found;
     scan->worker_best[stripe->worker] = best;
-}
-
-/* Moves the keys that pass the final threshold together. */
-static size_t merge_stripes(const tsr_corner_scan *scan)
-{
-    const float best = scan->job->context->kernels->corners->best(scan->worker_best, NULL,
-                                                                  (size_t)scan->plan.workers);
-    const uint64_t highest_rejected = tsr_corner_key(tsr_corner_threshold(scan->job, best), 0, 0);
-    size_t kept = 0;
-    for (int32_t i = 0; i < scan->plan.count; i++) {
-        const tsr_window window = tsr_window_stripe(scan->plan.window, i, scan->plan.count);
-        const uint64_t *keys = scan->keys + first_key(scan, i, window.y0);
-        for (const uint64_t *end = keys + scan->stripe_found[i]; keys != end; keys++) {
-            const uint64_t key = *keys;
-            scan->keys[kept] = key;
-            kept += key > highest_rejected;
-        }
-    }
-    return kept;
 }
 
 tsr_status tsr_scan_corners(tsr_context *context, const tsr_corner_scan *scan, size_t *key_count)
 {
+    const size_t workers = (size_t)scan->list.plan.workers;
     tsr_arena needed = {0};
-    take_buffers(scan->job, &needed);
-    memset(scan->worker_best, 0, (size_t)scan->plan.workers * sizeof(float));
-    TSR_TRY(tsr_run_stripes(context, &scan->plan, needed.used, scan_stripe, scan));
-    *key_count = merge_stripes(scan);
+    take_buffers(scan, &needed);
+    memset(scan->worker_best, 0, workers * sizeof(float));
+    TSR_TRY(tsr_run_stripes(context, &scan->list.plan, needed.used, scan_stripe, scan));
+    const float best = context->kernels->corners->best(scan->worker_best, NULL, workers);
+    *key_count = tsr_merge_corner_keys(&scan->list, tsr_corner_threshold(scan->job, best));
     return TSR_OK;
 }

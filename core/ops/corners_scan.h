@@ -2,21 +2,18 @@
 #ifndef TARSIER_CORE_OPS_CORNERS_SCAN_H
 #define TARSIER_CORE_OPS_CORNERS_SCAN_H
 
-#include "core/base/jobs/corners.h"
-#include "core/base/stripes.h"
+#include "core/ops/corners_keys.h"
 
 typedef struct tsr_corner_scan {
     const tsr_corners_job *job;
-    tsr_stripe_plan plan;
-    uint64_t *keys;       /* room for the densest picture; only what is used is ever touched */
-    size_t *stripe_found; /* for each stripe */
-    float *worker_best;   /* for each worker, the best score that it has seen */
+    tsr_corner_keys list;
+    float *worker_best; /* for each worker, the best score that it has seen */
 } tsr_corner_scan;
 
 /* The job's peak window must not be empty. */
 tsr_corner_scan tsr_take_corner_scan(tsr_arena *shared, const tsr_corners_job *job);
 
-/* Leaves the candidates' keys at the start of scan->keys. */
+/* Leaves the candidates' keys at the start of scan->list.keys. */
 tsr_status tsr_scan_corners(tsr_context *context, const tsr_corner_scan *scan, size_t *key_count);
 
 #endif

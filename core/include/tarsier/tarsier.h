@@ -10,6 +10,7 @@
 #include <tarsier/convert.h>
 #include <tarsier/corners.h>
 #include <tarsier/device.h>
+#include <tarsier/fast.h>
 #include <tarsier/harris.h>
 #include <tarsier/hough.h>
 #include <tarsier/image.h>

@@ -1,0 +1,15 @@
+#include "tests/bench/opencv/peer.hpp"
+
+namespace fast
+{
+
+Work prepare(const bench &ours)
+{
+    cv::Mat source = as_mat(ours.input);
+    auto theirs = std::make_shared<std::vector<cv::KeyPoint>>();
+    return {[=] { cv::FAST(source, *theirs, 20); },
+            [=, &ours] { return theirs->size() == ours.count.stored; }};
+}
+BENCH_PEER("fast", prepare);
+
+} // namespace fast
