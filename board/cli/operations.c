@@ -103,6 +103,16 @@ static tsr_status corners(cli_workload *work, int32_t score)
         &count);
 }
 
+static tsr_status fast(cli_workload *work, int32_t threshold)
+{
+    tsr_fast_params params = TSR_FAST_DEFAULTS;
+    params.threshold = threshold;
+    tsr_corner *list = result_bytes(work, LIST_CAPACITY * sizeof *list);
+    tsr_count count = {0};
+    return result_count(
+        work, tsr_fast(work->context, &work->gray, &params, list, LIST_CAPACITY, &count), &count);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -124,5 +134,6 @@ const cli_operation operations[] = {
     {"harris block 7 gradient 7", harris, 7, NULL},
     {"corners harris", corners, TSR_SCORE_HARRIS, NULL},
     {"corners shi-tomasi", corners, TSR_SCORE_SHI_TOMASI, NULL},
+    {"corners fast", fast, 20, NULL},
     {0},
 };

@@ -26,6 +26,7 @@ static void the_line_has_the_common_fields(void **state)
     assert_json("/0/corners/2", "absent");
     assert_contains(run_ok("tarsier corners dots.png --repeat 3"), "4 corners, the best at (8, 8)");
     assert_contains(run_ok("tarsier corners dots.png --max 0 --score shi-tomasi"), "4 corners,");
+    assert_contains(run_ok("tarsier corners dots.png --score fast"), "4 corners,");
     assert_contains(run_ok("tarsier corners dots.png --threshold 1"), "0 corners");
 }
 

@@ -1,13 +1,19 @@
 #include "board/cli/command.h"
 
+/* FAST is a function of its own in the library, and a third score here. */
+enum {
+    SCORE_FAST = TSR_SCORE_SHI_TOMASI + 1
+};
+
 static tsr_corners_params params = TSR_CORNERS_DEFAULTS;
 static int32_t most = 1000;
 
 static const cli_option options[] = {
-    {"score", "harris|shi-tomasi", "what makes a corner", .choice = &params.score},
+    {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"quality", "Q", "a score must be above this share of the best", .real = &params.quality},
-    {"threshold", "T", "or above this; give --quality too to ask for both",
+    {"threshold", "T",
+     "or above this (give --quality too for both); for fast, the contrast, 20 if not given",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between two corners", .real = &params.min_distance},
     {"block", "N", "the side of the square that is summed: 3, 5 or 7", .integer = &params.block},
@@ -46,6 +52,39 @@ static void draw(cli_job *job, const tsr_corner *corners, size_t count)
     job_write(job, canvas, 1);
 }
 
+static tsr_fast_params fast_params(void)
+{
+    static const char *const unused[] = {"quality", "block", "gradient", "k", "border"};
+    for (size_t i = 0; i < COUNT_OF(unused); i++)
+        if (option_given(unused[i]))
+            fail_usage("--%s does not apply to --score fast", unused[i]);
+    tsr_fast_params fast = TSR_FAST_DEFAULTS;
+    fast.mask = params.mask;
+    if (option_given("min-distance"))
+        fast.min_distance = params.min_distance;
+    if (!option_given("threshold"))
+        return fast;
+    if (!(params.threshold >= 0 && params.threshold <= UINT8_MAX))
+        fail_usage("--threshold is %g; for fast it must be 0 to 255", (double)params.threshold);
+    fast.threshold = (int32_t)params.threshold;
+    return fast;
+}
+
+static tsr_count find(cli_job *job, const tsr_image *gray, tsr_corner *corners, size_t capacity)
+{
+    tsr_context *context = job->context;
+    tsr_count count = {0};
+    if ((int)params.score == SCORE_FAST) {
+        const tsr_fast_params fast = fast_params();
+        while (timed_run(job))
+            check(context, tsr_fast(context, gray, &fast, corners, capacity, &count));
+    } else {
+        while (timed_run(job))
+            check(context, tsr_corners(context, gray, &params, corners, capacity, &count));
+    }
+    return count;
+}
+
 static void process(cli_job *job)
 {
     const tsr_image gray = job_gray(job);
@@ -60,9 +99,7 @@ static void process(cli_job *job)
     if (most > 0 && (size_t)most < capacity)
         capacity = (size_t)most;
     tsr_corner *corners = job_list(capacity, sizeof *corners);
-    tsr_count count = {0};
-    while (timed_run(job))
-        check(job->context, tsr_corners(job->context, &gray, &params, corners, capacity, &count));
+    const tsr_count count = find(job, &gray, corners, capacity);
 
     for (size_t i = 0; i < count.stored; i++) {
         corners[i].x += (float)job->region.x0;
