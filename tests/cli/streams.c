@@ -121,30 +121,42 @@ static void a_terminal_shows_rate_latency_and_drops(void **state)
     close(terminal);
 }
 
-static long peak_kb(int frames)
+static long memory_kb_after(pid_t process, FILE *results, int frames)
 {
-    char line[256];
-    /* AddressSanitizer would otherwise hold on to all that is freed. */
-    snprintf(line, sizeof line,
-             "ASAN_OPTIONS=quarantine_size_mb=0 tarsier corners scene --size 16x12 --max 1 "
-             "--json --frames %d | wc -l",
-             frames);
-    const shell_result *result = finish_line(start_line(line));
-    assert_int_equal(strtol(result->out, NULL, 10), frames);
-    return result->peak_kb;
+    char line[512];
+    for (int i = 0; i < frames; i++)
+        assert_non_null(fgets(line, sizeof line, results));
+    snprintf(line, sizeof line, "/proc/%d/status", (int)process);
+    FILE *status = fopen(line, "r");
+    assert_non_null(status);
+    while (strncmp(line, "RssAnon:", 8) != 0)
+        assert_non_null(fgets(line, sizeof line, status));
+    fclose(status);
+    return strtol(line + 8, NULL, 10);
 }
 
 static void a_hundred_thousand_frames_run_in_flat_memory(void **state)
 {
     (void)state;
-    long short_run = peak_kb(1000);
-    assert_in_range(peak_kb(100000), 1, short_run + 700); /* under 8 bytes a frame */
+    assert_int_equal(mkfifo("results", 0600), 0);
+    /* AddressSanitizer would otherwise keep what is freed, and a stack for each allocation. */
+    pid_t process = start_line(
+        "export ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0:"
+        "malloc_context_size=0; "
+        "exec tarsier corners scene --size 16x12 --max 1 --json --frames 200000 >results");
+    FILE *results = fopen("results", "r");
+    assert_non_null(results);
+    long early_kb = memory_kb_after(process, results, 10000);
+    long late_kb = memory_kb_after(process, results, 90000);
+    fclose(results);
+    assert_int_equal(finish_line(process)->status, 0);
+    print_message("%ld KB after 10,000 frames, %ld KB after 100,000\n", early_kb, late_kb);
+    assert_in_range(late_kb, 1, early_kb + 256); /* under 3 bytes a frame */
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        /* First, while this process is small: a child's peak starts from its parent's size. */
         cmocka_unit_test(a_hundred_thousand_frames_run_in_flat_memory),
         cmocka_unit_test(the_scene_ends_by_itself),
         cmocka_unit_test(video_and_numbered_pictures_go_out_and_in),

@@ -1,6 +1,7 @@
 /* Help, wrong usage, failures, and the reports on the machine. */
 #include "tests/cli/support/shell.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void every_command_has_help_with_an_example(void **state)
@@ -130,5 +131,7 @@ int main(void)
         cmocka_unit_test(info_lists_paths_and_sources),
         cmocka_unit_test(selftest_and_bench_report_each_operation),
     };
+    /* An empty folder of drivers: some that may be installed do not survive a sanitizer. */
+    setenv("OCL_ICD_VENDORS", ".", 1);
     return run_in_scratch_folder(tests);
 }

@@ -3,7 +3,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,12 +26,11 @@ pid_t start_line(const char *line)
 const shell_result *finish_line(pid_t process)
 {
     int status = 0;
-    struct rusage usage;
-    assert_int_equal(wait4(process, &status, 0, &usage), process);
+    assert_int_equal(waitpid(process, &status, 0), process);
     free(result.out);
     free(result.err);
     result = (shell_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                            read_file(".out", NULL), read_file(".err", NULL), usage.ru_maxrss};
+                            read_file(".out", NULL), read_file(".err", NULL)};
     return &result;
 }
 

@@ -12,7 +12,6 @@
 typedef struct shell_result {
     int status; /* the exit status, or 128 plus the signal */
     char *out, *err;
-    long peak_kb; /* of memory */
 } shell_result;
 
 /* Results last until the next line is finished. Meanwhile output gathers in the file ".out". */
