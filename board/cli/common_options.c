@@ -101,6 +101,7 @@ void add_common_options(cli_job *job)
     for (size_t i = 0; i < COUNT_OF(common); i++)
         if (common[i].group == ALWAYS || (common[i].group & job->command->takes))
             *next++ = common[i].option;
+    job->border = job->command->default_border;
     current = job;
     add_options(table);
 }

@@ -113,6 +113,51 @@ static tsr_status fast(cli_workload *work, int32_t threshold)
         work, tsr_fast(work->context, &work->gray, &params, list, LIST_CAPACITY, &count), &count);
 }
 
+static tsr_status canny(cli_workload *work, int32_t magnitude)
+{
+    tsr_canny_params params = TSR_CANNY_DEFAULTS;
+    params.magnitude = (tsr_magnitude)magnitude;
+    params.border = work->border;
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return tsr_canny(work->context, &work->gray, &params, &result);
+}
+
+static tsr_image edges, edges_dx, edges_dy;
+
+static void prepare_edges(cli_workload *work, int32_t variant)
+{
+    (void)variant;
+    reserve_image(&edges, work->gray.width, work->gray.height, TSR_GRAY8);
+    reserve_image(&edges_dx, edges.width, edges.height, TSR_S16);
+    reserve_image(&edges_dy, edges.width, edges.height, TSR_S16);
+    check(work->scalar, tsr_canny(work->scalar, &work->gray, NULL, &edges));
+    check(work->scalar, tsr_sobel(work->scalar, &work->gray, NULL, &edges_dx, &edges_dy));
+}
+
+static tsr_status hough_lines(cli_workload *work, int32_t guided)
+{
+    tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
+    params.min_votes = 1 + edges.height / 8;
+    params.dx = guided ? &edges_dx : NULL;
+    params.dy = guided ? &edges_dy : NULL;
+    tsr_line *list = result_bytes(work, LIST_CAPACITY * sizeof *list);
+    tsr_count count = {0};
+    return result_count(
+        work, tsr_hough_lines(work->context, &edges, &params, list, LIST_CAPACITY, &count), &count);
+}
+
+static tsr_status hough_segments(cli_workload *work, int32_t variant)
+{
+    (void)variant;
+    tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
+    params.min_votes = 1 + edges.height / 8;
+    tsr_segment *list = result_bytes(work, LIST_CAPACITY * sizeof *list);
+    tsr_count count = {0};
+    return result_count(
+        work, tsr_hough_segments(work->context, &edges, &params, list, LIST_CAPACITY, &count),
+        &count);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -135,5 +180,10 @@ const cli_operation operations[] = {
     {"corners harris", corners, TSR_SCORE_HARRIS, NULL},
     {"corners shi-tomasi", corners, TSR_SCORE_SHI_TOMASI, NULL},
     {"corners fast", fast, 20, NULL},
+    {"canny l1", canny, TSR_MAGNITUDE_L1, NULL},
+    {"canny l2", canny, TSR_MAGNITUDE_L2, NULL},
+    {"hough lines", hough_lines, false, prepare_edges},
+    {"hough lines guided", hough_lines, true, prepare_edges},
+    {"hough segments", hough_segments, 0, prepare_edges},
     {0},
 };

@@ -1,0 +1,98 @@
+#include "board/cli/edges.h"
+
+#include <math.h>
+
+static tsr_hough_lines_params own = TSR_HOUGH_LINES_DEFAULTS;
+static int32_t most = 100;
+
+static const cli_option options[] = {
+    {"votes", "N", "the least edge pixels on a line", .integer = &own.min_votes, .least = 1,
+     .most = INT32_MAX},
+    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {"min-distance", "D", "drop a line that stays nearer than this to a stronger one",
+     .real = &own.min_distance},
+    {0},
+};
+
+/* Without the digits that only the rounding of radians put there. */
+static float degrees_of(const tsr_line *line)
+{
+    return (float)(round((double)line->theta / (double)TSR_DEGREE * 1e4) / 1e4 + 0.0);
+}
+
+static void report(cli_job *job, const tsr_line *lines, tsr_count count)
+{
+    summarize(job, "%zu line%s%s", count.stored, count.stored == 1 ? "" : "s",
+              count.more ? " (more exist; see --max)" : "");
+    if (count.stored > 0)
+        summarize(job, ", the best at rho %g, theta %g with %u votes", (double)lines[0].rho,
+                  (double)degrees_of(&lines[0]), lines[0].votes);
+    if (!job->result)
+        return;
+    json_object *list = json_put_list(job->result, "lines", count.more);
+    for (size_t i = 0; i < count.stored; i++) {
+        json_object *entry = json_put_object(list, NULL);
+        json_put_float(entry, "rho", lines[i].rho);
+        json_put_float(entry, "theta", degrees_of(&lines[i]));
+        json_put_integer(entry, "votes", lines[i].votes);
+    }
+}
+
+/* The strongest are the warmest, and are drawn last, on top. */
+static void draw(cli_job *job, const tsr_line *lines, size_t count)
+{
+    static const uint32_t colors[] = {COLOR_RED, COLOR_YELLOW, COLOR_GREEN};
+    const tsr_image *canvas = job_overlay(job);
+    const float reach = (float)(canvas->width + canvas->height);
+    for (size_t i = count; i-- > 0;) {
+        const float c = (float)cos((double)lines[i].theta);
+        const float s = (float)sin((double)lines[i].theta);
+        const float x = lines[i].rho * c;
+        const float y = lines[i].rho * s;
+        draw_line(canvas, x + reach * s, y - reach * c, x - reach * s, y + reach * c,
+                  ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
+    }
+    job_write(job, canvas, 1);
+}
+
+static void move_into_frame(tsr_line *line, tsr_window region)
+{
+    const double theta = (double)degrees_of(line) * M_PI / 180;
+    const double shift = region.x0 * cos(theta) + region.y0 * sin(theta);
+    line->rho += (float)(round(shift * 1e4) / 1e4);
+}
+
+static void process(cli_job *job)
+{
+    const tsr_image edges = job_edges(job);
+    tsr_hough_lines_params params = job_voting(job);
+    params.min_votes = own.min_votes;
+    params.min_distance = own.min_distance;
+
+    tsr_line *lines = NULL;
+    tsr_count count = {0};
+    do {
+        const size_t capacity = next_capacity(count.stored, most);
+        lines = job_list(capacity, sizeof *lines);
+        while (timed_run(job))
+            check(job->context,
+                  tsr_hough_lines(job->context, &edges, &params, lines, capacity, &count));
+    } while (count.more && count.stored != (size_t)most);
+
+    for (size_t i = 0; i < count.stored; i++)
+        move_into_frame(&lines[i], job->region);
+    report(job, lines, count);
+    if (job->output)
+        draw(job, lines, count.stored);
+}
+
+const cli_command lines_command = {
+    .name = "lines",
+    .summary = "Find straight lines across the picture",
+    .example = "photo.png --guided --max 20 --min-distance 20 -o lines.png",
+    .output = "the picture with the lines",
+    .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .default_border = TSR_BORDER_REPLICATE,
+    .options = {options, voting_options, canny_options},
+    .process = process,
+};

@@ -1,0 +1,97 @@
+#include "board/cli/edges.h"
+
+static tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
+static int32_t most = 1000;
+
+static const cli_option options[] = {
+    {"votes", "N", "the least edge pixels on a segment's whole line", .integer = &params.min_votes,
+     .least = 1, .most = INT32_MAX},
+    {"min-length", "L", "the least distance between the ends", .real = &params.min_length},
+    {"max-gap", "G", "the longest gap that is bridged", .real = &params.max_gap},
+    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {"min-distance", "D", "drop a segment that runs nearer than this beside others",
+     .real = &params.min_distance},
+    {0},
+};
+
+static void report(cli_job *job, const tsr_segment *segments, tsr_count count)
+{
+    summarize(job, "%zu segment%s%s", count.stored, count.stored == 1 ? "" : "s",
+              count.more ? " (more exist; see --max)" : "");
+    if (count.stored > 0)
+        summarize(job, ", the best from (%d, %d) to (%d, %d)", segments[0].x0, segments[0].y0,
+                  segments[0].x1, segments[0].y1);
+    if (!job->result)
+        return;
+    json_object *list = json_put_list(job->result, "segments", count.more);
+    for (size_t i = 0; i < count.stored; i++) {
+        json_object *entry = json_put_object(list, NULL);
+        json_put_integer(entry, "x0", segments[i].x0);
+        json_put_integer(entry, "y0", segments[i].y0);
+        json_put_integer(entry, "x1", segments[i].x1);
+        json_put_integer(entry, "y1", segments[i].y1);
+        json_put_integer(entry, "votes", segments[i].votes);
+    }
+}
+
+/* The strongest are the warmest, and are drawn last, on top. */
+static void draw(cli_job *job, const tsr_segment *segments, size_t count)
+{
+    static const uint32_t colors[] = {COLOR_RED, COLOR_YELLOW, COLOR_GREEN};
+    const tsr_image *canvas = job_overlay(job);
+    for (size_t i = count; i-- > 0;) {
+        const tsr_segment *s = &segments[i];
+        draw_line(canvas, (float)s->x0, (float)s->y0, (float)s->x1, (float)s->y1,
+                  ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
+    }
+    job_write(job, canvas, 1);
+}
+
+static void take_voting(tsr_hough_lines_params voting)
+{
+    params.rho_step = voting.rho_step;
+    params.theta_step = voting.theta_step;
+    params.min_theta = voting.min_theta;
+    params.max_theta = voting.max_theta;
+    params.max_deviation = voting.max_deviation;
+    params.mask = voting.mask;
+    params.dx = voting.dx;
+    params.dy = voting.dy;
+}
+
+static void process(cli_job *job)
+{
+    const tsr_image edges = job_edges(job);
+    take_voting(job_voting(job));
+
+    tsr_segment *segments = NULL;
+    tsr_count count = {0};
+    do {
+        const size_t capacity = next_capacity(count.stored, most);
+        segments = job_list(capacity, sizeof *segments);
+        while (timed_run(job))
+            check(job->context,
+                  tsr_hough_segments(job->context, &edges, &params, segments, capacity, &count));
+    } while (count.more && count.stored != (size_t)most);
+
+    for (size_t i = 0; i < count.stored; i++) {
+        segments[i].x0 += job->region.x0;
+        segments[i].y0 += job->region.y0;
+        segments[i].x1 += job->region.x0;
+        segments[i].y1 += job->region.y0;
+    }
+    report(job, segments, count);
+    if (job->output)
+        draw(job, segments, count.stored);
+}
+
+const cli_command segments_command = {
+    .name = "segments",
+    .summary = "Find straight pieces of edges, with their ends",
+    .example = "road.jpg --min-length 40 --max-gap 20 -o lanes.png",
+    .output = "the picture with the segments",
+    .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .default_border = TSR_BORDER_REPLICATE,
+    .options = {options, voting_options, canny_options},
+    .process = process,
+};

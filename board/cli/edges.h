@@ -1,0 +1,20 @@
+/* What the commands canny, lines and segments share. */
+#ifndef TARSIER_CLI_EDGES_H
+#define TARSIER_CLI_EDGES_H
+
+#include "board/cli/command.h"
+
+extern const cli_option canny_options[];
+extern const cli_option voting_options[];
+
+/* The edges of the frame's region, which is timed; with --edges the region itself. */
+tsr_image job_edges(cli_job *job);
+
+/* The defaults, with the voting options and the mask. With --guided this times the gradients. */
+tsr_hough_lines_params job_voting(cli_job *job);
+
+/* How many entries to make room for, with --max at `most`: first after a `capacity` of 0, and then
+ * for as long as more exist. */
+size_t next_capacity(size_t capacity, int32_t most);
+
+#endif
