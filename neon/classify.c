@@ -1,6 +1,6 @@
 /* Neighbours mostly share their candidates, so each group of pixels is scored, side by side,
  * against all the classes that any of them may have. A row goes through in blocks, one stage after
- * another, which keeps the look-ups clear of the branches that depend on them. */
+ * another. */
 #include "neon/neon.h"
 
 #include <float.h>
@@ -8,13 +8,12 @@
 enum {
     VECTOR = 16,
     GROUP = 8,
-    BLOCK = 256
+    BLOCK = 512
 };
 
 typedef struct block {
     uint8_t channels[3][BLOCK];
     uint16_t cells[BLOCK];
-    uint32_t candidates[BLOCK / GROUP];
     uint32_t keys[BLOCK];
 } block;
 
@@ -39,10 +38,10 @@ TSR_INLINE void split_vector(const uint8_t *pixels, tsr_color_order order, block
     vst1q_u8(out->channels[2] + x, blue);
 
     /* The two bytes of tsr_color_cell(). */
-    const uint8x16_t redness = vandq_u8(vsubq_u8(red, green), vdupq_n_u8(0xFC));
-    const uint8x16_t blueness = vandq_u8(vsubq_u8(blue, green), vdupq_n_u8(0xFC));
-    const uint8x16_t high = vorrq_u8(redness, vshrq_n_u8(blueness, 6));
-    const uint8x16_t low = vorrq_u8(vshlq_n_u8(blueness, 2), vshrq_n_u8(green, 4));
+    const uint8x16_t redness = vsubq_u8(red, green);
+    const uint8x16_t blueness = vsubq_u8(blue, green);
+    const uint8x16_t high = SIMD_SHIFT_IN_U8(redness, blueness, 6);
+    const uint8x16_t low = SIMD_SHIFT_IN_U8(vshlq_n_u8(blueness, 2), green, 4);
     SIMD_FOR_EACH_HALF (half)
         vst1q_u16(out->cells + x + 8 * half, vreinterpretq_u16_u8(simd_zip_u8(low, high, half)));
 }
@@ -65,88 +64,111 @@ static void split(const uint8_t *pixels, tsr_color_order order, block *out, size
         split_as(pixels, (tsr_color_order){4, false}, out, count);
 }
 
-static void gather_candidates(const uint32_t *table, block *work, size_t count)
+TSR_INLINE uint32_t candidates_of_group(const uint32_t *table, const uint16_t *cells)
 {
-    for (size_t group = 0; group < count / GROUP; group++) {
-        uint32_t classes = 0;
-        TSR_UNROLL
-        for (size_t i = 0; i < GROUP; i++)
-            classes |= table[work->cells[group * GROUP + i]];
-        work->candidates[group] = classes;
-    }
+    uint32_t classes = 0;
+    TSR_UNROLL
+    for (size_t i = 0; i < GROUP; i++)
+        classes |= table[cells[i]];
+    return classes;
 }
 
-/* Row i of a lower triangular matrix times e. */
-TSR_INLINE simd_f32x8 row_product(const float *weights, const triple *e, size_t i)
+/* The place of a field among the floats of a class's terms. */
+#define TERM(field) (offsetof(tsr_class_terms, field) / sizeof(float))
+
+/* Row i of the lower triangular matrix that starts at term `matrix`, times e. */
+TSR_INLINE simd_f32x8 row_product(const float *terms, size_t matrix, const triple *e, size_t i)
 {
-    const float *row = weights + i * (i + 1) / 2;
-    simd_f32x8 sum = simd_mul_f32x8(e->at[0], simd_dup_f32x8(row[0]));
+    const size_t row = matrix + i * (i + 1) / 2;
+    simd_f32x8 sum = simd_mul_f32x8(e->at[0], simd_dup_of_four_f32x8(terms, row));
     TSR_UNROLL
     for (size_t j = 1; j <= i; j++)
-        sum = simd_add_product_f32x8(sum, e->at[j], simd_dup_f32x8(row[j]));
+        sum = simd_add_product_f32x8(sum, e->at[j], simd_dup_of_four_f32x8(terms, row + j));
     return sum;
 }
 
-TSR_INLINE simd_f32x8 costs_of(const tsr_class_terms *terms, const triple *color, bool thin)
+TSR_INLINE simd_f32x8 costs_of(const float *terms, const triple *color, bool thin)
 {
     triple e;
-    simd_f32x8 cost = simd_dup_f32x8(terms->offset);
+    simd_f32x8 cost = simd_dup_of_four_f32x8(terms, TERM(offset));
     TSR_UNROLL
     for (size_t i = 0; i < 3; i++) {
-        e.at[i] = simd_sub_f32x8(color->at[i], simd_dup_f32x8(terms->centre[i]));
-        simd_f32x8 y = row_product(terms->weights, &e, i);
+        e.at[i] = simd_sub_f32x8(color->at[i], simd_dup_of_four_f32x8(terms, TERM(centre) + i));
+        simd_f32x8 y = row_product(terms, TERM(weights), &e, i);
         if (thin)
-            y = simd_add_f32x8(y, simd_add_f32x8(row_product(terms->fine_weights, &e, i),
-                                                 simd_dup_f32x8(terms->fine_shift[i])));
+            y = simd_add_f32x8(y,
+                               simd_add_f32x8(row_product(terms, TERM(fine_weights), &e, i),
+                                              simd_dup_of_four_f32x8(terms, TERM(fine_shift) + i)));
         cost = simd_add_product_f32x8(cost, y, y);
     }
     return cost;
 }
 
-TSR_INLINE simd_f32x8 lower_keys(simd_f32x8 keys, const tsr_classifier *classifier,
-                                 uint32_t classes, const triple *color, bool thin)
+/* The keys of the lowest class in the set. */
+TSR_INLINE simd_f32x8 keys_of(const tsr_classifier *classifier, uint32_t classes,
+                              const triple *color, bool thin)
 {
-    for (; classes; classes &= classes - 1) {
-        const uint32_t label = (uint32_t)__builtin_ctz(classes);
-        const simd_f32x8 costs = costs_of(&classifier->terms[label], color, thin);
-        keys = simd_min_positive_f32x8(keys,
-                                       simd_replace_bits_f32x8(costs, TSR_KEY_LABEL_BITS, label));
-    }
+    const uint32_t label = (uint32_t)__builtin_ctz(classes);
+    const simd_f32x8 costs = costs_of((const float *)&classifier->terms[label], color, thin);
+    return simd_replace_bits_f32x8(costs, TSR_KEY_LABEL_BITS, label);
+}
+
+TSR_INLINE simd_f32x8 least_keys(const tsr_classifier *classifier, uint32_t classes,
+                                 const triple *color, bool thin)
+{
+    simd_f32x8 keys = keys_of(classifier, classes, color, thin);
+    while (classes &= classes - 1)
+        keys = simd_min_positive_f32x8(keys, keys_of(classifier, classes, color, thin));
     return keys;
 }
 
 /* Without `needs_costs`, a group with a single candidate gets keys that hold only its label. */
-static void find_keys(const tsr_classifier *classifier, bool needs_costs, block *work, size_t count)
+TSR_INLINE void find_keys_as(const tsr_classifier *classifier, bool needs_costs, uint32_t thin,
+                             block *work, size_t count)
 {
-    const uint32_t thin = classifier->thin_classes;
     for (size_t x = 0; x < count; x += GROUP) {
-        const uint32_t classes = work->candidates[x / GROUP];
-        simd_f32x8 keys = simd_dup_f32x8(FLT_MAX);
+        const uint32_t classes = candidates_of_group(classifier->candidates, work->cells + x);
+        simd_f32x8 keys;
         if (needs_costs || (classes & (classes - 1))) {
             const triple color = {{simd_load_u8_as_f32x8(work->channels[0] + x),
                                    simd_load_u8_as_f32x8(work->channels[1] + x),
                                    simd_load_u8_as_f32x8(work->channels[2] + x)}};
-            keys = lower_keys(keys, classifier, classes & ~thin, &color, false);
-            keys = lower_keys(keys, classifier, classes & thin, &color, true);
+            keys = !thin || (classes & ~thin)
+                       ? least_keys(classifier, classes & ~thin, &color, false)
+                       : simd_dup_f32x8(FLT_MAX);
+            if (classes & thin)
+                keys = simd_min_positive_f32x8(
+                    keys, least_keys(classifier, classes & thin, &color, true));
         } else {
-            keys = simd_replace_bits_f32x8(keys, UINT32_MAX, (uint32_t)__builtin_ctz(classes));
+            keys = simd_replace_bits_f32x8(simd_dup_f32x8(0), UINT32_MAX,
+                                           (uint32_t)__builtin_ctz(classes));
         }
         simd_store_bits_f32x8(work->keys + x, keys);
     }
 }
 
+static void find_keys(const tsr_classifier *classifier, bool needs_costs, block *work, size_t count)
+{
+    if (needs_costs || classifier->thin_classes)
+        find_keys_as(classifier, needs_costs, classifier->thin_classes, work, count);
+    else
+        find_keys_as(classifier, false, 0, work, count);
+}
+
 static void write_labels(const uint32_t *keys, const uint32_t *limits, uint8_t *labels,
                          size_t count)
 {
-    for (size_t x = 0; x < count; x += VECTOR) {
-        if (limits) {
-            TSR_UNROLL
-            for (size_t i = 0; i < VECTOR; i++)
-                labels[x + i] = tsr_label_of_key(keys[x + i], limits);
-        } else {
+    if (!limits) {
+        for (size_t x = 0; x < count; x += VECTOR) {
             const uint8x16_t low_bytes = simd_load4_u8((const uint8_t *)(keys + x)).val[0];
             vst1q_u8(labels + x, vandq_u8(low_bytes, vdupq_n_u8(TSR_KEY_LABEL_BITS)));
         }
+        return;
+    }
+    for (size_t x = 0; x < count; x += VECTOR) {
+        TSR_UNROLL
+        for (size_t i = 0; i < VECTOR; i++)
+            labels[x + i] = tsr_label_of_key(keys[x + i], limits);
     }
 }
 
@@ -163,7 +185,6 @@ static void label(const tsr_classifier *classifier, const uint32_t *limits, cons
         x = x < count - VECTOR ? x : count - VECTOR;
         const size_t length = count - x < BLOCK ? (count - x) / VECTOR * VECTOR : BLOCK;
         split(pixels + x * order.channels, order, &work, length);
-        gather_candidates(classifier->candidates, &work, length);
         find_keys(classifier, limits != NULL, &work, length);
         write_labels(work.keys, limits, labels + x, length);
         x += length;

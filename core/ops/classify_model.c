@@ -210,6 +210,7 @@ tsr_status tsr_model_create(tsr_context *context, const tsr_class *classes, int3
     created->class_count = count;
     memcpy(created->classes, adopted, (size_t)count * sizeof *adopted);
     derive_classifier(adopted, count, &created->classifier);
+    tsr_sharpen_candidates(context->kernels->classify, &created->classifier);
     *model = created;
     return TSR_OK;
 }

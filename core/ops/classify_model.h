@@ -14,6 +14,9 @@ typedef struct tsr_gaussian {
 /* Fills a table of TSR_CELL_COUNT entries with the classes that may win in each cell. */
 void tsr_find_candidates(const tsr_gaussian *classes, int32_t count, uint32_t *candidates);
 
+/* Makes the most crowded cells exact, by labelling all their colours. The work is bounded. */
+void tsr_sharpen_candidates(const tsr_classify_kernels *kernels, tsr_classifier *classifier);
+
 /* The checksum that ends the saved form of a model's classes. */
 uint64_t tsr_checksum_of_classes(const tsr_class *classes, int32_t count);
 

@@ -9,6 +9,7 @@
 #include "core/base/common.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A class must lose by this factor. Costs in float are within 1e-3 of those here, and at least 1.
  */
@@ -16,7 +17,9 @@
 
 /* A box of level n is 2^n cells a side; one of the top level spans all of green. */
 enum {
-    TOP_LEVEL = 4
+    TOP_LEVEL = 4,
+    CELL_COLORS = TSR_CELL_LENGTH * TSR_CELL_WIDTH * TSR_CELL_WIDTH,
+    SHARPENED_CANDIDATES = 4096 /* in all cells together: about a million costs to compute */
 };
 
 /* The cost is offset + (t - mean)' curvature (t - mean). */
@@ -166,16 +169,30 @@ static bool holds_a_color(box region)
     return low <= high;
 }
 
+static void fill_box(uint32_t *candidates, box region, uint32_t classes)
+{
+    const int32_t *t = region.first;
+    const int32_t cells = 1 << region.level;
+    for (int32_t i = 0; i < cells * cells; i++) {
+        const int32_t redness = t[1] + (i >> region.level) * TSR_CELL_WIDTH;
+        const int32_t blueness = t[2] + (i & (cells - 1)) * TSR_CELL_WIDTH;
+        /* Cells along green lie side by side. Those outside the cube stand for other colours. */
+        uint32_t *column = candidates + tsr_color_cell((uint32_t)redness, 0, (uint32_t)blueness);
+        const int32_t low = tsr_max(t[0], 1 - TSR_CELL_WIDTH - tsr_min(redness, blueness));
+        const int32_t high =
+            tsr_min(t[0] + side_of(region.level, 0) - 1, UINT8_MAX - tsr_max(redness, blueness));
+        for (int32_t k = low / TSR_CELL_LENGTH; low <= high && k <= high / TSR_CELL_LENGTH; k++)
+            column[k] |= classes;
+    }
+}
+
 static void search_box(const search *state, box region, uint32_t classes)
 {
     if (!holds_a_color(region))
         return;
-    if (classes & (classes - 1))
-        classes = survivors_in(state, region, classes);
-    if (region.level == 0) {
-        const int32_t *t = region.first;
-        state->candidates[tsr_color_cell((uint32_t)(t[0] + t[1]), (uint32_t)t[0],
-                                         (uint32_t)(t[0] + t[2]))] |= classes;
+    classes = survivors_in(state, region, classes);
+    if (region.level == 0 || !(classes & (classes - 1))) {
+        fill_box(state->candidates, region, classes);
         return;
     }
     for (int32_t octant = 0; octant < 8; octant++) {
@@ -196,11 +213,56 @@ void tsr_find_candidates(const tsr_gaussian *classes, int32_t count, uint32_t *c
     for (int32_t i = 0; i < count; i++)
         state.classes[i] = quadratic_of(&classes[i], &state);
 
-    for (size_t i = 0; i < TSR_CELL_COUNT; i++)
-        candidates[i] = 0;
+    memset(candidates, 0, TSR_CELL_COUNT * sizeof *candidates);
     const int32_t step = side_of(TOP_LEVEL, 1);
     const uint32_t all = UINT32_MAX >> (TSR_MAX_CLASSES - count);
     for (int32_t red = -256; red < 256; red += step)
         for (int32_t blue = -256; blue < 256; blue += step)
             search_box(&state, (box){{0, red, blue}, TOP_LEVEL}, all);
+}
+
+static uint32_t winners_in(const tsr_classify_kernels *kernels, const tsr_classifier *classifier,
+                           uint32_t cell)
+{
+    uint8_t colors[CELL_COLORS][3];
+    uint8_t(*color)[3] = colors;
+    for (uint32_t green = cell % 16 * TSR_CELL_LENGTH, k = 0; k < TSR_CELL_LENGTH; k++, green++) {
+        TSR_UNROLL
+        for (uint32_t i = 0; i < TSR_CELL_WIDTH * TSR_CELL_WIDTH; i++, color++) {
+            (*color)[0] = (uint8_t)(green + (cell >> 8 & 0xFC) + i / TSR_CELL_WIDTH);
+            (*color)[1] = (uint8_t)green;
+            (*color)[2] = (uint8_t)(green + (cell >> 2 & 0xFC) + i % TSR_CELL_WIDTH);
+        }
+    }
+    uint8_t labels[CELL_COLORS];
+    kernels->label(classifier, NULL, (const uint8_t *)colors, (tsr_color_order){3, false}, labels,
+                   CELL_COLORS);
+    uint32_t winners = 0;
+    for (size_t i = 0; i < CELL_COLORS; i++)
+        winners |= UINT32_C(1) << labels[i];
+    return winners;
+}
+
+/* Bounds are loosest where classes crowd, and that is where a picture's colours are. */
+void tsr_sharpen_candidates(const tsr_classify_kernels *kernels, tsr_classifier *classifier)
+{
+    uint32_t *candidates = classifier->candidates;
+    int32_t work[TSR_MAX_CLASSES + 1] = {0}; /* by the count of a cell's candidates */
+    for (uint32_t cell = 0; cell < TSR_CELL_COUNT; cell++) {
+        const int32_t count = __builtin_popcount(candidates[cell]);
+        work[count] += count;
+    }
+    /* Between two classes the bounds leave little to gain. */
+    work[1] = work[2] = 0;
+    for (int32_t count = TSR_MAX_CLASSES, left = SHARPENED_CANDIDATES; count > 2; count--) {
+        work[count] = tsr_min(work[count], left);
+        left -= work[count];
+    }
+    for (uint32_t cell = 0; cell < TSR_CELL_COUNT; cell++) {
+        const int32_t count = __builtin_popcount(candidates[cell]);
+        if (work[count] > 0) {
+            work[count] -= count;
+            candidates[cell] = winners_in(kernels, classifier, cell);
+        }
+    }
 }

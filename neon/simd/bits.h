@@ -96,4 +96,12 @@ TSR_INLINE void simd_bits_to_masks(uint64_t bits, uint8x16_t masks[4])
     }
 }
 
+/* The top `bits` (a literal) of each lane of `kept`, followed by the top of `shifted`. */
+#ifdef SIMD_X86
+#define SIMD_SHIFT_IN_U8(kept, shifted, bits) \
+    (((kept) & (uint8_t)(0xFF00 >> (bits))) | (shifted) >> (bits))
+#else
+#define SIMD_SHIFT_IN_U8(kept, shifted, bits) vsriq_n_u8(kept, shifted, bits)
+#endif
+
 #endif

@@ -11,6 +11,11 @@ TSR_INLINE simd_f32x8 simd_dup_f32x8(float value)
     return _mm256_set1_ps(value);
 }
 
+TSR_INLINE simd_f32x8 simd_dup_of_four_f32x8(const float *floats, size_t index)
+{
+    return _mm256_set1_ps(floats[index]);
+}
+
 TSR_INLINE simd_f32x8 simd_load_u8_as_f32x8(const uint8_t *bytes)
 {
     return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes)));
@@ -55,6 +60,20 @@ typedef struct simd_f32x8 {
 TSR_INLINE simd_f32x8 simd_dup_f32x8(float value)
 {
     return (simd_f32x8){vdupq_n_f32(value), vdupq_n_f32(value)};
+}
+
+/* floats[index], for a constant index. It may read the whole four that the index lies in, so that
+ * one load serves several calls. */
+TSR_INLINE simd_f32x8 simd_dup_of_four_f32x8(const float *floats, size_t index)
+{
+#ifdef SIMD_ARMV7
+    /* There gcc picks a lane with a table look-up. */
+    const float32x4_t lanes = vld1q_dup_f32(floats + index);
+    return (simd_f32x8){lanes, lanes};
+#else
+    const float32x4_t four = vld1q_f32(floats + index / 4 * 4);
+    return simd_dup_f32x8(four[index % 4]);
+#endif
 }
 
 TSR_INLINE simd_f32x8 simd_load_u8_as_f32x8(const uint8_t *bytes)
