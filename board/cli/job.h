@@ -66,6 +66,9 @@ tsr_image job_gray(cli_job *job);   /* TSR_GRAY8; the stored luma of a YUV frame
 tsr_image job_values(cli_job *job); /* the same, but any format of one channel stays as it is */
 tsr_image job_pixels(cli_job *job); /* TSR_GRAY8 or one of the four RGB formats, as the frame is */
 
+/* Reads a picture that an option names, within --max-pixels. Free it with tsr_image_free(). */
+tsr_image job_load_picture(const cli_job *job, const char *path);
+
 /* The region of --mask, as TSR_GRAY8; NULL without one. */
 const tsr_image *job_mask(cli_job *job);
 

@@ -158,6 +158,41 @@ static tsr_status hough_segments(cli_workload *work, int32_t variant)
         &count);
 }
 
+/* Class i is a patch somewhere along the picture's diagonal. The first is a single pixel and the
+ * second three, so that there are regularised and thin classes too. */
+static void train_on_patches(cli_workload *work, int32_t classes)
+{
+    enum {
+        PATCH_SIDE = 6
+    };
+    tsr_sample samples[TSR_MAX_CLASSES * PATCH_SIDE * PATCH_SIDE];
+    const int32_t width = work->rgb.width, height = work->rgb.height;
+    size_t count = 0;
+    for (int32_t label = 0; label < classes; label++)
+        for (int32_t i = 0; i < (label < 2 ? 2 * label + 1 : PATCH_SIDE * PATCH_SIDE); i++)
+            samples[count++] =
+                (tsr_sample){(label * width / classes + i % PATCH_SIDE) % width,
+                             (label * height / classes + i / PATCH_SIDE) % height, label};
+    tsr_model_destroy(work->model);
+    check(work->scalar, tsr_train(work->scalar, &work->rgb, samples, count, NULL, &work->model));
+}
+
+static tsr_status classify(cli_workload *work, int32_t classes)
+{
+    (void)classes;
+    const tsr_image labels = result_image(work, TSR_GRAY8);
+    return tsr_classify(work->context, &work->rgb, work->model, NULL, &labels);
+}
+
+static tsr_status classify_nv12(cli_workload *work, int32_t classes)
+{
+    (void)classes;
+    tsr_classify_params params = TSR_CLASSIFY_DEFAULTS;
+    params.reject = 20;
+    const tsr_image labels = result_image(work, TSR_RGBA);
+    return tsr_classify(work->context, &work->nv12, work->model, &params, &labels);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -185,5 +220,8 @@ const cli_operation operations[] = {
     {"hough lines", hough_lines, false, prepare_edges},
     {"hough lines guided", hough_lines, true, prepare_edges},
     {"hough segments", hough_segments, 0, prepare_edges},
+    {"classify 8", classify, 8, train_on_patches},
+    {"classify 32", classify, 32, train_on_patches},
+    {"classify nv12 to alpha", classify_nv12, 8, train_on_patches},
     {0},
 };

@@ -136,3 +136,43 @@ int32_t read_integer(text_file *text, const char *what)
         fail_at(text, "%s is %g; it must be a whole number of 32 bits", what, number);
     return (int32_t)number;
 }
+
+/* Unlike a number, a path may start with a bracket or a slash. */
+static void skip_to_path(text_file *text)
+{
+    while (*text->next && strchr(" \t\r\n#", *text->next)) {
+        const bool blank = *text->next == ' ' || *text->next == '\t';
+        text->line += *text->next == '\r' || *text->next == '\n';
+        text->next += blank ? 1 : gap_length(text->next);
+    }
+}
+
+static size_t unquoted_path_length(const char *start)
+{
+    const size_t line_length = strcspn(start, "\r\n");
+    for (size_t end = 1; end <= line_length && end < PATH_MAX; end++) {
+        if (end < line_length && start[end] != ' ' && start[end] != '\t')
+            continue;
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s", (int)end, start);
+        if (tsr_file_type_of(path) != TSR_FILE_UNKNOWN)
+            return end;
+    }
+    return strcspn(start, " \t\r\n");
+}
+
+void read_image_path(text_file *text, const char *what, char path[PATH_MAX])
+{
+    skip_to_path(text);
+    if (!*text->next)
+        fail_at(text, "the text ends where %s should follow", what);
+    const bool quoted = *text->next == '"';
+    char *start = text->next + quoted;
+    const size_t length = quoted ? strcspn(start, "\"\r\n") : unquoted_path_length(start);
+    if (quoted && start[length] != '"')
+        fail_at(text, "%s lacks its closing quote", what);
+    if (length == 0 || length >= PATH_MAX)
+        fail_at(text, "%s has %zu bytes; it must have 1 to %d", what, length, PATH_MAX - 1);
+    snprintf(path, PATH_MAX, "%.*s", (int)length, start);
+    text->next = start + length + quoted;
+}

@@ -5,6 +5,8 @@
 
 #include "board/cli/fail.h"
 
+#include <limits.h>
+
 /* The strongest separator between two numbers. */
 typedef enum text_gap {
     GAP_SPACE,
@@ -34,5 +36,9 @@ bool read_number(text_file *text, double *number);
 
 /* Fails, naming `what` was expected, unless a whole number follows. */
 int32_t read_integer(text_file *text, const char *what);
+
+/* A path in double quotes; or else one that runs to an image's extension on its line, so that it
+ * may hold spaces; or else one word. */
+void read_image_path(text_file *text, const char *what, char path[PATH_MAX]);
 
 #endif

@@ -68,14 +68,20 @@ tsr_image job_pixels(cli_job *job)
     return crop(is_yuv ? convert(job, image, TSR_RGB, &buffer) : image, job->region);
 }
 
-/* A pixel is in the mask if it is neither black nor fully transparent. */
-static void load_mask(const cli_job *job, tsr_image *mask)
+tsr_image job_load_picture(const cli_job *job, const char *path)
 {
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.max_pixels = job->camera_params.max_pixels;
     tsr_image file;
     tsr_error error;
-    check_error(tsr_image_load(job->mask_path, &params, &file, &error), &error);
+    check_error(tsr_image_load(path, &params, &file, &error), &error);
+    return file;
+}
+
+/* A pixel is in the mask if it is neither black nor fully transparent. */
+static void load_mask(const cli_job *job, tsr_image *mask)
+{
+    tsr_image file = job_load_picture(job, job->mask_path);
     reserve_image(mask, file.width, file.height, TSR_GRAY8);
     size_t step = tsr_plane_row_bytes(file.format, 0, 1);
     for (int32_t y = 0; y < file.height; y++) {

@@ -125,6 +125,7 @@ void destroy_workload(cli_workload *work)
                                  &work->s16,  &work->f32, &work->next_gray};
     for (size_t i = 0; i < COUNT_OF(images); i++)
         tsr_image_free(images[i]);
+    tsr_model_destroy(work->model);
     tsr_context_destroy(work->scalar);
 }
 

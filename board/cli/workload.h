@@ -24,6 +24,7 @@ typedef struct cli_workload {
     /* The scene with some noise, in several formats. */
     tsr_image gray, rgb, nv12, s16, f32;
     tsr_image next_gray; /* one frame later */
+    tsr_model *model;    /* for whichever operation prepared it last */
     cli_results *results;
 } cli_workload;
 

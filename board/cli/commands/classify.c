@@ -1,0 +1,135 @@
+#include "board/cli/command.h"
+#include "board/cli/models.h"
+
+static tsr_classify_params params = TSR_CLASSIFY_DEFAULTS;
+static const char *model_path;
+static const char *job_path;
+static tsr_model *model;
+
+static const cli_option options[] = {
+    {"model", "FILE", "from tarsier train; without it, the first frame is trained on",
+     .text = &model_path},
+    {"reject", "D", "pixels beyond this Mahalanobis distance are unknown (255); 0 for none",
+     .real = &params.reject, .most = 1e6},
+    {"job", "FILE|-", "the input's path, the output's path, then samples", .text = &job_path},
+    {0},
+};
+
+static void report_counts(cli_job *job, const tsr_image *labels)
+{
+    uint32_t counts[TSR_UNKNOWN + 1] = {0};
+    for (int32_t y = 0; y < labels->height; y++) {
+        const uint8_t *row = tsr_row(tsr_iterate(labels), y);
+        for (int32_t x = 0; x < labels->width; x++)
+            counts[row[x]]++;
+    }
+    const double percent = 100.0 / labels->width / labels->height;
+    json_object *list = job->result ? json_put_array(job->result, "counts") : NULL;
+    summarize(job, "pixels by class:");
+    for (int32_t i = 0; i < tsr_model_class_count(model); i++) {
+        summarize(job, " %.1f%%", counts[i] * percent);
+        if (list)
+            json_put_integer(list, NULL, counts[i]);
+    }
+    if (params.reject > 0)
+        summarize(job, ", unknown %.1f%%", counts[TSR_UNKNOWN] * percent);
+    if (job->result)
+        json_put_integer(job->result, "unknown", counts[TSR_UNKNOWN]);
+}
+
+static void write_in_alpha(cli_job *job, const tsr_image *colors, const tsr_image *labels)
+{
+    static tsr_image rgba;
+    reserve_image(&rgba, colors->width, colors->height, TSR_RGBA);
+    check(job->cpu_context, tsr_convert(job->cpu_context, colors, &rgba));
+    for (int32_t y = 0; y < labels->height; y++) {
+        const uint8_t *in = tsr_row(tsr_iterate(labels), y);
+        uint8_t *out = tsr_row(tsr_iterate(&rgba), y);
+        for (int32_t x = 0; x < labels->width; x++)
+            out[4 * x + 3] = in[x];
+    }
+    job_write(job, &rgba, 1);
+}
+
+/* Unknown pixels are black. */
+static void write_in_color(cli_job *job, const tsr_image *labels)
+{
+    static tsr_image canvas;
+    uint32_t palette[TSR_UNKNOWN + 1] = {0};
+    for (uint32_t i = 0; i < TSR_MAX_CLASSES; i++)
+        palette[i] = palette_color(i);
+    reserve_image(&canvas, labels->width, labels->height, TSR_RGB);
+    for (int32_t y = 0; y < labels->height; y++) {
+        const uint8_t *row = tsr_row(tsr_iterate(labels), y);
+        for (int32_t x = 0; x < labels->width; x++)
+            set_pixel(&canvas, x, y, palette[row[x]]);
+    }
+    job_write(job, &canvas, 1);
+}
+
+static void process(cli_job *job)
+{
+    static tsr_image labels;
+    if (!model)
+        model = train_model(job);
+    const tsr_image colors = job_colors(job);
+    reserve_image(&labels, colors.width, colors.height, TSR_GRAY8);
+    while (timed_run(job))
+        check(job->context, tsr_classify(job->context, &colors, model, &params, &labels));
+
+    report_counts(job, &labels);
+    report_regularized(job, model);
+    if (!job->output)
+        return;
+    const tsr_file_type type = job_output_type(job);
+    if (type == TSR_FILE_DATA)
+        write_in_alpha(job, &colors, &labels);
+    else if (type == TSR_FILE_NPY || type == TSR_FILE_PGM || type == TSR_FILE_PNM)
+        job_write(job, &labels, 1);
+    else
+        write_in_color(job, &labels);
+}
+
+static void read_job(cli_job *job)
+{
+    static char input[PATH_MAX], output[PATH_MAX];
+    static const char *const inputs[] = {input};
+    forbid_training_with("job");
+    forbid_together("job", "model");
+    forbid_together("job", "output");
+    if (job->input_count > 0)
+        fail_usage("--job names its own input, but '%s' was given too", job->inputs[0]);
+    text_file text;
+    open_text(&text, job_path);
+    read_image_path(&text, "the path of the input", input);
+    read_image_path(&text, "the path of the output", output);
+    prepare_training_from(&text);
+    close_text(&text);
+    job->inputs = inputs;
+    job->input_count = 1;
+    job->output = output;
+}
+
+static void run(cli_job *job)
+{
+    forbid_training_with("model");
+    if (job_path)
+        read_job(job);
+    else if (model_path)
+        model = load_model(job, model_path);
+    else
+        prepare_training(job);
+    run_frames(job);
+    tsr_model_destroy(model);
+}
+
+const cli_command classify_command = {
+    .name = "classify",
+    .summary = "Label each pixel with its likeliest class of colour",
+    .example = "photo.png --model colors.model --reject 4 -o classes.png",
+    .output = "labels as .npy or .pgm, in alpha as .data, or coloured",
+    .takes = TAKES_FRAMES,
+    .options = {options, training_options},
+    .run = run,
+    .process = process,
+};
