@@ -1,0 +1,55 @@
+#include "tests/bench/opencv/peer.hpp"
+
+namespace blur
+{
+
+using Filter = std::function<void(const cv::Mat &source, cv::Mat &result)>;
+
+Work work(const bench &ours, double tolerance, const Filter &filter)
+{
+    cv::Mat source = as_mat(ours.input);
+    cv::Mat result(source.size(), source.type());
+    return {
+        [=]() mutable { filter(source, result); },
+        [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), result) <= tolerance; }};
+}
+
+// OpenCV's division is not exact at every size.
+Work box(const bench &ours)
+{
+    cv::Size size(ours.argument, ours.argument);
+    return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
+        cv::blur(source, result, size, {-1, -1}, cv::BORDER_REPLICATE);
+    });
+}
+BENCH_PEER("box-*", box);
+
+// Beyond side 7, OpenCV rounds its weights to 8 bits.
+Work gaussian(const bench &ours)
+{
+    cv::Size size(ours.argument, ours.argument);
+    return work(ours, size.width <= 7 ? 0 : 2, [=](const cv::Mat &source, cv::Mat &result) {
+        cv::GaussianBlur(source, result, size, 0, 0, cv::BORDER_REPLICATE);
+    });
+}
+BENCH_PEER("gaussian-*", gaussian);
+
+Work matrix(const bench &ours)
+{
+    cv::Mat weights(ours.argument, ours.argument, CV_32F, ours.state);
+    return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
+        cv::filter2D(source, result, -1, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
+    });
+}
+BENCH_PEER("convolve-matrix-*", matrix);
+
+Work separable(const bench &ours)
+{
+    cv::Mat weights(ours.argument, 1, CV_32F, ours.state);
+    return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
+        cv::sepFilter2D(source, result, -1, weights, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
+    });
+}
+BENCH_PEER("convolve-separable-*", separable);
+
+} // namespace blur
