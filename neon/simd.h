@@ -65,6 +65,7 @@
 #include "neon/simd/full.h"
 
 /* And these on full.h, in this order. */
+#include "neon/simd/burst.h"
 #include "neon/simd/lanes.h"
 #include "neon/simd/reduce.h"
 

@@ -9,6 +9,8 @@
 
 #include "core/base/kernels/bits.h"
 #include "core/base/kernels/blur.h"
+#include "core/base/kernels/blur_box.h"
+#include "core/base/kernels/blur_tiled.h"
 #include "core/base/kernels/canny.h"
 #include "core/base/kernels/classify.h"
 #include "core/base/kernels/convert.h"
@@ -23,6 +25,8 @@
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
     DO(bits) \
     DO(blur) \
+    DO(blur_box) \
+    DO(blur_tiled) \
     DO(canny) \
     DO(classify) \
     DO(convert) \

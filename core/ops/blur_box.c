@@ -36,8 +36,7 @@ static box_buffers take_buffers(const tsr_blur_job *job, tsr_arena *arena)
 
 static void read_row(const tsr_blur_job *job, const box_buffers *buffers, int32_t y, uint8_t *row)
 {
-    tsr_extend_blur_row(job, tsr_bordered_row(&buffers->source, y), job->window.x0, job->window.x1,
-                        row);
+    tsr_extend_box_row(job, tsr_bordered_row(&buffers->source, y), row);
 }
 
 /* Sets the sums to those of row y, with the divisor's bias. A column holds at most 255 * 255. */
@@ -47,7 +46,7 @@ static void start_sums(const tsr_blur_job *job, const box_buffers *buffers, int3
     memset(columns, 0, buffers->extended_count * sizeof *columns);
     for (int32_t i = -job->height / 2; i <= job->height / 2; i++) {
         read_row(job, buffers, y + i, buffers->entering);
-        job->context->kernels->blur->box_add_row(buffers->entering, columns,
+        job->context->kernels->blur_box->add_row(buffers->entering, columns,
                                                  buffers->extended_count);
     }
     const size_t channels = (size_t)job->channels;
@@ -67,22 +66,22 @@ static void start_sums(const tsr_blur_job *job, const box_buffers *buffers, int3
 /* Moves the sums from row y - 1 to row y, and writes its means. */
 static void step_down(const tsr_blur_job *job, const box_buffers *buffers, int32_t y)
 {
-    const tsr_blur_kernels *kernels = job->context->kernels->blur;
+    const tsr_blur_box_kernels *kernels = job->context->kernels->blur_box;
     read_row(job, buffers, y + job->height / 2, buffers->entering);
     read_row(job, buffers, y - job->height / 2 - 1, buffers->leaving);
-    kernels->box_prefix[job->channels / 2](buffers->entering, buffers->leaving, buffers->prefix,
-                                           buffers->extended_count);
+    kernels->prefix[job->channels / 2](buffers->entering, buffers->leaving, buffers->prefix,
+                                       buffers->extended_count);
 
     const uint16_t *before = buffers->prefix - job->channels;
     size_t span = (size_t)job->width * (size_t)job->channels;
     if (job->width > TSR_MAX_BOX_SPAN) {
         const size_t first_part = TSR_MAX_BOX_SPAN * (size_t)job->channels;
-        kernels->box_slide(before, first_part, buffers->sums, buffers->count);
+        kernels->slide(before, first_part, buffers->sums, buffers->count);
         before += first_part;
         span -= first_part;
     }
-    kernels->box_mean(before, span, buffers->sums, &job->divisor,
-                      tsr_blur_pixel(job, job->destination, job->window.x0, y), buffers->count);
+    kernels->mean(before, span, buffers->sums, &job->divisor,
+                  tsr_blur_pixel(job, job->destination, job->window.x0, y), buffers->count);
     tsr_restore_alpha(job, job->window.x0, job->window.x1, y);
 }
 

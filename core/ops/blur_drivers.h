@@ -17,10 +17,9 @@ tsr_status tsr_run_box_blur(tsr_context *context, const tsr_blur_job *job);
 /* The other Gaussians, and the caller's weights. */
 tsr_status tsr_run_tiled_blur(tsr_context *context, const tsr_blur_job *job);
 
-/* Copies the columns from x0 to x1 of a source row, and width / 2 more on each side. Those outside
- * the image come from the border. */
-void tsr_extend_blur_row(const tsr_blur_job *job, const uint8_t *row, int32_t x0, int32_t x1,
-                         uint8_t *extended);
+/* Copies the columns of the job's window from a source row, and width / 2 more on each side. Those
+ * outside the image come from the border. */
+void tsr_extend_box_row(const tsr_blur_job *job, const uint8_t *row, uint8_t *extended);
 
 /* Where the pixel (x, y) of a job's source or destination is. */
 static inline uint8_t *tsr_blur_pixel(const tsr_blur_job *job, const tsr_image *image, int32_t x,

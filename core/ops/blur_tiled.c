@@ -4,126 +4,169 @@
 #include "core/ops/blur_drivers.h"
 
 enum {
-    /* A tile is a whole number of the kernels' longest steps, and its rows in use stay in a small
-     * first-level cache if one step's worth allows it. */
+    /* A tile is a whole number of the kernels' longest steps, in pixels. Its ring fits a small
+     * first-level cache, unless that would make its rows too short to be worth a call. */
     TILE_STEP = 128,
-    TILE_BYTES = 24 << 10,
+    RING_BYTES = 20 << 10,
     LEAST_TILE_SAMPLES = 640,
     MOST_TILE_SAMPLES = 2048
 };
 
 typedef struct tile_buffers {
-    const tsr_blur_kernels *kernels;
+    const tsr_blur_tiled_kernels *kernels;
     tsr_bordered_rows source;
-    uint8_t *extended;
-    void *widened;
-    tsr_iterator ring;
-    /* Into `widened`, for a Gaussian's pass along the row. */
+    uint8_t *widened; /* this and the ring's rows point at the tile's first column */
+    /* The ring's rows twice over, so that a window of them is in order wherever it starts. */
+    union {
+        uint8_t *bytes[2 * TSR_MAX_GAUSSIAN_SIDE];
+        const uint16_t *integers[2 * TSR_MAX_GAUSSIAN_SIDE];
+        const float *floats[2 * TSR_MAX_GAUSSIAN_SIDE];
+    } ring;
+    /* `widened` moved by -radius to radius pixels, for a Gaussian. */
     const uint16_t *row_taps[TSR_MAX_GAUSSIAN_SIDE];
 } tile_buffers;
+
+/* The columns to write, and those of the source that they need. */
+typedef struct tile {
+    tsr_window window;
+    int32_t source_x0, source_x1;
+    size_t count; /* samples in a row of the window */
+} tile;
 
 static int32_t value_bytes(const tsr_blur_job *job)
 {
     return job->method == TSR_BLUR_GAUSSIAN ? sizeof(uint16_t) : sizeof(float);
 }
 
-/* In pixels. */
 static int32_t tile_width(const tsr_blur_job *job)
 {
-    const int32_t samples = tsr_clamp(TILE_BYTES / (job->height * value_bytes(job)),
+    const int32_t samples = tsr_clamp(RING_BYTES / (job->height * value_bytes(job)),
                                       LEAST_TILE_SAMPLES, MOST_TILE_SAMPLES);
     return tsr_round_up(samples / job->channels, TILE_STEP);
 }
 
 static void take_buffers(const tsr_blur_job *job, tsr_arena *arena, tile_buffers *buffers)
 {
-    const int32_t extended = (tile_width(job) + job->width) * job->channels;
+    const int32_t count = tile_width(job) * job->channels;
+    /* Room for the neighbours' columns, and for the padding beyond those. */
+    const int32_t margin = 2 * job->width * job->channels;
+    const int32_t ring_margin = job->method == TSR_BLUR_MATRIX ? margin : 0;
     const size_t bytes = (size_t)value_bytes(job);
-    buffers->kernels = job->context->kernels->blur;
+    buffers->kernels = job->context->kernels->blur_tiled;
     buffers->source = tsr_take_bordered_rows(arena, job->source, job->border, job->border_value);
-    buffers->extended = tsr_take(arena, (uint64_t)extended, 1);
-    buffers->widened = tsr_take(arena, (uint64_t)extended, bytes);
-    buffers->ring = tsr_take_ring(arena, job->height, extended, 0, bytes);
+    buffers->widened = tsr_take_with_margin(arena, count, margin, bytes);
+    /* One more line of the cache keeps rows of 2^n bytes from competing for the same sets. */
+    for (int32_t i = 0; i < job->height; i++)
+        buffers->ring.bytes[i] = buffers->ring.bytes[i + job->height] =
+            tsr_take_with_margin(arena, count + 1, ring_margin, bytes);
 }
 
-static void set_row_taps(const tsr_blur_job *job, tile_buffers *buffers)
+/* Widens the columns that the tile needs of source row y, and adds the border. A side that ends at
+ * a neighbour gets padding too, which nothing reads. */
+TSR_INLINE void widen_integers(const tsr_blur_job *job, const tile_buffers *buffers,
+                               const tile *part, int32_t y, int32_t channels)
 {
-    const int32_t radius = job->width / 2;
-    const uint16_t *centre = (const uint16_t *)buffers->widened + radius * job->channels;
-    buffers->row_taps[0] = centre;
-    for (int32_t d = 1; d <= radius; d++) {
-        buffers->row_taps[2 * d - 1] = centre - d * job->channels;
-        buffers->row_taps[2 * d] = centre + d * job->channels;
-    }
+    const uint16_t outside = (uint16_t)(job->border_value << 7);
+    const uint16_t constant[4] = {outside, outside, outside, outside};
+    const uint8_t *pixels = tsr_bordered_row(&buffers->source, y);
+    const int32_t width = part->source_x1 - part->source_x0;
+    uint16_t *first = (uint16_t *)buffers->widened + (part->source_x0 - part->window.x0) * channels;
+    buffers->kernels->gaussian_widen(pixels + part->source_x0 * channels, first,
+                                     (size_t)width * (size_t)channels);
+    tsr_pad_row(first, width, job->width / 2, (size_t)channels * sizeof *first, job->border,
+                constant);
 }
 
-/* Puts source row y into the ring. */
-static void fill_ring(const tsr_blur_job *job, const tile_buffers *buffers, tsr_window tile,
-                      int32_t y)
+/* The same in floats, into `row`. */
+static void widen_floats(const tsr_blur_job *job, const tile_buffers *buffers, const tile *part,
+                         int32_t y, float *row)
 {
-    const tsr_blur_kernels *kernels = buffers->kernels;
+    const float outside = (float)job->border_value;
+    const float constant[4] = {outside, outside, outside, outside};
+    const uint8_t *pixels = tsr_bordered_row(&buffers->source, y);
+    const int32_t width = part->source_x1 - part->source_x0;
     const size_t channels = (size_t)job->channels;
-    const size_t count = (size_t)tsr_window_width(tile) * channels;
-    const size_t extended_count = count + (size_t)(job->width - 1) * channels;
-    void *ring_row = tsr_row(buffers->ring, y);
+    float *first = row + (part->source_x0 - part->window.x0) * job->channels;
+    buffers->kernels->float_widen(pixels + part->source_x0 * job->channels, first,
+                                  (size_t)width * channels);
+    tsr_pad_row(first, width, job->width / 2, channels * sizeof *first, job->border, constant);
+}
 
-    tsr_extend_blur_row(job, tsr_bordered_row(&buffers->source, y), tile.x0, tile.x1,
-                        buffers->extended);
-    if (job->method == TSR_BLUR_GAUSSIAN) {
-        kernels->gaussian_widen(buffers->extended, buffers->widened, extended_count);
-        kernels->gaussian_pass(buffers->row_taps, job->gaussian, (size_t)job->width / 2, ring_row,
-                               count);
-    } else if (job->method == TSR_BLUR_SEPARABLE) {
-        const tsr_float_filter filter = {job->weights_x, (size_t)job->width, 1, channels};
-        const float *row = buffers->widened;
-        kernels->float_widen(buffers->extended, buffers->widened, extended_count);
-        kernels->float_pass(&row, &filter, ring_row, count);
-    } else {
-        kernels->float_widen(buffers->extended, ring_row, extended_count);
+static int32_t next_slot(const tsr_blur_job *job, int32_t slot)
+{
+    return slot + 1 < job->height ? slot + 1 : 0;
+}
+
+TSR_INLINE void gaussian_tile(const tsr_blur_job *job, const tile_buffers *buffers,
+                              const tile *part, int32_t channels)
+{
+    const tsr_window window = part->window;
+    const tsr_iterator results = tsr_iterate_from(job->destination, window.x0);
+    const int32_t radius = job->width / 2;
+    int32_t slot = 0;
+    for (int32_t y = window.y0 - 2 * radius; y < window.y1; y++) {
+        widen_integers(job, buffers, part, y + radius, channels);
+        buffers->kernels->gaussian_pass(buffers->row_taps + radius, job->gaussian, (size_t)radius,
+                                        (uint16_t *)buffers->ring.bytes[slot], part->count);
+        slot = next_slot(job, slot);
+        if (y < window.y0)
+            continue;
+        buffers->kernels->gaussian_last_pass(buffers->ring.integers + slot + radius, job->gaussian,
+                                             (size_t)radius, tsr_row(results, y), part->count);
+        if (channels == 4)
+            tsr_restore_alpha(job, window.x0, window.x1, y);
     }
 }
 
-static void finish_gaussian(const tsr_blur_job *job, const tile_buffers *buffers, int32_t y,
-                            uint8_t *result, size_t count)
+/* Puts source row y into a row of the ring, where the window of the tile's first column starts at
+ * index 0. */
+static void fill_float_row(const tsr_blur_job *job, const tile_buffers *buffers, const tile *part,
+                           int32_t y, float *ring_row)
 {
-    const int32_t radius = job->height / 2;
-    const uint16_t *taps[TSR_MAX_GAUSSIAN_SIDE];
-    taps[0] = tsr_row(buffers->ring, y);
-    for (int32_t d = 1; d <= radius; d++) {
-        taps[2 * d - 1] = tsr_row(buffers->ring, y - d);
-        taps[2 * d] = tsr_row(buffers->ring, y + d);
+    const int32_t reach = job->width / 2 * job->channels;
+    if (job->method == TSR_BLUR_MATRIX) {
+        widen_floats(job, buffers, part, y, ring_row + reach);
+        return;
     }
-    buffers->kernels->gaussian_last_pass(taps, job->gaussian, (size_t)radius, result, count);
+    const tsr_float_filter filter = {job->weights_x, (size_t)job->width, 1, (size_t)job->channels};
+    const float *start = (const float *)buffers->widened - reach;
+    widen_floats(job, buffers, part, y, (float *)buffers->widened);
+    buffers->kernels->float_pass(&start, &filter, ring_row, part->count);
 }
 
-static void finish_floats(const tsr_blur_job *job, const tile_buffers *buffers, int32_t y,
-                          uint8_t *result, size_t count)
+static void float_tile(const tsr_blur_job *job, const tile_buffers *buffers, const tile *part)
 {
+    const tsr_window window = part->window;
+    const tsr_iterator results = tsr_iterate_from(job->destination, window.x0);
     const bool is_matrix = job->method == TSR_BLUR_MATRIX;
     const tsr_float_filter filter = {is_matrix ? job->weights : job->weights_y,
                                      is_matrix ? (size_t)job->width : 1, (size_t)job->height,
                                      (size_t)job->channels};
-    const float *rows[TSR_MAX_CONVOLVE_SIDE];
-    for (int32_t i = 0; i < job->height; i++)
-        rows[i] = tsr_row(buffers->ring, y - job->height / 2 + i);
-    buffers->kernels->float_last_pass(rows, &filter, result, count);
+    int32_t slot = 0;
+    for (int32_t y = window.y0 - (job->height - 1); y < window.y1; y++) {
+        fill_float_row(job, buffers, part, y + (job->height - 1) / 2,
+                       (float *)buffers->ring.bytes[slot]);
+        slot = next_slot(job, slot);
+        if (y < window.y0)
+            continue;
+        buffers->kernels->float_last_pass(buffers->ring.floats + slot, &filter, tsr_row(results, y),
+                                          part->count);
+        tsr_restore_alpha(job, window.x0, window.x1, y);
+    }
 }
 
-static void blur_tile(const tsr_blur_job *job, const tile_buffers *buffers, tsr_window tile)
+/* The tile of `stripe` that starts at column x. */
+static tile tile_at(const tsr_blur_job *job, tsr_window stripe, int32_t x)
 {
-    const size_t count = (size_t)tsr_window_width(tile) * (size_t)job->channels;
-    const int32_t below = (job->height - 1) / 2;
-    for (int32_t y = tile.y0 - job->height / 2; y < tile.y0 + below; y++)
-        fill_ring(job, buffers, tile, y);
-    for (int32_t y = tile.y0; y < tile.y1; y++) {
-        uint8_t *result = tsr_blur_pixel(job, job->destination, tile.x0, y);
-        fill_ring(job, buffers, tile, y + below);
-        if (job->method == TSR_BLUR_GAUSSIAN)
-            finish_gaussian(job, buffers, y, result, count);
-        else
-            finish_floats(job, buffers, y, result, count);
-        tsr_restore_alpha(job, tile.x0, tile.x1, y);
-    }
+    /* A sliver at the end would be too narrow for vectors, so it gets a step from this tile. */
+    const int32_t width = tile_width(job);
+    const int32_t rest = stripe.x1 - x - width;
+    const int32_t end =
+        tsr_min(x + width - (rest > 0 && rest < TILE_STEP ? TILE_STEP : 0), stripe.x1);
+    return (tile){{x, stripe.y0, end, stripe.y1},
+                  tsr_max(x - job->width / 2, 0),
+                  tsr_min(end + job->width / 2, job->source->width),
+                  (size_t)(end - x) * (size_t)job->channels};
 }
 
 static void tiled_stripe(const void *argument, tsr_stripe *stripe)
@@ -131,16 +174,18 @@ static void tiled_stripe(const void *argument, tsr_stripe *stripe)
     const tsr_blur_job *job = argument;
     tile_buffers buffers;
     take_buffers(job, &stripe->scratch, &buffers);
-    if (job->method == TSR_BLUR_GAUSSIAN)
-        set_row_taps(job, &buffers);
+    for (int32_t i = 0; i < job->width; i++)
+        buffers.row_taps[i] = (uint16_t *)buffers.widened + (i - job->width / 2) * job->channels;
 
-    const int32_t width = tile_width(job);
-    const int32_t end = stripe->window.x1;
-    for (tsr_window tile = stripe->window; tile.x0 < end; tile.x0 = tile.x1) {
-        /* A sliver at the end would be too narrow for vectors, so it gets a step from here. */
-        const int32_t rest = end - tile.x0 - width;
-        tile.x1 = tsr_min(tile.x0 + width - (rest > 0 && rest < TILE_STEP ? TILE_STEP : 0), end);
-        blur_tile(job, &buffers, tile);
+    for (int32_t x = stripe->window.x0; x < stripe->window.x1;) {
+        const tile part = tile_at(job, stripe->window, x);
+        if (job->method != TSR_BLUR_GAUSSIAN)
+            float_tile(job, &buffers, &part);
+        else if (job->channels == 1)
+            gaussian_tile(job, &buffers, &part, 1);
+        else
+            gaussian_tile(job, &buffers, &part, job->channels);
+        x = part.window.x1;
     }
 }
 

@@ -30,11 +30,10 @@ typedef __m128i simd_x86_full;
 #define SIMD_LANES_16 (SIMD_FULL_BYTES / 2)
 #define SIMD_LANES_32 (SIMD_FULL_BYTES / 4)
 
-#ifdef SIMD_AARCH64
-#define SIMD_REGISTERS ((size_t)32)
-#else
-#define SIMD_REGISTERS ((size_t)16)
-#endif
+/* Steps of two vectors of bytes halve the cost of a loop, and let loads and stores pair up. With
+ * AVX2 one vector is that long. */
+#define SIMD_STEP ((size_t)32)
+#define SIMD_STEP_VECTORS (SIMD_STEP / SIMD_FULL_BYTES)
 
 #ifdef SIMD_X86
 TSR_INLINE simd_x86_full simd_x86_load(const void *from)
@@ -65,21 +64,6 @@ TSR_INLINE simd_u16s simd_load_u16s(const uint16_t *from)
     return (simd_u16s)simd_x86_load(from);
 #else
     return vld1q_u16(from);
-#endif
-}
-
-/* Four vectors that follow each other, which AArch64 loads with one instruction. */
-TSR_INLINE void simd_load_four_u16s(const uint16_t *from, simd_u16s v[4])
-{
-#ifdef SIMD_AARCH64
-    const uint16x8x4_t four = vld1q_u16_x4(from);
-    TSR_UNROLL
-    for (size_t i = 0; i < 4; i++)
-        v[i] = four.val[i];
-#else
-    TSR_UNROLL
-    for (size_t i = 0; i < 4; i++)
-        v[i] = simd_load_u16s(from + i * SIMD_LANES_16);
 #endif
 }
 

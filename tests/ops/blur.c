@@ -22,6 +22,10 @@ typedef struct blur {
     float weights[TSR_MAX_CONVOLVE_SIDE * TSR_MAX_CONVOLVE_SIDE];
 } blur;
 
+/* The longest side of each kind. */
+static const int32_t largest[] = {TSR_MAX_BOX_SIDE, TSR_MAX_GAUSSIAN_SIDE, TSR_MAX_CONVOLVE_SIDE,
+                                  TSR_MAX_CONVOLVE_SIDE};
+
 static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB,  TSR_BGRA, TSR_GRAY8,
                                      TSR_BGR,   TSR_RGBA, TSR_GRAY8};
 
@@ -231,8 +235,6 @@ static void follows_the_formula_at_every_width(void **state)
 
 static void takes_kernels_larger_than_the_image(void **state)
 {
-    static const int32_t largest[] = {TSR_MAX_BOX_SIDE, TSR_MAX_GAUSSIAN_SIDE,
-                                      TSR_MAX_CONVOLVE_SIDE, TSR_MAX_CONVOLVE_SIDE};
     static const int32_t widths[] = {1, 2, 3, 11};
     random_state random = {2};
     for (size_t i = 0; i < 4 * 4 * 3; i++) {
@@ -469,6 +471,26 @@ static void makes_no_heap_call_after_the_first_frame(void **state)
     image_destroy(&source);
 }
 
+/* Scratch depends on the width alone, so one row stands for a frame. */
+static void needs_little_scratch_at_1080p(void **state)
+{
+    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
+    params.threads = 1;
+    tsr_context *context = NULL;
+    (void)state;
+    assert_int_equal(tsr_context_create(&params, &context), TSR_OK);
+    const tsr_image source = image_create(1920, 1, TSR_RGBA);
+    for (size_t kind = 0; kind < COUNT_OF(largest); kind++) {
+        const blur filter = {(blur_kind)kind, largest[kind], largest[kind],
+                             .border = TSR_BORDER_CONSTANT};
+        const tsr_image result = run_blur(context, &filter, &source);
+        image_destroy(&result);
+    }
+    assert_in_range(tsr_context_scratch_bytes(context), 1, 256 << 10);
+    image_destroy(&source);
+    tsr_context_destroy(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -487,6 +509,7 @@ int main(void)
         cmocka_unit_test(refuses_bad_images_and_missing_weights),
         cmocka_unit_test(reads_a_picture_stored_bottom_up),
         cmocka_unit_test(makes_no_heap_call_after_the_first_frame),
+        cmocka_unit_test(needs_little_scratch_at_1080p),
     };
     return run_on_every_backend(tests);
 }

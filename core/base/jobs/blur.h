@@ -4,6 +4,7 @@
 #define TARSIER_CORE_BASE_JOBS_BLUR_H
 
 #include "core/base/kernels/blur.h"
+#include "core/base/kernels/blur_box.h"
 
 #include <tarsier/blur.h>
 

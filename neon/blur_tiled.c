@@ -1,0 +1,213 @@
+#include "neon/neon.h"
+
+TSR_INLINE void gaussian_widen_step(const uint8_t *pixels, uint16_t *values)
+{
+    simd_u8s loaded[SIMD_STEP_VECTORS];
+    TSR_UNROLL
+    for (size_t v = 0; v < SIMD_STEP_VECTORS; v++)
+        loaded[v] = simd_load_u8s(pixels + v * SIMD_FULL_BYTES);
+    TSR_UNROLL
+    for (size_t i = 0; i < 2 * SIMD_STEP_VECTORS; i++)
+        simd_store_u16s(values + i * SIMD_LANES_16, simd_widen_to_q7_u8s(loaded[i / 2], i % 2));
+}
+
+static void gaussian_widen(const uint8_t *pixels, uint16_t *values, size_t count)
+{
+    if (count < SIMD_STEP)
+        tsr_scalar_blur_tiled.gaussian_widen(pixels, values, count);
+    else
+        NEON_COVER(x, count, SIMD_STEP, gaussian_widen_step(pixels + x, values + x));
+}
+
+/* The loop over the taps is the inner one, so a step fills half the registers with sums to spread
+ * its cost. What is left of a row goes in short steps of four vectors. */
+#define GAUSSIAN_VECTORS (SIMD_REGISTERS / 2)
+
+TSR_INLINE void start_with_centre(const uint16_t *centre, simd_u16s weight, simd_u16s *sums,
+                                  size_t vectors)
+{
+    TSR_UNROLL
+    for (size_t v = 0; v < vectors; v += SIMD_BURST) {
+        simd_u16s values[SIMD_BURST];
+        simd_load_burst_u16s(&centre, values);
+        TSR_UNROLL
+        for (size_t i = 0; i < SIMD_BURST; i++)
+            sums[v + i] = simd_mul_q15_u16s(values[i], weight);
+        TSR_UNROLL
+        for (size_t i = 0; i < SIMD_BURST; i++)
+            simd_settle_u16s(&sums[v + i]);
+    }
+}
+
+/* Three instructions for each vector, all in 16 bits: see TSR_BLUR_GAUSSIAN. */
+TSR_INLINE void add_pair(const uint16_t *before, const uint16_t *after, simd_u16s weight,
+                         simd_u16s *sums, size_t vectors)
+{
+    simd_settle_u16s(&weight);
+    TSR_UNROLL
+    for (size_t v = 0; v < vectors; v += SIMD_BURST) {
+        simd_u16s a[SIMD_BURST];
+        simd_u16s b[SIMD_BURST];
+        simd_load_burst_u16s(&before, a);
+        simd_load_burst_u16s(&after, b);
+        TSR_UNROLL
+        for (size_t i = 0; i < SIMD_BURST; i++)
+            sums[v + i] += simd_mul_q15_u16s(simd_mean_up_u16s(a[i], b[i]), weight);
+        TSR_UNROLL
+        for (size_t i = 0; i < SIMD_BURST; i++)
+            simd_settle_u16s(&sums[v + i]);
+    }
+}
+
+TSR_INLINE void gaussian_step(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+                              void *result, size_t x, size_t vectors, bool is_last)
+{
+    simd_u16s sums[GAUSSIAN_VECTORS];
+    start_with_centre(taps[0] + x, simd_dup_u16s(weights[0]), sums, vectors);
+    /* Integers add up in any order, and counting down saves a comparison. */
+    const uint16_t *const *before = taps - radius;
+    for (size_t d = radius; d > 0; d--)
+        add_pair(*before++ + x, taps[d] + x, simd_dup_u16s(weights[d]), sums, vectors);
+    TSR_UNROLL
+    for (size_t v = 0; v < vectors; v += 2) {
+        const size_t at = x + v * SIMD_LANES_16;
+        if (is_last) {
+            SIMD_STORE_ROUNDED_U16S((uint8_t *)result + at, sums[v], sums[v + 1], 7);
+        } else {
+            simd_store_u16s((uint16_t *)result + at, sums[v]);
+            simd_store_u16s((uint16_t *)result + at + SIMD_LANES_16, sums[v + 1]);
+        }
+    }
+}
+
+#define GAUSSIAN_SHORT_STEP (4 * SIMD_LANES_16)
+
+TSR_INLINE void gaussian_row(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+                             void *result, size_t count, bool is_last)
+{
+    const size_t long_step = GAUSSIAN_VECTORS * SIMD_LANES_16;
+    const size_t last_start = count - GAUSSIAN_SHORT_STEP;
+    size_t x = 0;
+    for (; x + long_step <= count; x += long_step)
+        gaussian_step(taps, weights, radius, result, x, GAUSSIAN_VECTORS, is_last);
+    for (; x < count; x += GAUSSIAN_SHORT_STEP)
+        gaussian_step(taps, weights, radius, result, x < last_start ? x : last_start, 4, is_last);
+}
+
+static void gaussian_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+                          uint16_t *values, size_t count)
+{
+    if (count < GAUSSIAN_SHORT_STEP)
+        tsr_scalar_blur_tiled.gaussian_pass(taps, weights, radius, values, count);
+    else
+        gaussian_row(taps, weights, radius, values, count, false);
+}
+
+static void gaussian_last_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+                               uint8_t *result, size_t count)
+{
+    if (count < GAUSSIAN_SHORT_STEP)
+        tsr_scalar_blur_tiled.gaussian_last_pass(taps, weights, radius, result, count);
+    else
+        gaussian_row(taps, weights, radius, result, count, true);
+}
+
+TSR_INLINE void float_widen_step(const uint8_t *pixels, float *values)
+{
+    const simd_u8s loaded = simd_load_u8s(pixels);
+    const simd_s32s zero = {0};
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const simd_s32s wide =
+            simd_add_wide_signed_u16s(zero, simd_widen_u8s(loaded, i / 2), i % 2);
+        simd_store_f32s(values + i * SIMD_LANES_32, simd_to_f32s(wide));
+    }
+}
+
+static void float_widen(const uint8_t *pixels, float *values, size_t count)
+{
+    if (count < SIMD_FULL_BYTES)
+        tsr_scalar_blur_tiled.float_widen(pixels, values, count);
+    else
+        NEON_COVER(x, count, SIMD_FULL_BYTES, float_widen_step(pixels + x, values + x));
+}
+
+/* Two sets of sums, the window's and one row's, share half the registers. */
+#define FLOAT_VECTORS (SIMD_REGISTERS / 4)
+#define FLOAT_STEP (FLOAT_VECTORS * SIMD_LANES_32)
+
+/* Starts from the first product, not from 0, which can change only the sign of a zero. */
+TSR_INLINE void float_row_sums(const float *row, const float *weights, size_t width,
+                               size_t channels, simd_f32s *sums)
+{
+    TSR_UNROLL
+    for (size_t v = 0; v < FLOAT_VECTORS; v++)
+        sums[v] = simd_mul_f32s(simd_load_f32s(row + v * SIMD_LANES_32), simd_dup_f32s(weights[0]));
+    for (size_t i = 1; i < width; i++) {
+        const simd_f32s weight = simd_dup_f32s(weights[i]);
+        row += channels;
+        TSR_UNROLL
+        for (size_t v = 0; v < FLOAT_VECTORS; v++)
+            sums[v] = simd_add_f32s(sums[v],
+                                    simd_mul_f32s(simd_load_f32s(row + v * SIMD_LANES_32), weight));
+    }
+}
+
+TSR_INLINE void float_step(const float *const *rows, tsr_float_filter filter, void *result,
+                           size_t x, bool is_last)
+{
+    simd_f32s sums[FLOAT_VECTORS];
+    TSR_UNROLL
+    for (size_t v = 0; v < FLOAT_VECTORS; v++)
+        sums[v] = simd_dup_f32s(0);
+    for (size_t j = 0; j < filter.height; j++) {
+        simd_f32s row_sums[FLOAT_VECTORS];
+        float_row_sums(rows[j] + x, filter.weights + j * filter.width, filter.width,
+                       filter.channels, row_sums);
+        TSR_UNROLL
+        for (size_t v = 0; v < FLOAT_VECTORS; v++)
+            sums[v] = simd_add_f32s(sums[v], row_sums[v]);
+    }
+    simd_s32s rounded[FLOAT_VECTORS];
+    TSR_UNROLL
+    for (size_t v = 0; v < FLOAT_VECTORS; v++) {
+        rounded[v] = simd_to_s32s(simd_add_f32s(sums[v], simd_dup_f32s(0.5f)));
+        if (!is_last)
+            simd_store_f32s((float *)result + x + v * SIMD_LANES_32, sums[v]);
+        else if (v % 4 == 3)
+            simd_store_saturated_s32s((uint8_t *)result + x + v / 4 * SIMD_FULL_BYTES,
+                                      rounded + v - 3);
+    }
+}
+
+static void float_pass(const float *const *rows, const tsr_float_filter *filter, float *values,
+                       size_t count)
+{
+    const tsr_float_filter own = *filter;
+    if (count < FLOAT_STEP)
+        tsr_scalar_blur_tiled.float_pass(rows, filter, values, count);
+    else
+        NEON_COVER(x, count, FLOAT_STEP, float_step(rows, own, values, x, false));
+}
+
+static void float_last_pass(const float *const *rows, const tsr_float_filter *filter,
+                            uint8_t *result, size_t count)
+{
+    const tsr_float_filter own = *filter;
+    const tsr_float_filter column = {own.weights, 1, own.height, 0};
+    if (count < FLOAT_STEP)
+        tsr_scalar_blur_tiled.float_last_pass(rows, filter, result, count);
+    else if (own.width == 1)
+        NEON_COVER(x, count, FLOAT_STEP, float_step(rows, column, result, x, true));
+    else
+        NEON_COVER(x, count, FLOAT_STEP, float_step(rows, own, result, x, true));
+}
+
+const tsr_blur_tiled_kernels NEON_GROUP(blur_tiled) = {
+    .gaussian_widen = gaussian_widen,
+    .gaussian_pass = gaussian_pass,
+    .gaussian_last_pass = gaussian_last_pass,
+    .float_widen = float_widen,
+    .float_pass = float_pass,
+    .float_last_pass = float_last_pass,
+};
