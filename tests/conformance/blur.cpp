@@ -45,7 +45,8 @@ void other_gaussians_are_within_1(tsr_context *context, const Photo &photo)
         params.side = side;
         params.sigma = side == 5 ? 0.9f : 0.0f;
         cv::Mat theirs;
-        cv::GaussianBlur(in_floats(photo.gray), theirs, {side, side}, double{params.sigma});
+        cv::GaussianBlur(in_floats(photo.gray), theirs, {side, side},
+                         static_cast<double>(params.sigma));
         expect_at_most(
             largest_difference(ours(context, tsr_gaussian_blur, photo.gray, params), theirs), 1,
             cv::format("difference at side %d", side));
