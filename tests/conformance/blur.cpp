@@ -1,5 +1,7 @@
 #include "tests/conformance/conformance.hpp"
 
+#include <algorithm>
+
 namespace blur
 {
 
@@ -60,9 +62,12 @@ void boxes_are_the_rounded_mean(tsr_context *context, const Photo &photo)
     for (cv::Size size : {cv::Size(3, 3), cv::Size(31, 9), cv::Size(255, 255)}) {
         params.width = size.width;
         params.height = size.height;
-        cv::Mat sums, means;
-        cv::boxFilter(photo.gray, sums, CV_64F, size, {-1, -1}, false);
-        sums.convertTo(means, CV_8U, 1.0 / size.area());
+        cv::Mat sums, means(photo.gray.size(), CV_8U);
+        cv::boxFilter(photo.gray, sums, CV_32S, size, {-1, -1}, false);
+        // In integers, since convertTo() goes through floats and misses near a half.
+        std::transform(sums.begin<int>(), sums.end<int>(), means.begin<uint8_t>(), [&](int sum) {
+            return static_cast<uint8_t>((sum + size.area() / 2) / size.area());
+        });
         expect_at_most(largest_difference(ours(context, tsr_box_blur, photo.gray, params), means),
                        0, cv::format("difference at %dx%d", size.width, size.height));
     }
