@@ -1,3 +1,5 @@
+#include "cl/sobel_rows.cl"
+
 #include "cl/harris_rows.cl"
 
 INLINE bool is_in(int4 window, int x, int y)

@@ -7,11 +7,13 @@ enum {
 tsr_cl_kernel *tsr_cl_scoring_kernel(tsr_cl_call *call, const char *file, const char *name,
                                      const tsr_scoring *scoring, int32_t margin)
 {
-    if (scoring->source)
-        return tsr_cl_find_kernel(call, file, name, "-DMARGIN=%d -DBLOCK=%d -DGRADIENT=%d", margin,
-                                  scoring->block, scoring->gradient);
-    return tsr_cl_find_kernel(call, file, name, "-DMARGIN=%d -DBLOCK=%d -DGRADIENT_TYPE=%s", margin,
-                              scoring->block, scoring->dx->format == TSR_S16 ? "short" : "int");
+    static const char *const inputs[] = {"GRADIENT=3", "GRADIENT=5", "GRADIENT=7",
+                                         "GRADIENT_TYPE=short", "GRADIENT_TYPE=int"};
+    const int32_t input = scoring->source ? tsr_index_of_size(scoring->gradient)
+                                          : 3 + (scoring->dx->format == TSR_S32);
+    const int32_t lead = margin + scoring->block / 2;
+    return tsr_cl_find_kernel(call, file, name, "-DBLOCK=%d -DLEAD=%d -DCOLUMNS=%d -D%s",
+                              scoring->block, lead, 4 + 2 * lead, inputs[input]);
 }
 
 tsr_status tsr_cl_harris(tsr_context *context, const tsr_harris_job *job)

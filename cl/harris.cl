@@ -1,3 +1,5 @@
+#include "cl/sobel_rows.cl"
+
 #include "cl/harris_rows.cl"
 
 /* An item scores 4 columns of `tile_rows` rows. */

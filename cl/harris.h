@@ -4,7 +4,8 @@
 
 #include "cl/call.h"
 
-/* A kernel of a file that includes harris_rows.cl. */
+/* A kernel of a file that includes harris_rows.cl. Its items score 4 columns, and `margin` more on
+ * both sides. */
 tsr_cl_kernel *tsr_cl_scoring_kernel(tsr_cl_call *call, const char *file, const char *name,
                                      const tsr_scoring *scoring, int32_t margin);
 

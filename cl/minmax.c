@@ -27,6 +27,8 @@ static step plan_step(tsr_cl_call *call, const char *name, int32_t items, int32_
                       int32_t row_length)
 {
     tsr_cl_kernel *kernel = tsr_cl_find_kernel(call, "minmax", name, TSR_CL_NO_OPTIONS);
+    while ((size_t)items * sizeof(cl_int4) > call->limits->local_bytes / 2)
+        items /= 2;
     const tsr_cl_size group = tsr_cl_fit_group(call, kernel, (tsr_cl_size){items, 1});
     const tsr_cl_range range = {
         .items = {group.x, rows}, .group = group, .item_cost = 200 + 30 * row_length / group.x};
@@ -45,7 +47,7 @@ static void queue_search(tsr_cl_call *call, const tsr_minmax_job *job, cl_uint2 
     step next = plan_step(call, "summarize_rows", 64, height, width);
     TSR_CL_LAUNCH(call, next.kernel, next.range, TSR_CL_IMAGE(source), TSR_CL_IMAGE(mask),
                   TSR_CL_INT(job->type), TSR_CL_BUFFER(rows), TSR_CL_LOCAL(next.local_bytes));
-    next = plan_step(call, "summarize_image", 256, 1, height);
+    next = plan_step(call, "summarize_image", 512, 1, height);
     TSR_CL_LAUNCH(call, next.kernel, next.range, TSR_CL_BUFFER(rows), TSR_CL_INT(height),
                   TSR_CL_BUFFER(result), TSR_CL_LOCAL(next.local_bytes));
     if (capacities.s[0] == 0 && capacities.s[1] == 0)
