@@ -1,5 +1,6 @@
 /* The checks of the three blurs, and the choice of a driver. */
 #include "core/base/check.h"
+#include "core/base/device.h"
 #include "core/ops/blur_drivers.h"
 #include "core/ops/blur_weights.h"
 
@@ -42,6 +43,7 @@ static tsr_status run(tsr_context *context, tsr_blur_job *job, const tsr_image *
     job->keep_alpha = job->keep_alpha && job->channels == 4;
     job->window =
         job->border == TSR_BORDER_UNDEFINED ? valid_region(source, job) : tsr_image_window(source);
+    TSR_TRY(tsr_require_cpu(context, "blurring"));
     return run_on_cpu(context, job);
 }
 

@@ -1,7 +1,7 @@
 #include "core/base/jobs/classify.h"
 
 #include "core/base/check.h"
-#include "core/base/context.h"
+#include "core/base/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/convert_rows.h"
 
@@ -93,5 +93,6 @@ tsr_status tsr_classify(tsr_context *context, const tsr_image *source, const tsr
     for (int32_t i = 0; i < TSR_MAX_CLASSES; i++)
         job.limits[i] =
             job.rejects ? limit_of(&model->classifier.terms[i], checked.reject) : UINT32_MAX;
+    TSR_TRY(tsr_require_cpu(context, "tsr_classify"));
     return run_on_cpu(context, &job);
 }
