@@ -40,6 +40,15 @@ const cli_option voting_options[] = {
     {0},
 };
 
+void find_edges(cli_job *job, const tsr_image *gray, const tsr_image *edges)
+{
+    canny.magnitude = l2 ? TSR_MAGNITUDE_L2 : TSR_MAGNITUDE_L1;
+    canny.border = job->border;
+    canny.border_value = job->border_value;
+    while (timed_run(job))
+        check(job->context, tsr_canny(job->context, gray, &canny, edges));
+}
+
 tsr_image job_edges(cli_job *job)
 {
     static const char *const need_a_picture[] = {"low", "high", "l2", "guided", "max-deviation"};
@@ -50,12 +59,8 @@ tsr_image job_edges(cli_job *job)
         return job_gray(job);
 
     const tsr_image gray = job_gray(job);
-    reserve_image(&edges, gray.width, gray.height, TSR_GRAY8);
-    canny.magnitude = l2 ? TSR_MAGNITUDE_L2 : TSR_MAGNITUDE_L1;
-    canny.border = job->border;
-    canny.border_value = job->border_value;
-    while (timed_run(job))
-        check(job->context, tsr_canny(job->context, &gray, &canny, &edges));
+    reserve_between_stages(job, &edges, gray.width, gray.height, TSR_GRAY8);
+    find_edges(job, &gray, &edges);
     return edges;
 }
 
@@ -64,8 +69,8 @@ static void add_gradients(cli_job *job)
     static tsr_image dx;
     static tsr_image dy;
     const tsr_image gray = job_gray(job);
-    reserve_image(&dx, gray.width, gray.height, TSR_S16);
-    reserve_image(&dy, gray.width, gray.height, TSR_S16);
+    reserve_between_stages(job, &dx, gray.width, gray.height, TSR_S16);
+    reserve_between_stages(job, &dy, gray.width, gray.height, TSR_S16);
     /* Side 5 gives steadier directions than side 3 along a jagged edge. */
     const tsr_sobel_params params = {sizeof params, 5, job->border, job->border_value};
     while (timed_run(job))

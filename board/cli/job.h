@@ -66,6 +66,11 @@ tsr_image job_gray(cli_job *job);   /* TSR_GRAY8; the stored luma of a YUV frame
 tsr_image job_values(cli_job *job); /* the same, but any format of one channel stays as it is */
 tsr_image job_pixels(cli_job *job); /* TSR_GRAY8 or one of the four RGB formats, as the frame is */
 
+/* Makes a static `image` one that a stage writes and only later stages read. With OpenCL it stays
+ * on the device. */
+void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32_t height,
+                            tsr_format format);
+
 /* Reads a picture that an option names, within --max-pixels. Free it with tsr_image_free(). */
 tsr_image job_load_picture(const cli_job *job, const char *path);
 

@@ -21,6 +21,7 @@ bool timed_run(cli_job *job)
     static double *times_ms;
     static size_t started;
     static int64_t start_ns;
+    check(job->context, tsr_wait(job->context));
     int64_t now_ns = tsr_camera_clock_ns();
     if (!times_ms)
         times_ms = check_memory(calloc((size_t)job->repeat, sizeof *times_ms));

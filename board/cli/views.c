@@ -68,6 +68,17 @@ tsr_image job_pixels(cli_job *job)
     return crop(is_yuv ? convert(job, image, TSR_RGB, &buffer) : image, job->region);
 }
 
+void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32_t height,
+                            tsr_format format)
+{
+    if (tsr_context_backend(job->context) != TSR_BACKEND_OPENCL) {
+        reserve_image(image, width, height, format);
+    } else if (image->width != width || image->height != height || image->format != format) {
+        tsr_device_image_destroy(job->context, image);
+        check(job->context, tsr_device_image_create(job->context, width, height, format, image));
+    }
+}
+
 tsr_image job_load_picture(const cli_job *job, const char *path)
 {
     tsr_load_params params = TSR_LOAD_DEFAULTS;

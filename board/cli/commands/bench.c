@@ -11,6 +11,7 @@ enum {
 
 static int32_t size[2] = {640, 480};
 static const char *only;
+static bool tune;
 
 static bool parse_size(const char *text)
 {
@@ -20,6 +21,7 @@ static bool parse_size(const char *text)
 static const cli_option options[] = {
     {"size", "WxH", "the size of the picture (default 640x480)", .parse = parse_size},
     {"only", "TEXT", "time just the operations with this in their name", .text = &only},
+    {"tune", NULL, "find the best OpenCL work-groups for this size, and keep them", .flag = &tune},
     {0},
 };
 
@@ -31,7 +33,7 @@ static struct {
     char first_failure[1024];
 } bench;
 
-/* The first run only warms up: it allocates scratch and builds GPU programs. */
+/* The first run only warms up: it allocates scratch, and builds and tunes GPU programs. */
 static tsr_status measure(const cli_job *job, const cli_operation *operation, tsr_context *context,
                           double *time_ms)
 {
@@ -110,6 +112,8 @@ static void run(cli_job *job)
         bench.contexts[d] = open_device(&bench.devices[d], job->context_params.threads, &error);
         if (!bench.contexts[d])
             fail("%s; --backend leaves other devices out", error.text);
+        if (tune && bench.devices[d].backend == TSR_BACKEND_OPENCL)
+            check(bench.contexts[d], tsr_set_tuning(bench.contexts[d], true));
     }
     create_workload(&bench.work, size[0], size[1], TSR_BORDER_REPLICATE);
     json_object *result = job->json ? json_new_object() : NULL;

@@ -2,7 +2,10 @@
 
 static void process(cli_job *job)
 {
-    const tsr_image edges = job_edges(job);
+    static tsr_image edges;
+    const tsr_image gray = job_gray(job);
+    reserve_image(&edges, gray.width, gray.height, TSR_GRAY8);
+    find_edges(job, &gray, &edges);
     size_t count = 0;
     for (int32_t y = 0; y < edges.height; y++) {
         const uint8_t *row = tsr_row(tsr_iterate(&edges), y);
