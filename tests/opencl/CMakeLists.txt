@@ -12,12 +12,32 @@ set(operations
     sobel
 )
 
-# PoCL would otherwise compile each kernel again for every shape of launch.
-set(environment TARSIER_TEST_BACKEND=opencl POCL_WORK_GROUP_SPECIALIZATION=0
-    "TARSIER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")
-
 foreach(name IN LISTS operations)
     add_test(NAME opencl_${name} COMMAND test_${name})
+endforeach()
+
+# The suites of the runtime, which reach the driver through the shim.
+set(runtime cache failures images import traffic)
+add_library(opencl_shim MODULE shim.c)
+target_link_libraries(opencl_shim PRIVATE tarsier_opencl_headers ${CMAKE_DL_LIBS})
+tarsier_strict(opencl_shim)
+add_library(opencl_rig STATIC rig.c)
+target_link_libraries(opencl_rig PUBLIC tarsier_test_support tarsier_opencl_headers)
+target_compile_definitions(opencl_rig PRIVATE SHIM_PATH="$<TARGET_FILE:opencl_shim>")
+add_dependencies(opencl_rig opencl_shim)
+tarsier_strict(opencl_rig)
+foreach(name IN LISTS runtime)
+    tarsier_add_suite(opencl_${name} ${name}.c)
+    target_link_libraries(test_opencl_${name} PRIVATE opencl_rig)
+endforeach()
+
+# PoCL would otherwise compile each kernel again for every shape of launch. Drivers never free all
+# of their memory; the shim and a counting allocator watch for leaks of ours.
+set(environment TARSIER_TEST_BACKEND=opencl POCL_WORK_GROUP_SPECIALIZATION=0
+    ASAN_OPTIONS=detect_leaks=0 "TARSIER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")
+foreach(name IN LISTS operations runtime)
     set_tests_properties(opencl_${name} PROPERTIES
         LABELS opencl SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
 endforeach()
+list(TRANSFORM runtime PREPEND opencl_)
+set_tests_properties(${runtime} PROPERTIES LABELS opencl-runtime)
