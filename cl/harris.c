@@ -1,7 +1,7 @@
 #include "cl/harris.h"
 
 enum {
-    TILE_ROWS = 16
+    TILE_ROWS = 8
 };
 
 tsr_cl_kernel *tsr_cl_scoring_kernel(tsr_cl_call *call, const char *file, const char *name,
