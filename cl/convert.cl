@@ -15,10 +15,9 @@ enum {
     FROM_UYVY
 };
 
-/* The channels in the order of the destination's bytes. */
-typedef struct pixels {
-    uchar4 first, second, third, alpha;
-} pixels;
+/* Four of each channel, in the order of the destination's bytes. A struct in its place crashes the
+ * compiler of Mesa 22.3. */
+typedef uchar16 pixels;
 
 INLINE int4 mul_q15(int4 a, int b)
 {
@@ -27,25 +26,24 @@ INLINE int4 mul_q15(int4 a, int b)
 
 INLINE pixels load_rgb(plane source, int layout, int item, int y)
 {
-    pixels in = {.alpha = (uchar4)255};
+    pixels in;
     if (layout == FROM_GRAY) {
-        in.first = in.second = in.third = ROW(uchar4, source, y)[item];
+        const uchar4 gray = ROW(uchar4, source, y)[item];
+        in = (pixels)(gray, gray, gray, (uchar4)255);
     } else if (layout <= FROM_3_SWAPPED) {
         global const uchar4 *words = ROW(uchar4, source, y) + 3 * item;
-        const uchar16 bytes = (uchar16)(words[0], words[1], words[2], (uchar4)0);
-        in = (pixels){bytes.s0369, bytes.s147a, bytes.s258b, in.alpha};
+        in = ((uchar16)(words[0], words[1], words[2], (uchar4)255)).s0369147a258bcdef;
     } else {
-        const uchar16 bytes = ROW(uchar16, source, y)[item];
-        in = (pixels){bytes.s048c, bytes.s159d, bytes.s26ae, bytes.s37bf};
+        in = ROW(uchar16, source, y)[item].s048c159d26ae37bf;
     }
     const bool is_swapped = layout == FROM_3_SWAPPED || layout == FROM_4_SWAPPED;
-    return is_swapped ? (pixels){in.third, in.second, in.first, in.alpha} : in;
+    return is_swapped ? in.s89ab45670123cdef : in;
 }
 
 INLINE uchar4 gray_of(pixels in)
 {
-    const int4 blue = convert_int4(in.third);
-    const int4 sum = 27 * (convert_int4(in.first) - blue) + 53 * (convert_int4(in.second) - blue);
+    const int4 blue = convert_int4(in.s89ab);
+    const int4 sum = 27 * (convert_int4(in.s0123) - blue) + 53 * (convert_int4(in.s4567) - blue);
     return convert_uchar4(blue + mul_q15(sum, 363));
 }
 
@@ -73,15 +71,14 @@ INLINE uchar4 channel_of(int4 luma, uchar8 yuv, int2 gains)
 
 INLINE void store_colors(plane destination, int channels, int item, int y, pixels out)
 {
-    const uchar16 planar = (uchar16)(out.first, out.second, out.third, out.alpha);
     if (channels == 4) {
-        ROW(uchar16, destination, y)[item] = planar.s048c159d26ae37bf;
+        ROW(uchar16, destination, y)[item] = out.s048c159d26ae37bf;
         return;
     }
     global uchar4 *words = ROW(uchar4, destination, y) + 3 * item;
-    words[0] = planar.s0481;
-    words[1] = planar.s5926;
-    words[2] = planar.sa37b;
+    words[0] = out.s0481;
+    words[1] = out.s5926;
+    words[2] = out.sa37b;
 }
 
 /* `gains` holds the luma's gain and offset, then the chroma's two gains for each channel. */
@@ -103,8 +100,8 @@ kernel void convert(PLANE_ARGUMENT(first), PLANE_ARGUMENT(second), PLANE_ARGUMEN
         } else {
             const uchar8 yuv = load_yuv(PLANE(first), PLANE(second), PLANE(third), layout, item, y);
             const int4 luma = mul_q15(128 * convert_int4(yuv.lo), gains.s0) + gains.s1;
-            colors = (pixels){channel_of(luma, yuv, gains.s23), channel_of(luma, yuv, gains.s45),
-                              channel_of(luma, yuv, gains.s67), (uchar4)255};
+            colors = (pixels)(channel_of(luma, yuv, gains.s23), channel_of(luma, yuv, gains.s45),
+                              channel_of(luma, yuv, gains.s67), (uchar4)255);
             gray = convert_uchar4_sat(luma >> 5);
         }
         if (channels == 1)
