@@ -2,5 +2,12 @@ if(NOT TARGET tarsier_io)
     return()
 endif()
 
-tarsier_add_library(tarsier_camera tarsier_io
-    camera.c clock.c images.c polygon.c scene.c scene_picture.c video.c y4m.c y4m_header.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tarsier_add_library(tarsier_camera tarsier_io ${sources})
+target_compile_definitions(tarsier_camera_objects PRIVATE
+    TSR_LIBDIR="${CMAKE_INSTALL_LIBDIR}" TSR_FULL_LIBDIR="${CMAKE_INSTALL_FULL_LIBDIR}")
+foreach(target tarsier_camera tarsier_camera_static)
+    target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
+
+add_subdirectory(libcamera)

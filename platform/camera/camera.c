@@ -6,7 +6,8 @@
 
 /* The first that claims a name gets it, and sources are listed in this order. */
 static const tsr_source_kind *const kinds[] = {
-    &tsr_scene_source, &tsr_y4m_source, &tsr_images_source, /* claims every name */
+    &tsr_libcamera_source, &tsr_v4l2_source,   &tsr_scene_source,
+    &tsr_y4m_source,       &tsr_images_source, /* claims every name */
 };
 
 enum {
@@ -58,6 +59,9 @@ static tsr_status check_params(const tsr_camera_params *params, tsr_error *error
     if (params->gain != 0 && !(params->gain >= 1 && params->gain <= 1e6f))
         return tsr_error_set(error, TSR_ERROR_INVALID, "gain is %g; it must be 1 to 1000000",
                              (double)params->gain);
+    if (params->patience_ms < 0)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "patience_ms is %d; it must be 0 or more",
+                             params->patience_ms);
     return TSR_OK;
 }
 

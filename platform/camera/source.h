@@ -40,6 +40,8 @@ typedef struct tsr_source_kind {
     void (*close)(tsr_source *source);
 } tsr_source_kind;
 
+extern const tsr_source_kind tsr_libcamera_source;
+extern const tsr_source_kind tsr_v4l2_source;
 extern const tsr_source_kind tsr_scene_source;
 extern const tsr_source_kind tsr_y4m_source;
 extern const tsr_source_kind tsr_images_source;

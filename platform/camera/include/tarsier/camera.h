@@ -36,20 +36,28 @@ typedef struct tsr_camera_params {
     float gain;              /* a factor: 1 or more */
     uint64_t max_pixels;     /* a larger frame is refused before memory is taken */
     int32_t open_timeout_ms; /* for the header of a pipe; 0 waits for ever */
+    int32_t patience_ms;     /* a camera silent for this long has failed; 0 is 5 s + 10 frames */
 } tsr_camera_params;
 
-#define TSR_CAMERA_DEFAULTS                                                                     \
-    {                                                                                           \
-        sizeof(tsr_camera_params), 0, 0, (tsr_format)0, 0.0, 0, 0.0f, TSR_DEFAULT_MAX_PIXELS, 0 \
+#define TSR_CAMERA_DEFAULTS                                                                        \
+    {                                                                                              \
+        sizeof(tsr_camera_params), 0, 0, (tsr_format)0, 0.0, 0, 0.0f, TSR_DEFAULT_MAX_PIXELS, 0, 0 \
     }
 
 /* Opens a source and starts it. Sets *camera to NULL on failure. `name` is one of:
  *
+ *   camera, camera:N the first of libcamera's cameras, or number N from 0
+ *   /dev/video0      a V4L2 device, by any path; MJPEG is decoded to TSR_RGB
  *   scene            the picture of <tarsier/scene.h>, without end: live if `fps` is given, and
  *                    otherwise as fast as it is read
  *   -, a pipe, *.y4m Y4M video, as TSR_I420, TSR_GRAY8 or TSR_GRAY16; opening waits for its header
  *   frames/%04d.png  numbered image files from 0 or 1, up to the first that is missing
- *   any other path   one image file */
+ *   any other path   one image file
+ *
+ * A camera that is missing, busy or not permitted is TSR_ERROR_DEVICE, and libcamera without a
+ * module that fits it is TSR_ERROR_UNSUPPORTED; the text says what to do. A process can run
+ * libcamera only once, so one that uses it directly must neither list sources nor open `camera`
+ * meanwhile. */
 TSR_API tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params,
                                    tsr_camera **camera, tsr_error *error);
 
@@ -58,7 +66,7 @@ TSR_API void tsr_camera_close(tsr_camera *camera);
 
 /* What a source delivers. A number that is unknown, automatic or does not apply is 0. */
 typedef struct tsr_camera_mode {
-    const char *kind;      /* such as "y4m", "images" or "scene" */
+    const char *kind;      /* "libcamera", "v4l2", "scene", "y4m" or "images" */
     bool live;             /* frames come at their own pace, and a slow reader misses some */
     bool still;            /* one picture, and no more */
     int32_t width, height; /* these and the format can change from one image file to the next */
@@ -69,7 +77,8 @@ typedef struct tsr_camera_mode {
     float gain;
 } tsr_camera_mode;
 
-/* Belongs to the camera. */
+/* Belongs to the camera. With libcamera, each acquired frame brings the rate, exposure and gain up
+ * to date with what the sensor really used. */
 TSR_API const tsr_camera_mode *tsr_camera_granted(const tsr_camera *camera);
 
 /* Belongs to the camera, which may lend its driver's own buffer: read the pixels, never write. */
@@ -89,7 +98,10 @@ typedef struct tsr_frame {
  *
  *   TSR_END            the source has ended in good order
  *   TSR_ERROR_TIMEOUT  no frame came in time, or a signal handler ran; call again to go on waiting
- *   TSR_ERROR_FORMAT   the stream is damaged or cut short */
+ *   TSR_ERROR_FORMAT   the stream is damaged or cut short
+ *   TSR_ERROR_DEVICE   the camera was unplugged or failed, or was asked in vain for `patience_ms`
+ *
+ * A camera's damaged frames are dropped. */
 TSR_API tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms,
                                       const tsr_frame **frame, tsr_error *error);
 

@@ -1,0 +1,41 @@
+# lib/tarsier holds a module for each libcamera version that one was compiled for, and the means to
+# compile another on a board whose libcamera is not the one that this build saw.
+option(TARSIER_LIBCAMERA "Build the libcamera module, if libcamera and a C++ compiler are found" ON)
+
+set(folder "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/tarsier")
+set(destination "${CMAKE_INSTALL_LIBDIR}/tarsier")
+configure_file(build-libcamera-module "${folder}/build-libcamera-module" COPYONLY)
+install(PROGRAMS build-libcamera-module DESTINATION "${destination}")
+foreach(file capture.h libcamera/module.h libcamera/setup.hpp libcamera/module.cpp)
+    configure_file(../${file} "${folder}/source/platform/camera/${file}" COPYONLY)
+endforeach()
+install(DIRECTORY "${folder}/source" DESTINATION "${destination}")
+
+if(NOT TARSIER_LIBCAMERA)
+    return()
+endif()
+find_package(PkgConfig)
+# Asked afresh each time, since an upgrade of libcamera changes the module's name.
+set(LIBCAMERA_FOUND "" CACHE INTERNAL "")
+pkg_check_modules(LIBCAMERA QUIET IMPORTED_TARGET libcamera>=0.0.3)
+if(LIBCAMERA_FOUND AND CMAKE_CXX_COMPILER)
+    find_program(TARSIER_CXX_PROGRAM "${CMAKE_CXX_COMPILER}")
+elseif(LIBCAMERA_FOUND)
+    find_program(TARSIER_CXX_PROGRAM NAMES c++ g++ clang++)
+endif()
+if(NOT LIBCAMERA_FOUND OR NOT TARSIER_CXX_PROGRAM)
+    message(STATUS "Tarsier: leaving out the libcamera module, which needs libcamera-dev and g++")
+    return()
+endif()
+
+enable_language(CXX)
+add_library(tarsier_libcamera MODULE module.cpp)
+tarsier_strict(tarsier_libcamera)
+# libcamera 0.8 needs C++20, though pkg-config does not say so.
+set_target_properties(tarsier_libcamera PROPERTIES
+    CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    PREFIX "" OUTPUT_NAME libcamera-${LIBCAMERA_VERSION} LIBRARY_OUTPUT_DIRECTORY "${folder}")
+target_link_libraries(tarsier_libcamera PRIVATE PkgConfig::LIBCAMERA Threads::Threads)
+add_dependencies(tarsier_camera tarsier_libcamera)
+add_dependencies(tarsier_camera_static tarsier_libcamera)
+install(TARGETS tarsier_libcamera DESTINATION "${destination}")

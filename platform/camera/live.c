@@ -1,0 +1,219 @@
+#include "platform/camera/live.h"
+
+#include <errno.h>
+#include <linux/dma-buf.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_SECONDS = 5,
+    PATIENCE_FRAMES = 10, /* a Pi keeps back its first six or so */
+    LOOK_EVERY_MS = 500
+};
+
+tsr_status tsr_device_error(tsr_error *error, int number, const char *step)
+{
+    const char *advice = "reconnect it, and see what dmesg says";
+    switch (number) {
+    case ENOENT:
+        return tsr_error_set(
+            error, TSR_ERROR_DEVICE,
+            "there is no such camera; plug it in, or see `tarsier info` for a list");
+    case ENODEV:
+    case ENXIO:
+        return tsr_error_set(
+            error, TSR_ERROR_DEVICE,
+            "the camera was unplugged; check its cable and power, then start again");
+    case EBUSY:
+        return tsr_error_set(error, TSR_ERROR_DEVICE,
+                             "the camera is busy; close the program that uses it "
+                             "(`fuser -v /dev/video* /dev/media*` names it)");
+    case EACCES:
+    case EPERM:
+        return tsr_error_set(error, TSR_ERROR_DEVICE,
+                             "no permission to use the camera; run `sudo usermod -aG video $USER` "
+                             "and log in again");
+    case ECANCELED:
+        return tsr_error_set(error, TSR_ERROR_DEVICE,
+                             "the camera was unplugged or has failed; check its cable and power, "
+                             "then start again");
+    case ENOSPC:
+        advice = "the USB bus may be full: try a smaller size, a lower rate or another port";
+        break;
+    case ENOMEM:
+        advice = "try a smaller size";
+        break;
+    default:
+        break;
+    }
+    return tsr_error_set(error, TSR_ERROR_DEVICE, "cannot %s (%s); %s", step, strerror(number),
+                         advice);
+}
+
+sigset_t tsr_block_signals(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+void tsr_restore_signals(const sigset_t *before)
+{
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
+tsr_status tsr_live_open(tsr_source *source, tsr_error *error)
+{
+    tsr_live *live = source->state;
+    source->mode.live = true;
+    int failure = tsr_mailbox_open(&live->mailbox);
+    if (failure)
+        return tsr_error_set(error, TSR_ERROR_IO, "cannot open: %s", strerror(failure));
+    return TSR_OK;
+}
+
+void tsr_live_close(tsr_source *source)
+{
+    tsr_live *live = source->state;
+    for (int b = 0; b < TSR_MOST_BUFFERS; b++) {
+        const uint8_t *unmapped = NULL; /* neighbouring planes may share a mapping */
+        for (int p = 0; p < TSR_MOST_PLANES; p++) {
+            const tsr_mapping *mapping = &live->buffers[b][p];
+            if (!mapping->start || mapping->start == unmapped)
+                continue;
+            unmapped = mapping->start;
+            munmap(mapping->start, mapping->bytes);
+            if (mapping->dma_buf >= 0)
+                close(mapping->dma_buf);
+        }
+    }
+    tsr_mailbox_close(&live->mailbox);
+}
+
+int tsr_live_map(tsr_mapping *mapping, int descriptor, int64_t offset, size_t bytes)
+{
+    void *start = mmap(NULL, bytes, PROT_READ, MAP_SHARED, descriptor, offset);
+    if (start == MAP_FAILED)
+        return errno;
+    *mapping = (tsr_mapping){start, bytes, -1};
+    return 0;
+}
+
+/* Keeps the processor's cache right for the held buffer. */
+static void sync_reads(const tsr_live *live, uint64_t start_or_end)
+{
+    const tsr_mapping *planes = live->buffers[live->held];
+    struct dma_buf_sync sync = {start_or_end | DMA_BUF_SYNC_READ};
+    for (int p = 0; live->needs_sync && p < live->memory_planes; p++) {
+        if (p > 0 && planes[p].start == planes[p - 1].start)
+            continue;
+        while (ioctl(planes[p].dma_buf, DMA_BUF_IOCTL_SYNC, &sync) != 0 &&
+               (errno == EINTR || errno == EAGAIN))
+            continue;
+    }
+}
+
+void tsr_live_release(tsr_source *source)
+{
+    tsr_live *live = source->state;
+    if (live->pixels->is_jpeg)
+        tsr_image_free(&live->decoded);
+    sync_reads(live, DMA_BUF_SYNC_END);
+    live->requeue(source, live->held);
+}
+
+/* A sensor rounds what it is asked for, and tells only with each frame. */
+static void note_settings(tsr_source *source, const tsr_sensor_settings *settings)
+{
+    if (settings->fps > 0)
+        source->mode.fps = settings->fps;
+    if (settings->exposure_us > 0 && source->mode.exposure_us > 0)
+        source->mode.exposure_us = settings->exposure_us;
+    if (settings->gain > 0 && source->mode.gain > 0)
+        source->mode.gain = settings->gain;
+}
+
+/* TSR_NO_VALUE if no sound frame waits. */
+static tsr_status take_frame(tsr_source *source, tsr_frame *frame, tsr_error *error)
+{
+    tsr_live *live = source->state;
+    tsr_mail mail = tsr_mailbox_take(&live->mailbox);
+    live->saw_damage |= mail.saw_damage;
+    if (mail.failure)
+        return tsr_device_error(error, mail.failure, "get a frame");
+    if (mail.capture.buffer == TSR_NO_BUFFER)
+        return TSR_NO_VALUE;
+
+    live->held = mail.capture.buffer;
+    sync_reads(live, DMA_BUF_SYNC_START);
+    tsr_status status = tsr_live_view(source, &mail.capture, frame, error);
+    if (status != TSR_OK) {
+        tsr_live_release(source);
+        live->saw_damage = true;
+        return status == TSR_ERROR_MEMORY ? status : TSR_NO_VALUE;
+    }
+    frame->sequence = mail.sequence;
+    frame->timestamp_ns = mail.capture.timestamp_ns;
+    note_settings(source, &mail.capture.settings);
+    return TSR_OK;
+}
+
+int64_t tsr_live_patience_ns(const tsr_source *source)
+{
+    int64_t period_ns = tsr_frame_time_ns(1, source->mode.fps);
+    int64_t exposure_ns = source->mode.exposure_us * INT64_C(1000);
+    return PATIENCE_SECONDS * TSR_NS_PER_SECOND +
+           PATIENCE_FRAMES * (period_ns > exposure_ns ? period_ns : exposure_ns);
+}
+
+/* A long pause between two looks counts for little: the whole process may have been stopped. */
+static tsr_status check_silence(tsr_source *source, int64_t now_ns, tsr_error *error)
+{
+    tsr_live *live = source->state;
+    const int64_t most_ns = TSR_NS_PER_MS * LOOK_EVERY_MS * 2;
+    int64_t pause_ns = live->last_asked_ns ? now_ns - live->last_asked_ns : 0;
+    live->silence_ns += pause_ns < most_ns ? pause_ns : most_ns;
+    live->last_asked_ns = now_ns;
+    double seconds = source->params.patience_ms > 0
+                         ? source->params.patience_ms / 1000.0
+                         : (double)tsr_live_patience_ns(source) / TSR_NS_PER_SECOND;
+    if ((double)live->silence_ns / TSR_NS_PER_SECOND < seconds)
+        return TSR_OK;
+    if (live->saw_damage)
+        return tsr_error_set(error, TSR_ERROR_DEVICE,
+                             "the camera has sent only damaged frames for %.3g s; check its cable, "
+                             "or try a smaller size",
+                             seconds);
+    return tsr_error_set(error, TSR_ERROR_DEVICE,
+                         "the camera has sent no frame for %.3g s; check its cable and power, then "
+                         "start again",
+                         seconds);
+}
+
+tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *frame,
+                            tsr_error *error)
+{
+    tsr_live *live = source->state;
+    tsr_status status;
+    while ((status = take_frame(source, frame, error)) == TSR_NO_VALUE) {
+        int64_t now_ns = tsr_camera_clock_ns();
+        status = check_silence(source, now_ns, error);
+        if (status != TSR_OK)
+            return status;
+        if (now_ns >= deadline_ns)
+            return tsr_timed_out(error);
+        int64_t look_ns = now_ns + LOOK_EVERY_MS * TSR_NS_PER_MS;
+        look_ns = look_ns < deadline_ns ? look_ns : deadline_ns;
+        status = tsr_wait_readable(live->mailbox.bell, look_ns, error);
+        if (status != TSR_OK && tsr_camera_clock_ns() < look_ns)
+            return status; /* a signal, or a failure to wait */
+    }
+    if (status == TSR_OK) {
+        live->silence_ns = live->last_asked_ns = 0;
+        live->saw_damage = false;
+    }
+    return status;
+}
