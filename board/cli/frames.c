@@ -117,7 +117,7 @@ static void run_input(cli_job *job, const char *name)
     tsr_error error;
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
         fail_usage("- reads Y4M video, but standard input is a terminal");
-    job->camera_params.open_timeout_ms = timeout_ms(job);
+    job->camera_params.open_timeout_ms = job->camera_params.patience_ms = timeout_ms(job);
     tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
     if (stop_requested())
         return;

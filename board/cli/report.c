@@ -41,11 +41,26 @@ static void flush_results(void)
     clearerr(stdout);
 }
 
+/* Otherwise a setting that the camera lacks would pass for done. */
+static void warn_of_lacking_controls(const cli_job *job)
+{
+    const tsr_camera_params *wishes = &job->camera_params;
+    const char *const lacking[] = {
+        wishes->fps > 0 && job->mode->fps == 0 ? "frame rate" : NULL,
+        wishes->exposure_us > 0 && job->mode->exposure_us == 0 ? "exposure" : NULL,
+        wishes->gain > 0 && job->mode->gain == 0 ? "gain" : NULL};
+    for (size_t i = 0; i < COUNT_OF(lacking); i++)
+        if (job->mode->live && lacking[i])
+            fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", input.name,
+                    lacking[i]);
+}
+
 void begin_input_report(const cli_job *job, const char *name)
 {
     memset(&input, 0, sizeof input);
     snprintf(input.name, sizeof input.name, "%s", strcmp(name, "-") == 0 ? "standard input" : name);
     replace_control_characters(input.name);
+    warn_of_lacking_controls(job);
     input.whole.start_ns = input.recent.start_ns = tsr_camera_clock_ns();
     /* JSON on the same terminal would run into the line. */
     input.shows_progress =
@@ -71,6 +86,16 @@ void begin_frame_report(cli_job *job)
     json_put_milliseconds(result, "time_ms", 0); /* keeps its place before the long lists */
 }
 
+static void put_granted(json_object *result, const tsr_camera_mode *mode)
+{
+    if (mode->fps > 0)
+        json_put_float(result, "fps", (float)mode->fps);
+    if (mode->exposure_us > 0)
+        json_put_integer(result, "exposure_us", mode->exposure_us);
+    if (mode->gain > 0)
+        json_put_float(result, "gain", mode->gain);
+}
+
 static void print_json_line(cli_job *job, double latency_ms)
 {
     json_put_milliseconds(job->result, "time_ms", job->time_ms);
@@ -80,6 +105,7 @@ static void print_json_line(cli_job *job, double latency_ms)
         json_put_integer(job->result, "sequence", (int64_t)job->frame->sequence);
         json_put_integer(job->result, "dropped", (int64_t)job->frame->dropped);
         json_put_milliseconds(job->result, "latency_ms", latency_ms);
+        put_granted(job->result, job->mode);
     }
     json_print(job->result);
     job->result = NULL;

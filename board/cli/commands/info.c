@@ -1,6 +1,8 @@
 #include "board/cli/command.h"
 #include "board/cli/machine.h"
 
+#include <string.h>
+
 static void report_default(const tsr_context *context, json_object *result)
 {
     const char *backend = tsr_backend_name(tsr_context_backend(context));
@@ -14,13 +16,25 @@ static void report_default(const tsr_context *context, json_object *result)
     json_put_integer(result, "threads", tsr_context_threads(context));
 }
 
+/* Only an attempt to open a camera tells why libcamera lists none. */
+static void explain_missing_libcamera(void)
+{
+    tsr_camera *camera = NULL;
+    tsr_error error;
+    if (tsr_camera_open("camera", NULL, &camera, &error) != TSR_OK)
+        printf("  (%s)\n", error.text);
+    tsr_camera_close(camera);
+}
+
 static void report_cameras(json_object *result)
 {
     json_object *list = result ? json_put_array(result, "cameras") : NULL;
     if (!list)
         printf("\nCameras:\n");
     tsr_camera_info camera = TSR_CAMERA_INFO_INIT;
+    bool has_libcamera = false;
     for (int32_t i = 0; tsr_describe_camera(i, &camera) == TSR_OK; i++) {
+        has_libcamera |= strcmp(camera.kind, "libcamera") == 0;
         if (!list) {
             printf("  %-14s %s\n", camera.name, camera.description);
             continue;
@@ -30,6 +44,8 @@ static void report_cameras(json_object *result)
         json_put_text(entry, "kind", camera.kind);
         json_put_text(entry, "description", camera.description);
     }
+    if (!list && !has_libcamera)
+        explain_missing_libcamera();
 }
 
 static void run(cli_job *job)
