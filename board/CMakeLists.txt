@@ -3,3 +3,4 @@ if(NOT TARGET tarsier_camera)
 endif()
 
 add_subdirectory(cli)
+add_subdirectory(examples)
