@@ -1,3 +1,4 @@
+#include "core/base/jobs/hough_segments.h"
 #include "neon/neon.h"
 
 /* The columns of a batch of points are worked out in vectors, then counted one by one. */
@@ -76,4 +77,35 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *b
         tsr_scalar_hough.vote(points, count, ballot);
 }
 
-const tsr_hough_kernels NEON_GROUP(hough) = {.vote = vote};
+/* A block starts at one of 32 quarter pixels of its strip. For each, a pattern has the two bits
+ * that make each step a hit; they are at most bits 14 and 15. */
+TSR_INLINE void make_patterns(int32_t slope, int32_t lift, uint16x8_t patterns[32])
+{
+    TSR_UNROLL
+    for (int32_t quarter = 0; quarter < 4; quarter++) {
+        const int32_t start = (int32_t)tsr_block_origin(quarter * TSR_POSITION_ONE / 4) + lift;
+        uint16_t lanes[TSR_BLOCK_STEPS];
+        for (int32_t i = 0; i < TSR_BLOCK_STEPS; i++)
+            lanes[i] = (uint16_t)(3 << ((start + slope * i) >> 16));
+        uint16x8_t pattern = vld1q_u16(lanes);
+        TSR_UNROLL
+        for (int32_t pixel = 0; pixel < 8; pixel++, pattern = vaddq_u16(pattern, pattern))
+            patterns[4 * pixel + quarter] = pattern;
+    }
+}
+
+static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
+{
+    const int32_t lift = run->slope < 0 ? 7 * TSR_POSITION_ONE : 0;
+    uint16x8_t patterns[32];
+    make_patterns(run->slope, lift, patterns);
+    const uint16_t *words = run->words;
+    const size_t stride = run->stride;
+    const uint64_t pace = (uint64_t)(int64_t)(run->slope * TSR_BLOCK_STEPS);
+    uint64_t position = run->position - (uint64_t)lift;
+    for (size_t k = 0; k < count; k++, position += pace, words += TSR_BLOCK_STEPS)
+        hits[k] = simd_count_shared_u16(vld1q_u16(words + (size_t)(position >> 19) * stride),
+                                        patterns[position >> 14 & 31]);
+}
+
+const tsr_hough_kernels NEON_GROUP(hough) = {.vote = vote, .count_hits = count_hits};

@@ -54,10 +54,20 @@ static inline bool probe(const growth *g, int32_t a, int64_t position, bool at_e
     return true;
 }
 
+static inline void add_hit(moments *sums, int32_t u, crossing hit)
+{
+    sums->count++;
+    sums->u += u;
+    sums->v += hit.v;
+    sums->uu += (int64_t)u * u;
+    sums->uv += (int64_t)u * hit.v;
+    sums->width += hit.width;
+}
+
 /* Hits raise a score and gaps lower it, and the stroke ends where it was highest: a stray point
  * beyond a gap does not pay for the gap, but a few in a row do. Adds the hits up to there to
  * `sums`, and returns how many steps from the anchor that is. */
-TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, moments *sums)
+TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, moments *restrict sums)
 {
     const int32_t steps = direction > 0 ? g->strips->length - 1 - g->anchor_a : g->anchor_a;
     moments running = *sums;
@@ -65,29 +75,31 @@ TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, momen
     int32_t deficit = 0; /* below the highest score so far */
     int32_t last_hit = 0;
     int32_t end = 0;
-    for (int32_t step = 1; step <= steps; step++) {
-        const int64_t u = direction * step;
+    for (int32_t step = 1; step <= steps && end < reach; step++) {
+        const int32_t u = direction * step;
+        const bool at_end = step == end + 1;
         crossing hit;
         position += direction * g->slope;
-        if (!probe(g, g->anchor_a + (int32_t)u, position, step == end + 1, &hit)) {
+        if (!probe(g, g->anchor_a + u, position, at_end, &hit)) {
+            if (at_end)
+                *sums = running;
             if (step - last_hit > g->gap_steps)
-                break;
+                return end;
             continue;
         }
-        running = (moments){running.count + 1,  running.u + u,          running.v + hit.v,
-                            running.uu + u * u, running.uv + u * hit.v, running.width + hit.width};
-        deficit += tsr_min((step - last_hit - 1) * g->miss_cost, g->most_gap_cost) - HIT_SCORE;
+        add_hit(&running, u, hit);
+        if (!at_end) {
+            const int32_t gap_cost =
+                tsr_min((step - last_hit - 1) * g->miss_cost, g->most_gap_cost);
+            deficit = tsr_max(deficit + gap_cost - HIT_SCORE, 0);
+            if (deficit > 2 * g->most_gap_cost)
+                return end;
+        }
         last_hit = step;
-        if (deficit > 2 * g->most_gap_cost)
-            break;
-        if (deficit > 0)
-            continue;
-        deficit = 0;
-        end = step;
-        *sums = running;
-        if (end >= reach)
-            break;
+        end = deficit == 0 ? step : end;
     }
+    if (deficit == 0)
+        *sums = running;
     return end;
 }
 

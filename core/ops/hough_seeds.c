@@ -124,43 +124,28 @@ static void clip_walk(const tsr_walk *walk, int32_t *first, int32_t *end)
         --*end;
 }
 
-/* Four steps in the 16-bit lanes of a word. */
-static inline uint64_t hits_in_lanes(const uint16_t *words, int32_t offset, uint64_t pattern)
+int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk, uint8_t *hits,
+                       uint16_t *seeds)
 {
-    uint64_t lanes = 0;
-    memcpy(&lanes, words, sizeof lanes);
-    return (((lanes | lanes >> 1) >> offset & pattern) + UINT64_C(0x00FF00FF00FF00FF)) &
-           UINT64_C(0x0100010001000100);
-}
-
-int32_t tsr_find_seeds(const tsr_walk *walk, uint16_t *seeds)
-{
-    const tsr_strips strips = *walk->strips;
-    const int32_t slope = walk->course->slope;
-    const int32_t lift = slope < 0 ? 7 : 0;
-    union {
-        uint16_t lanes[8];
-        uint64_t halves[2];
-    } patterns[4];
-    for (int32_t q = 0; q < 4; q++)
-        for (int32_t i = 0; i < 8; i++)
-            patterns[q].lanes[i] = (uint16_t)(1 << (((q * 16384 + 8192 + slope * i) >> 16) + lift));
     int32_t first = 0;
     int32_t end = 0;
     clip_walk(walk, &first, &end);
+    if (first >= end)
+        return 0;
+    const tsr_strips strips = *walk->strips;
+    const int32_t slope = walk->course->slope;
+    int64_t position = tsr_block_position(walk, first);
+    const tsr_block_run run = {strips.words + first * TSR_BLOCK_STEPS, (size_t)strips.stride,
+                               (uint64_t)(position + TSR_STRIP_MARGIN * TSR_POSITION_ONE), slope};
+    kernels->count_hits(&run, hits + first, (size_t)(end - first));
+
     int32_t count = 0;
     int32_t before = 0;
-    int64_t position = tsr_block_position(walk, first);
-    for (int32_t k = first; k < end; k++, position += slope * 8) {
-        const int32_t padded = (int32_t)(position >> 16) + TSR_STRIP_MARGIN - lift;
-        const uint16_t *words = strips.words + (padded >> 3) * strips.stride + k * 8;
-        const uint64_t *pattern = patterns[position >> 14 & 3].halves;
-        const uint64_t both = hits_in_lanes(words, padded & 7, pattern[0]) +
-                              hits_in_lanes(words + 4, padded & 7, pattern[1]);
-        const int32_t hits = (int32_t)(both * UINT64_C(0x0001000100010001) >> 56);
-        seeds[count] = (uint16_t)k;
-        count += before + hits >= tsr_need_at(&strips, k, position);
-        before = hits;
+    for (int32_t k = first; k < end; k++, position += slope * TSR_BLOCK_STEPS) {
+        const int32_t both = before + hits[k];
+        before = hits[k];
+        if (both >= tsr_need_at(&strips, k, position))
+            seeds[count++] = (uint16_t)k;
     }
     return count;
 }

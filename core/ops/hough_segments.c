@@ -20,6 +20,7 @@ typedef struct search {
     tsr_walk *walks;
     int32_t walk_count;
     uint16_t *seeds; /* most_seeds for each walk */
+    uint8_t *hits;   /* likewise */
     int32_t most_seeds;
     int32_t *seed_counts;
 } search;
@@ -33,6 +34,7 @@ static search take_buffers(tsr_arena *arena, const tsr_segments_job *job)
     s.courses = tsr_take(arena, (uint64_t)job->hough.angles, sizeof *s.courses);
     s.walks = tsr_take(arena, BATCH_WALKS, sizeof *s.walks);
     s.seeds = tsr_take(arena, BATCH_WALKS, (size_t)s.most_seeds * sizeof *s.seeds);
+    s.hits = tsr_take(arena, BATCH_WALKS, (size_t)s.most_seeds);
     s.seed_counts = tsr_take(arena, BATCH_WALKS, sizeof *s.seed_counts);
     return s;
 }
@@ -42,7 +44,9 @@ static void find_seeds_in_stripe(const void *argument, tsr_stripe *stripe)
 {
     const search *s = argument;
     for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++)
-        s->seed_counts[i] = tsr_find_seeds(&s->walks[i], s->seeds + i * s->most_seeds);
+        s->seed_counts[i] =
+            tsr_find_seeds(s->job->hough.context->kernels->hough, &s->walks[i],
+                           s->hits + i * s->most_seeds, s->seeds + i * s->most_seeds);
 }
 
 static void grow_seeds(search *s, const tsr_walk *walk, const uint16_t *seeds, int32_t count)

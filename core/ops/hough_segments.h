@@ -59,8 +59,10 @@ static inline int32_t tsr_most_seeds(const tsr_image *edges)
     return tsr_divide_up(tsr_max(edges->width, edges->height), TSR_BLOCK_STEPS);
 }
 
-/* Writes the k of each seed, in order, and returns their count. */
-int32_t tsr_find_seeds(const tsr_walk *walk, uint16_t *seeds);
+/* Writes the k of each seed, in order, and returns their count. `hits` is scratch of as many
+ * entries. */
+int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk, uint8_t *hits,
+                       uint16_t *seeds);
 
 /* False if the seed comes to nothing long and strong enough. */
 bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,

@@ -1,3 +1,4 @@
+#include "core/base/jobs/hough_segments.h"
 #include "core/scalar/scalar.h"
 
 static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *ballot)
@@ -13,4 +14,19 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *b
     }
 }
 
-const tsr_hough_kernels tsr_scalar_hough = {.vote = vote};
+static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
+{
+    const int32_t slope = run->slope;
+    int64_t position = (int64_t)run->position;
+    for (size_t k = 0; k < count; k++, position += slope * TSR_BLOCK_STEPS) {
+        const int64_t strip = ((position >> 16) - (slope < 0 ? 7 : 0)) >> 3;
+        const uint16_t *words = run->words + (size_t)strip * run->stride + k * TSR_BLOCK_STEPS;
+        const int32_t start = (int32_t)(tsr_block_origin(position) - strip * 8 * TSR_POSITION_ONE);
+        int32_t sum = 0;
+        for (int32_t i = 0; i < TSR_BLOCK_STEPS; i++)
+            sum += (words[i] >> ((start + slope * i) >> 16) & 3) != 0;
+        hits[k] = (uint8_t)sum;
+    }
+}
+
+const tsr_hough_kernels tsr_scalar_hough = {.vote = vote, .count_hits = count_hits};
