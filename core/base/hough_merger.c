@@ -84,11 +84,20 @@ static int32_t reach_of(const tsr_merger *merger, const tsr_stroke *stroke)
            (stroke->width - TSR_POSITION_ONE) / 2;
 }
 
-/* The shorter a stroke, the more it can lean and still lie inside another's corridor. */
+/* The slopes under which a stroke counts as a copy. The shorter it is, the more it can lean and
+ * still lie inside another's corridor. Where thick lines cross, a stroke can cut the corner at any
+ * angle with nothing but their pixels. */
+static uint32_t slopes_of_originals(const tsr_merger *merger, const tsr_stroke *stroke)
+{
+    if (stroke->width > 2 * TSR_POSITION_ONE)
+        return UINT16_MAX;
+    const int32_t lean = 3 * reach_of(merger, stroke) / (stroke->last - stroke->first + 1);
+    return slope_bits(stroke->slope, tsr_min(1 + lean / RANGE_WIDTH, MOST_SLACK));
+}
+
 static bool is_mostly_covered(const tsr_merger *merger, const tsr_stroke *stroke)
 {
-    const int32_t lean = 3 * reach_of(merger, stroke) / (stroke->last - stroke->first + 1);
-    const uint32_t slopes = slope_bits(stroke->slope, tsr_min(1 + lean / RANGE_WIDTH, MOST_SLACK));
+    const uint32_t slopes = slopes_of_originals(merger, stroke);
     int32_t balance = 0;
     for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++)
         balance +=
