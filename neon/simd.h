@@ -60,6 +60,7 @@
 #include "neon/simd/parity.h"
 #include "neon/simd/scan.h"
 #include "neon/simd/scatter.h"
+#include "neon/simd/table.h"
 
 /* And this on all of them. */
 #include "neon/simd/full.h"

@@ -193,6 +193,22 @@ static tsr_status classify_nv12(cli_workload *work, int32_t classes)
     return tsr_classify(work->context, &work->nv12, work->model, &params, &labels);
 }
 
+static tsr_status equalize(cli_workload *work, int32_t by_tiles)
+{
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return by_tiles ? tsr_clahe(work->context, &work->gray, NULL, &result)
+                    : tsr_equalize(work->context, &work->gray, &result);
+}
+
+static tsr_status resize(cli_workload *work, int32_t method)
+{
+    const tsr_resize_params params = {sizeof params, (tsr_resize_method)method};
+    tsr_image result = result_image(work, TSR_GRAY8);
+    result.width -= result.width / 3;
+    result.height -= result.height / 3;
+    return tsr_resize(work->context, &work->gray, &params, &result);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -215,6 +231,10 @@ const cli_operation operations[] = {
     {"corners harris", corners, TSR_SCORE_HARRIS, NULL},
     {"corners shi-tomasi", corners, TSR_SCORE_SHI_TOMASI, NULL},
     {"corners fast", fast, 20, NULL},
+    {"equalize", equalize, false, NULL},
+    {"clahe", equalize, true, NULL},
+    {"resize bilinear", resize, TSR_RESIZE_BILINEAR, NULL},
+    {"resize area", resize, TSR_RESIZE_AREA, NULL},
     {"canny l1", canny, TSR_MAGNITUDE_L1, NULL},
     {"canny l2", canny, TSR_MAGNITUDE_L2, NULL},
     {"hough lines", hough_lines, false, prepare_edges},

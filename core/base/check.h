@@ -52,4 +52,8 @@ tsr_status tsr_check_mask(tsr_context *context, const tsr_image *mask, const tsr
 tsr_status tsr_check_disjoint(tsr_error *error, const char *name, const tsr_image *image,
                               const char *other_name, const tsr_image *other);
 
+/* For an operation that can work in place: the two, of one size, may also be the same view. */
+tsr_status tsr_check_same_or_disjoint(tsr_error *error, const char *name, const tsr_image *image,
+                                      const char *other_name, const tsr_image *other);
+
 #endif

@@ -168,3 +168,17 @@ tsr_status tsr_check_disjoint(tsr_error *error, const char *name, const tsr_imag
                 return TSR_FAIL(error, TSR_ERROR_INVALID, "%s overlaps %s", name, other_name);
     return TSR_OK;
 }
+
+static bool is_same_view(const tsr_image *a, const tsr_image *b)
+{
+    return a->format == b->format && a->memory == b->memory &&
+           a->planes[0].data == b->planes[0].data && a->planes[0].offset == b->planes[0].offset &&
+           a->planes[0].stride == b->planes[0].stride;
+}
+
+tsr_status tsr_check_same_or_disjoint(tsr_error *error, const char *name, const tsr_image *image,
+                                      const char *other_name, const tsr_image *other)
+{
+    return is_same_view(image, other) ? TSR_OK
+                                      : tsr_check_disjoint(error, name, image, other_name, other);
+}

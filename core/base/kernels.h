@@ -15,10 +15,12 @@
 #include "core/base/kernels/classify.h"
 #include "core/base/kernels/convert.h"
 #include "core/base/kernels/corners.h"
+#include "core/base/kernels/equalize.h"
 #include "core/base/kernels/fast.h"
 #include "core/base/kernels/harris.h"
 #include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
+#include "core/base/kernels/resize.h"
 #include "core/base/kernels/sobel.h"
 
 /* clang-format off */
@@ -31,10 +33,12 @@
     DO(classify) \
     DO(convert) \
     DO(corners) \
+    DO(equalize) \
     DO(fast) \
     DO(harris) \
     DO(hough) \
     DO(minmax) \
+    DO(resize) \
     DO(sobel)
 /* clang-format on */
 

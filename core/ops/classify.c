@@ -58,13 +58,6 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_classify_job *job)
     return tsr_run_stripes(context, &plan, needed.used, classify_stripe, job);
 }
 
-static bool is_same_view(const tsr_image *a, const tsr_image *b)
-{
-    return a->format == b->format && a->memory == b->memory &&
-           a->planes[0].data == b->planes[0].data && a->planes[0].offset == b->planes[0].offset &&
-           a->planes[0].stride == b->planes[0].stride;
-}
-
 /* The highest key that a class gives a pixel at the distance `reject`. */
 static uint32_t limit_of(const tsr_class_terms *terms, float reject)
 {
@@ -86,8 +79,7 @@ tsr_status tsr_classify(tsr_context *context, const tsr_image *source, const tsr
     TSR_TRY(tsr_check_pointer(error, "model", model));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_RGB_FORMATS | TSR_YUV_FORMATS));
     TSR_TRY(tsr_check_companion(context, "labels", labels, LABEL_FORMATS, source));
-    if (!is_same_view(labels, source))
-        TSR_TRY(tsr_check_disjoint(error, "labels", labels, "the source", source));
+    TSR_TRY(tsr_check_same_or_disjoint(error, "labels", labels, "the source", source));
 
     tsr_classify_job job = {context, source, labels, model, checked.reject > 0, {0}};
     for (int32_t i = 0; i < TSR_MAX_CLASSES; i++)

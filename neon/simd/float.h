@@ -15,4 +15,14 @@ TSR_INLINE float32x4_t simd_sqrt_f32(float32x4_t v)
 #endif
 }
 
+/* Rounds towards zero, for lanes that fit. */
+TSR_INLINE int32x4_t simd_truncate_f32(float32x4_t v)
+{
+#ifdef SIMD_X86
+    return (int32x4_t)_mm_cvttps_epi32(v);
+#else
+    return vcvtq_s32_f32(v);
+#endif
+}
+
 #endif

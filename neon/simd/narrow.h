@@ -14,6 +14,16 @@ TSR_INLINE uint8x16_t simd_low_bytes_s16(int16x8_t low, int16x8_t high)
 #endif
 }
 
+/* For lanes that fit 16 bits. */
+TSR_INLINE int16x8_t simd_narrow_s32(int32x4_t low, int32x4_t high)
+{
+#ifdef SIMD_X86
+    return (int16x8_t)_mm_packs_epi32((__m128i)low, (__m128i)high);
+#else
+    return vuzpq_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high)).val[0];
+#endif
+}
+
 /* Signed lanes shifted right by a literal, without rounding, and held to 0 .. 255. */
 #ifdef SIMD_X86
 #define SIMD_SHIFT_SATURATE_U8(low, high, bits) \

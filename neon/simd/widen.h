@@ -74,6 +74,26 @@ TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t wei
 #endif
 }
 
+/* sum + a * b */
+TSR_INLINE uint32x4_t simd_mla_wide_u16(uint32x4_t sum, uint16x8_t a, uint16x8_t b, size_t half)
+{
+#ifdef SIMD_X86
+    return sum + (uint32x4_t)SIMD_UNPACK(16, a * b, _mm_mulhi_epu16((__m128i)a, (__m128i)b), half);
+#else
+    return SIMD_LONG_SUM(vmlal, u16, sum, a, b, half);
+#endif
+}
+
+/* Adds each two neighbouring bytes to a lane of `sum`. */
+TSR_INLINE uint16x8_t simd_add_pairs_u8(uint16x8_t sum, uint8x16_t v)
+{
+#ifdef SIMD_X86
+    return sum + ((uint16x8_t)v & 0xFF) + ((uint16x8_t)v >> 8);
+#else
+    return vpadalq_u8(sum, v);
+#endif
+}
+
 /* a * a + b * b */
 TSR_INLINE int32x4_t simd_add_squares_s16(int16x8_t a, int16x8_t b, size_t half)
 {

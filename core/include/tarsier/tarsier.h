@@ -10,6 +10,7 @@
 #include <tarsier/convert.h>
 #include <tarsier/corners.h>
 #include <tarsier/device.h>
+#include <tarsier/equalize.h>
 #include <tarsier/fast.h>
 #include <tarsier/harris.h>
 #include <tarsier/hough.h>
@@ -17,6 +18,7 @@
 #include <tarsier/iterator.h>
 #include <tarsier/minmax.h>
 #include <tarsier/model.h>
+#include <tarsier/resize.h>
 #include <tarsier/sobel.h>
 #include <tarsier/status.h>
 #include <tarsier/window.h>

@@ -1,0 +1,39 @@
+#include "core/scalar/scalar.h"
+
+static inline int32_t mean(int32_t sum, float scale)
+{
+    const float raised = (float)sum * scale + 0.5f;
+    return (int32_t)raised;
+}
+
+static void mix_rows(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_resize_taps *taps,
+                     uint16_t *mixed, size_t count)
+{
+    for (size_t x = 0; x < count; x++) {
+        int32_t sum = 0;
+        for (size_t t = 0; t < taps->count; t++)
+            sum += taps->weights[t * taps->stride] * (first_row + (ptrdiff_t)t * row_stride)[x];
+        mixed[x] = (uint16_t)mean(sum, taps->scale);
+    }
+}
+
+static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
+                        const tsr_resize_taps *taps, uint8_t *result, size_t count)
+{
+    for (size_t x = 0; x < count; x++) {
+        int32_t sum = 0;
+        for (size_t t = 0; t < taps->count; t++)
+            sum += taps->weights[t * taps->stride + x] * mixed[firsts[x] + t * channels];
+        result[x] = (uint8_t)mean(sum, taps->scale);
+    }
+}
+
+static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, size_t count)
+{
+    for (size_t x = 0; x < count; x++)
+        result[x] =
+            (uint8_t)((upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1] + 2) / 4);
+}
+
+const tsr_resize_kernels tsr_scalar_resize = {
+    .mix_rows = mix_rows, .mix_columns = mix_columns, .halve = halve};

@@ -1,0 +1,46 @@
+#include "tests/kernels/harness.h"
+
+/* One to three taps, whose weights can reach the largest total. */
+static tsr_resize_taps random_taps(kernel_trial *trial, size_t stride, float gain)
+{
+    const int32_t count = trial->variant + 1;
+    const uint16_t *weights =
+        trial_integers(trial, (size_t)count * stride, sizeof(uint16_t), 0, UINT16_MAX / count);
+    return (tsr_resize_taps){weights, (size_t)count, stride, gain / UINT16_MAX};
+}
+
+static void mix_rows(kernel_trial *trial)
+{
+    const tsr_resize_taps taps = random_taps(trial, 5, 128);
+    const uint8_t *rows = trial_bytes(trial, taps.count * trial->count);
+    uint16_t *mixed = trial_output(trial, trial->count, sizeof(uint16_t));
+    trial->kernels->resize->mix_rows(rows, (ptrdiff_t)trial->count, &taps, mixed, trial->count);
+}
+
+static void mix_columns(kernel_trial *trial)
+{
+    enum {
+        LAST_FIRST = 40,
+        CHANNELS = 3
+    };
+    const tsr_resize_taps taps = random_taps(trial, trial->count, 1.0f / 128);
+    const uint16_t *mixed = trial_integers(trial, LAST_FIRST + 1 + (taps.count - 1) * CHANNELS,
+                                           sizeof(uint16_t), 0, 255 * 128);
+    const uint32_t *firsts = trial_integers(trial, trial->count, sizeof(uint32_t), 0, LAST_FIRST);
+    uint8_t *result = trial_output(trial, trial->count, 1);
+    trial->kernels->resize->mix_columns(mixed, firsts, CHANNELS, &taps, result, trial->count);
+}
+
+static void halve(kernel_trial *trial)
+{
+    const uint8_t *upper = trial_bytes(trial, 2 * trial->count);
+    const uint8_t *lower = trial_bytes(trial, 2 * trial->count);
+    trial->kernels->resize->halve(upper, lower, trial_output(trial, trial->count, 1), trial->count);
+}
+
+const kernel_case resize_cases[] = {
+    {"resize mix_rows", mix_rows, 3},
+    {"resize mix_columns", mix_columns, 3},
+    {"resize halve", halve, 1},
+    {0},
+};
