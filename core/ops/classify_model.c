@@ -170,7 +170,7 @@ static tsr_class_terms thin_terms(const tsr_gaussian *gaussian)
 static void derive_classifier(const tsr_class *classes, int32_t count, tsr_classifier *classifier)
 {
     tsr_gaussian gaussians[TSR_MAX_CLASSES];
-    double least_offset = INFINITY;
+    double least_offset = HUGE_VAL;
     for (int32_t i = 0; i < count; i++) {
         gaussians[i] = gaussian_of(&classes[i]);
         least_offset = fmin(least_offset, gaussians[i].offset);
