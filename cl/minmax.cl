@@ -135,9 +135,10 @@ kernel void locate(PLANE_ARGUMENT(source), PLANE_ARGUMENT(mask), int type, globa
     const int2 wanted = (int2)(result[0], result[1]);
     const int4 own = summarize(source, PLANE(mask), type, y, first, end, 8);
     uint2 next = span.lo + counts_of(scan_group(shared, own), wanted);
-    for (int x = first; x < end && any(own.lo == wanted); x += 8) {
+    for (int x = first; x < end && any((own.lo == wanted) & (next < capacities)); x += 8) {
         int16 keys = load_keys(source, PLANE(mask), type, x, y);
-        for (int i = 0; i < 8 && x + i < end; i++, keys = keys.s123456789abcdef0) {
+        const int8 hits = (keys.lo == wanted.x) | (keys.hi == wanted.y);
+        for (int i = 0; any(hits) && i < 8 && x + i < end; i++, keys = keys.s123456789abcdef0) {
             const uint place = (uint)y << 16 | (uint)(x + i);
             if (keys.s0 == wanted.x && next.x < capacities.x)
                 result[4 + 2 * (size_t)next.x++] = place;

@@ -31,6 +31,13 @@ foreach(name IN LISTS runtime)
     target_link_libraries(test_opencl_${name} PRIVATE opencl_rig)
 endforeach()
 
+if(TARGET tarsier_command)
+    add_test(NAME opencl_selftest COMMAND tarsier_command selftest --backend opencl)
+    add_test(NAME opencl_bench COMMAND tarsier_command bench --backend opencl --size 50x20 --tune
+        --only "sobel 3" --repeat 1)
+    list(APPEND runtime selftest bench)
+endif()
+
 # PoCL would otherwise compile each kernel again for every shape of launch. Drivers never free all
 # of their memory; the shim and a counting allocator watch for leaks of ours.
 set(environment TARSIER_TEST_BACKEND=opencl POCL_WORK_GROUP_SPECIALIZATION=0

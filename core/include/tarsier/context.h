@@ -43,8 +43,10 @@ typedef struct tsr_parallel_for {
 typedef struct tsr_context_params {
     uint32_t size;
     tsr_backend backend;
-    int32_t threads;    /* the caller's included; 0 means one for each core that may be used */
-    const char *device; /* an index or name from tsr_describe_device(); NULL means the best */
+    int32_t threads; /* the caller's included; 0 means one for each core that may be used */
+    /* An index or name from tsr_describe_device(), for OpenCL also a part of a name. NULL means the
+     * fastest CPU path, or for OpenCL the first GPU, if there is one. */
+    const char *device;
     const tsr_allocator *allocator;       /* copied; NULL means malloc and free */
     const tsr_parallel_for *parallel_for; /* copied; NULL means threads of the context's own */
     tsr_error *error;                     /* receives the cause if creation fails */
