@@ -183,13 +183,15 @@ void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)
 
 bool tsr_cl_read(tsr_cl_call *call, cl_mem buffer, size_t offset, void *data, size_t bytes)
 {
+    if (call->status != TSR_OK || bytes == 0)
+        return call->status == TSR_OK;
     const tsr_cl_device *device = call->context->opencl;
-    if (call->status == TSR_OK && bytes > 0)
-        tsr_cl_note(call,
-                    device->cl.EnqueueReadBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
-                                                 data, 0, NULL, NULL),
-                    "read from the device");
-    return call->status == TSR_OK;
+    void *landing = device->mailbox && bytes <= TSR_CL_MAILBOX_BYTES ? device->mailbox : data;
+    const cl_int code = device->cl.EnqueueReadBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
+                                                     landing, 0, NULL, NULL);
+    if (code == CL_SUCCESS && landing != data)
+        memcpy(data, landing, bytes);
+    return tsr_cl_note(call, code, "read from the device");
 }
 
 bool tsr_cl_write(tsr_cl_call *call, cl_mem buffer, size_t offset, const void *data, size_t bytes)

@@ -34,8 +34,13 @@ static void close_device(tsr_context *context)
     tsr_cl_device *device = context->opencl;
     while (context->device_memories)
         tsr_cl_destroy_memory(context, context->device_memories);
+    if (device->mailbox)
+        (void)device->cl.EnqueueUnmapMemObject(device->queue, device->mailbox_buffer,
+                                               device->mailbox, 0, NULL, NULL);
     if (device->queue)
         (void)device->cl.Finish(device->queue);
+    if (device->mailbox_buffer)
+        (void)device->cl.ReleaseMemObject(device->mailbox_buffer);
     tsr_cl_trim_spares(context, 0);
     for (size_t i = 0; i < TSR_COUNT_OF(device->blocks); i++)
         tsr_cl_release_block(context, &device->blocks[i]);
@@ -104,6 +109,18 @@ static tsr_status create_queue(tsr_cl_device *device, tsr_error *error)
     return tsr_cl_check(error, code, "create a queue");
 }
 
+static tsr_status create_mailbox(tsr_cl_device *device, tsr_error *error)
+{
+    cl_int code = CL_SUCCESS;
+    device->mailbox_buffer = device->cl.CreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR,
+                                                     TSR_CL_MAILBOX_BYTES, NULL, &code);
+    TSR_TRY(tsr_cl_check(error, code, "create a buffer"));
+    device->mailbox = device->cl.EnqueueMapBuffer(device->queue, device->mailbox_buffer, CL_TRUE,
+                                                  CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                  TSR_CL_MAILBOX_BYTES, 0, NULL, NULL, &code);
+    return tsr_cl_check(error, code, "map a buffer");
+}
+
 tsr_status tsr_cl_open(tsr_context *context, const char *choice, tsr_error *error)
 {
     tsr_cl_device *device = tsr_cl_allocate(context, sizeof *device);
@@ -118,6 +135,8 @@ tsr_status tsr_cl_open(tsr_context *context, const char *choice, tsr_error *erro
     tsr_cl_describe_id(&device->cl, device->id, &device->info);
     TSR_TRY(read_limits(device, error));
     TSR_TRY(create_queue(device, error));
+    if (!device->limits.shares_host_memory)
+        TSR_TRY(create_mailbox(device, error));
     tsr_cl_find_cache(device->cache_folder, sizeof device->cache_folder);
     return tsr_cl_find_importer(context, error);
 }

@@ -6,6 +6,7 @@
 
 enum {
     TSR_CL_MAX_DEVICES = 32,
+    TSR_CL_MAILBOX_BYTES = 65536,
     TSR_CL_MAX_FOLDER = 1024,
     TSR_CL_MAX_BUFFERS = 16
 };
@@ -39,6 +40,10 @@ typedef struct tsr_cl_device {
     tsr_cl_limits limits;
     tsr_cl_importer importer;
     char cache_folder[TSR_CL_MAX_FOLDER];
+
+    /* Pinned host memory, into which a card with memory of its own sends short results sooner. */
+    cl_mem mailbox_buffer;
+    void *mailbox; /* NULL without one */
 
     struct tsr_cl_program *programs;
     struct tsr_cl_constants *constants;

@@ -52,7 +52,7 @@ static void queue_search(tsr_cl_call *call, const tsr_minmax_job *job, cl_uint2 
                   TSR_CL_BUFFER(result), TSR_CL_LOCAL(next.local_bytes));
     if (capacities.s[0] == 0 && capacities.s[1] == 0)
         return;
-    next = plan_step(call, "locate", 256, height, width);
+    next = plan_step(call, "locate", 128, height, width);
     TSR_CL_LAUNCH(call, next.kernel, next.range, TSR_CL_IMAGE(source), TSR_CL_IMAGE(mask),
                   TSR_CL_INT(job->type), TSR_CL_BUFFER(rows), TSR_CL_VALUE(capacities),
                   TSR_CL_BUFFER(result), TSR_CL_LOCAL(next.local_bytes));

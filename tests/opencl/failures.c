@@ -132,6 +132,7 @@ static void each_call_of_the_driver_may_fail(void **state)
     const tsr_image frame = noise_image(21, 19, TSR_GRAY8);
     assert_true(survives(&frame));
     reset_shim(state);
+    shim->has_own_memory = true;
     assert_true(survives(&frame));
     const shim_state usual = *shim;
     int failures = 0;
@@ -139,7 +140,8 @@ static void each_call_of_the_driver_may_fail(void **state)
         /* Kernels have dozens of arguments, all set by one line. */
         const int step = call == CALL_SetKernelArg ? 9 : 1;
         for (int count = 1; count <= usual.calls[call]; count += step) {
-            *shim = (shim_state){.failing_call = call,
+            *shim = (shim_state){.has_own_memory = true,
+                                 .failing_call = call,
                                  .failing_count = count,
                                  .failing_code = CL_OUT_OF_RESOURCES,
                                  .keeps_failing = count % 2 == 0};

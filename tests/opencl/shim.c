@@ -225,6 +225,8 @@ DEFINE(cl_int, GetDeviceInfo, (cl_device_id device, INFO))
         const cl_device_type type = device == PRETEND_GPU ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
         return answer(&type, sizeof type, capacity, out, size);
     }
+    if (shim.has_own_memory && what == CL_DEVICE_HOST_UNIFIED_MEMORY)
+        return answer(&(cl_bool){CL_FALSE}, sizeof(cl_bool), capacity, out, size);
     const char *text = NULL;
     if (what == CL_DEVICE_NAME && device == PRETEND_GPU)
         text = "Pretend GPU";

@@ -29,6 +29,7 @@ typedef struct shim_state {
     bool keeps_failing;
 
     bool spoils_sources;
+    bool has_own_memory;
     bool adds_gpu;          /* "Pretend GPU", listed last */
     size_t group_limit;     /* for every kernel, unless 0 */
     const char *extensions; /* in place of the device's, unless NULL */

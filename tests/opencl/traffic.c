@@ -47,8 +47,8 @@ static void conversion_then_corners_moves_no_pixels(void **state)
     assert_ok(context, tsr_convert(context, &frame, &gray));
     assert_int_equal(waits(), earlier_waits);
     check_corners(context, &gray, &expected, 5);
-    assert_int_equal(shim->calls[CALL_EnqueueMapBuffer] + shim->calls[CALL_EnqueueReadBufferRect],
-                     0);
+    assert_int_equal(shim->calls[CALL_EnqueueMapBuffer], warmed.calls[CALL_EnqueueMapBuffer]);
+    assert_int_equal(shim->calls[CALL_EnqueueReadBufferRect], 0);
     assert_true(shim->bytes_to_host - warmed.bytes_to_host <= (size_t)3 * HISTOGRAM_BYTES);
     assert_int_equal(shim->calls[CALL_CreateBuffer], warmed.calls[CALL_CreateBuffer]);
     assert_int_equal(shim->calls[CALL_BuildProgram], warmed.calls[CALL_BuildProgram]);
@@ -63,6 +63,7 @@ static void corners_fetch_short_lists_whatever_the_content(void **state)
 {
     (void)state;
     tsr_context *context = open_gpu();
+    shim->largest_read = 0;
     const tsr_image pictures[] = {noise_image(WIDTH, HEIGHT, TSR_GRAY8),
                                   image_flat(WIDTH, HEIGHT, TSR_GRAY8, 0)};
     for (int32_t i = 0; i < WIDTH / 4 * (HEIGHT / 4); i++)
