@@ -16,15 +16,20 @@ tsr_cl_call tsr_cl_begin(tsr_context *context)
     return (tsr_cl_call){.context = context, .limits = &context->opencl->limits};
 }
 
+void tsr_cl_flush(tsr_cl_call *call)
+{
+    const tsr_cl_device *device = call->context->opencl;
+    if (call->status == TSR_OK)
+        tsr_cl_note(call, device->cl.Flush(device->queue), "start the queued work");
+}
+
 tsr_status tsr_cl_end(tsr_cl_call *call)
 {
     for (int32_t i = 0; i < call->copy_count; i++) {
         const tsr_cl_image to = tsr_cl_image_of(call->copies[i].to);
         tsr_cl_copy(call, &call->copies[i].from, &to, call->copies[i].window);
     }
-    const tsr_cl_device *device = call->context->opencl;
-    if (call->status == TSR_OK)
-        tsr_cl_note(call, device->cl.Flush(device->queue), "start the queued work");
+    tsr_cl_flush(call);
     return call->status;
 }
 

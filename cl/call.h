@@ -59,6 +59,9 @@ typedef struct tsr_cl_call {
 
 tsr_cl_call tsr_cl_begin(tsr_context *context);
 
+/* Starts the queued steps without waiting, so that the host can work beside them. */
+void tsr_cl_flush(tsr_cl_call *call);
+
 /* Copies the outputs to where they belong, starts the queue and gives the call's status. */
 tsr_status tsr_cl_end(tsr_cl_call *call);
 

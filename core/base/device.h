@@ -3,9 +3,11 @@
 #define TARSIER_CORE_BASE_DEVICE_H
 
 #include "core/base/context.h"
+#include "core/base/jobs/canny.h"
 #include "core/base/jobs/convert.h"
 #include "core/base/jobs/corners.h"
 #include "core/base/jobs/harris.h"
+#include "core/base/jobs/hough_segments.h"
 #include "core/base/jobs/minmax.h"
 #include "core/base/jobs/sobel.h"
 
@@ -14,9 +16,12 @@
 /* Each entry NAME takes a tsr_JOB_job, and is the function tsr_cl_NAME() in a file of cl/. */
 /* clang-format off */
 #define TSR_FOR_EACH_DEVICE_OPERATION(DO) \
+    DO(canny, canny) \
     DO(convert, convert) \
     DO(corners, corners) \
     DO(harris, harris) \
+    DO(hough_lines, lines) \
+    DO(hough_segments, segments) \
     DO(minmax, minmax) \
     DO(sobel, sobel)
 /* clang-format on */

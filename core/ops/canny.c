@@ -146,6 +146,5 @@ tsr_status tsr_canny(tsr_context *context, const tsr_image *source, const tsr_ca
 
     job.low = quantise(fminf(job.params.low, job.params.high), job.params.magnitude);
     job.high = quantise(fmaxf(job.params.low, job.params.high), job.params.magnitude);
-    TSR_TRY(tsr_require_cpu(context, "tsr_canny"));
-    return run_on_cpu(context, &job);
+    return context->device ? context->device->canny(context, &job) : run_on_cpu(context, &job);
 }

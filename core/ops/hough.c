@@ -71,7 +71,8 @@ tsr_status tsr_hough_lines(tsr_context *context, const tsr_image *edges,
     TSR_TRY(tsr_read_params(&context->error, params, &job.params, sizeof job.params));
     TSR_TRY(prepare(context, &job));
     TSR_TRY(tsr_check_list(&context->error, "lines", lines, capacity, count));
-    TSR_TRY(tsr_require_cpu(context, "tsr_hough_lines"));
+    if (context->device)
+        return context->device->hough_lines(context, &(tsr_lines_job){job, lines, capacity, count});
     return run_on_cpu(context, &job, lines, capacity, count);
 }
 
@@ -115,9 +116,12 @@ tsr_status tsr_hough_segments(tsr_context *context, const tsr_image *edges,
         return TSR_ERROR_INVALID;
     tsr_hough_segments_params read = TSR_HOUGH_SEGMENTS_DEFAULTS;
     TSR_TRY(tsr_read_params(&context->error, params, &read, sizeof read));
-    tsr_segments_job job = {.hough = {.context = context, .edges = edges}};
+    tsr_segments_job job = {.hough = {.context = context, .edges = edges},
+                            .segments = segments,
+                            .capacity = capacity,
+                            .count = count};
     TSR_TRY(prepare_segments(context, &read, &job));
     TSR_TRY(tsr_check_list(&context->error, "segments", segments, capacity, count));
-    TSR_TRY(tsr_require_cpu(context, "tsr_hough_segments"));
-    return tsr_run_segments_on_cpu(context, &job, segments, capacity, count);
+    return context->device ? context->device->hough_segments(context, &job)
+                           : tsr_run_segments_on_cpu(context, &job);
 }

@@ -88,8 +88,7 @@ static tsr_status walk_peaks(tsr_context *context, search *s)
     return finish_batch(context, s);
 }
 
-tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job,
-                                   tsr_segment *segments, size_t capacity, tsr_count *count)
+tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job)
 {
     tsr_arena shared = {0};
     take_buffers(&shared, job);
@@ -101,8 +100,8 @@ tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job 
     tsr_fill_point_map(&s.map, &s.votes);
     for (int32_t i = 0; i < job->hough.angles; i++)
         s.courses[i] = tsr_course_of(job, &s.votes.angles[i]);
-    tsr_start_merging(&s.merger, s.votes.angles, segments, capacity);
+    tsr_start_merging(&s.merger, s.votes.angles, job->segments, job->capacity);
     TSR_TRY(walk_peaks(context, &s));
-    *count = tsr_finish_merging(&s.merger);
+    *job->count = tsr_finish_merging(&s.merger);
     return TSR_OK;
 }

@@ -68,7 +68,6 @@ int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk, u
 bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
                    tsr_stroke *stroke);
 
-tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job,
-                                   tsr_segment *segments, size_t capacity, tsr_count *count);
+tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job);
 
 #endif

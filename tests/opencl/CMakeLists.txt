@@ -5,9 +5,13 @@ endif()
 
 # The suites of tests/ops whose operations have kernels.
 set(operations
+    canny
     convert
     corners
+    edge_chain
     harris
+    hough_lines
+    hough_segments
     minmax
     sobel
 )

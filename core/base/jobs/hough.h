@@ -40,6 +40,13 @@ typedef struct tsr_hough_job {
     int32_t shift;
 } tsr_hough_job;
 
+typedef struct tsr_lines_job {
+    tsr_hough_job hough;
+    tsr_line *lines;
+    size_t capacity;
+    tsr_count *count;
+} tsr_lines_job;
+
 /* One row of the accumulator. */
 typedef struct tsr_hough_angle {
     uint32_t x_weight, y_weight, offset;

@@ -40,6 +40,9 @@ typedef struct tsr_segments_job {
     int32_t lanes;               /* so that walks are at most a pixel apart */
     int32_t least_votes;         /* of a stroke */
     int64_t least_square_length; /* of a stroke */
+    tsr_segment *segments;
+    size_t capacity;
+    tsr_count *count;
 } tsr_segments_job;
 
 /* How the lines of one angle are walked. */
