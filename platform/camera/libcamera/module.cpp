@@ -20,18 +20,17 @@ namespace
 {
 
 // libcamera returns negated errno values.
-void check(int result)
+int errno_of(int result)
 {
-    if (result < 0)
-        throw std::system_error(-result, std::generic_category());
+    return result < 0 ? -result : 0;
 }
 
-// No exception may reach C.
+// No exception may reach C. Ordinary failures are returned, never thrown: in a C program built with
+// AddressSanitizer, a throw from a module ends the process.
 template <typename Work> int failure_of(Work work) noexcept
 {
     try {
-        work();
-        return 0;
+        return work();
     } catch (const std::system_error &error) {
         return error.code().value();
     } catch (const std::bad_alloc &) {
@@ -53,8 +52,7 @@ class SharedManager
                 lc::logSetTarget(lc::LoggingTargetNone);
             auto fresh = std::make_unique<lc::CameraManager>();
             // It fails to start on a machine that has no media devices at all.
-            check(fresh->start() < 0 ? -ENOENT : 0);
-            manager = fresh.release();
+            manager = fresh->start() < 0 ? nullptr : fresh.release();
         }
         users++;
     }
@@ -69,13 +67,15 @@ class SharedManager
     SharedManager(const SharedManager &) = delete;
     SharedManager &operator=(const SharedManager &) = delete;
 
-    // Built-in cameras come before webcams.
+    // Built-in cameras come before webcams. Null if there is no such camera.
     static std::shared_ptr<lc::Camera> camera(int32_t index)
     {
+        if (!manager)
+            return nullptr;
         auto cameras = manager->cameras();
         std::stable_partition(cameras.begin(), cameras.end(), tarsier::is_built_in);
-        check(static_cast<size_t>(index) < cameras.size() ? 0 : -ENOENT);
-        return cameras[static_cast<size_t>(index)];
+        const auto place = static_cast<size_t>(index);
+        return place < cameras.size() ? cameras[place] : nullptr;
     }
 
   private:
@@ -111,16 +111,12 @@ tsr_capture capture_of(lc::Request &request)
 
 struct tsr_libcamera_session {
   public:
-    explicit tsr_libcamera_session(int32_t index)
-        : camera_(SharedManager::camera(index)), controls_(lc::controls::controls)
-    {
-        check(camera_->acquire());
-        camera_->requestCompleted.connect(this, &tsr_libcamera_session::on_completion);
-        camera_->disconnected.connect(this, &tsr_libcamera_session::on_disconnection);
-    }
+    tsr_libcamera_session() = default;
 
     ~tsr_libcamera_session()
     {
+        if (!camera_)
+            return;
         if (started_)
             camera_->stop();
         camera_->requestCompleted.disconnect(this);
@@ -133,10 +129,24 @@ struct tsr_libcamera_session {
     tsr_libcamera_session(const tsr_libcamera_session &) = delete;
     tsr_libcamera_session &operator=(const tsr_libcamera_session &) = delete;
 
-    void configure(const tsr_libcamera_wishes &wishes, tsr_libcamera_grant &grant)
+    int open(int32_t index)
+    {
+        const auto camera = SharedManager::camera(index);
+        if (const int failure = camera ? errno_of(camera->acquire()) : ENOENT)
+            return failure;
+        camera_ = camera;
+        camera_->requestCompleted.connect(this, &tsr_libcamera_session::on_completion);
+        camera_->disconnected.connect(this, &tsr_libcamera_session::on_disconnection);
+        return 0;
+    }
+
+    int configure(const tsr_libcamera_wishes &wishes, tsr_libcamera_grant &grant)
     {
         configuration_ = tarsier::choose_format(*camera_, wishes);
-        check(configuration_ ? camera_->configure(configuration_.get()) : -ENOTSUP);
+        if (!configuration_)
+            return ENOTSUP;
+        if (const int failure = errno_of(camera_->configure(configuration_.get())))
+            return failure;
         const lc::StreamConfiguration &stream = configuration_->at(0);
         grant.width = stream.size.width;
         grant.height = stream.size.height;
@@ -147,27 +157,32 @@ struct tsr_libcamera_session {
         grant.full_range = space && space->range == lc::ColorSpace::Range::Full;
         // Only now are the limits those of the sensor mode that was chosen.
         grant.settings = tarsier::ControlWriter(*camera_, controls_).write(wishes.settings);
+        return 0;
     }
 
-    void allocate(tsr_libcamera_grant &grant)
+    int allocate(tsr_libcamera_grant &grant)
     {
         lc::Stream *stream = configuration_->at(0).stream();
         if (tarsier::is_built_in(camera_) && tarsier::is_raspberry_pi())
             cached_ = tarsier::allocate_from_heap(configuration_->at(0));
         if (cached_.empty()) {
             allocator_ = std::make_unique<lc::FrameBufferAllocator>(camera_);
-            check(allocator_->allocate(stream));
+            if (const int failure = errno_of(allocator_->allocate(stream)))
+                return failure;
         }
         const tarsier::Buffers &buffers = allocator_ ? allocator_->buffers(stream) : cached_;
-        check(buffers.size() < TSR_LEAST_BUFFERS ? -ENOMEM : 0);
-        check(buffers[0]->planes().size() > TSR_MOST_PLANES ? -ENOTSUP : 0);
-        for (size_t i = 0; i < buffers.size() && i < TSR_MOST_BUFFERS; i++)
-            add_request(stream, *buffers[i], grant);
+        if (buffers.size() < TSR_LEAST_BUFFERS)
+            return ENOMEM;
+        int failure = buffers[0]->planes().size() > TSR_MOST_PLANES ? ENOTSUP : 0;
+        for (size_t i = 0; !failure && i < buffers.size() && i < TSR_MOST_BUFFERS; i++)
+            failure = add_request(stream, *buffers[i], grant);
+        return failure;
     }
 
-    void start(const tsr_libcamera_sink &sink)
+    int start(const tsr_libcamera_sink &sink)
     {
-        check(camera_->start(&controls_));
+        if (const int failure = errno_of(camera_->start(&controls_)))
+            return failure;
         started_ = true;
         const std::lock_guard guard(lock_);
         sink_ = sink;
@@ -175,12 +190,14 @@ struct tsr_libcamera_session {
         requests_[0]->controls().merge(controls_);
         for (const auto &request : requests_)
             queue(*request);
+        return 0;
     }
 
-    void requeue(int32_t buffer)
+    int requeue(int32_t buffer)
     {
         const std::lock_guard guard(lock_);
         reuse(buffer);
+        return 0;
     }
 
     // Ends the calls to the sink. Stopping a camera that has vanished aborts the process, and
@@ -197,15 +214,17 @@ struct tsr_libcamera_session {
     }
 
   private:
-    void add_request(lc::Stream *stream, lc::FrameBuffer &buffer, tsr_libcamera_grant &grant)
+    int add_request(lc::Stream *stream, lc::FrameBuffer &buffer, tsr_libcamera_grant &grant)
     {
         auto request = camera_->createRequest(requests_.size());
-        check(request ? request->addBuffer(stream, &buffer) : -ENODEV);
+        if (const int failure = request ? errno_of(request->addBuffer(stream, &buffer)) : ENODEV)
+            return failure;
         grant.plane_count = 0;
         for (const auto &plane : buffer.planes())
             grant.dma_bufs[requests_.size()][grant.plane_count++] = plane.fd.get();
         requests_.push_back(std::move(request));
         grant.buffer_count = static_cast<int32_t>(requests_.size());
+        return 0;
     }
 
     // These three need the lock held.
@@ -257,7 +276,7 @@ struct tsr_libcamera_session {
 
     SharedManager manager_; // first, so that it outlives all that follows
     std::shared_ptr<lc::Camera> camera_;
-    lc::ControlList controls_;
+    lc::ControlList controls_{lc::controls::controls};
     std::unique_ptr<lc::CameraConfiguration> configuration_;
     std::unique_ptr<lc::FrameBufferAllocator> allocator_;
     tarsier::Buffers cached_;
@@ -279,36 +298,45 @@ int describe(int32_t index, char *text, size_t capacity)
     return failure_of([&] {
         const SharedManager manager;
         const auto camera = SharedManager::camera(index);
+        if (!camera)
+            return ENOENT;
         const std::string model(camera->properties().get(lc::properties::Model).value_or("camera"));
         std::snprintf(text, capacity, "%s (%s)", model.c_str(), camera->id().c_str());
+        return 0;
     });
 }
 
 int open_camera(int32_t index, tsr_libcamera_session **session)
 {
-    return failure_of([&] { *session = new tsr_libcamera_session(index); });
+    return failure_of([&] {
+        auto fresh = std::make_unique<tsr_libcamera_session>();
+        const int failure = fresh->open(index);
+        if (!failure)
+            *session = fresh.release();
+        return failure;
+    });
 }
 
 int configure(tsr_libcamera_session *session, const tsr_libcamera_wishes *wishes,
               tsr_libcamera_grant *grant)
 {
-    return failure_of([&] { session->configure(*wishes, *grant); });
+    return failure_of([&] { return session->configure(*wishes, *grant); });
 }
 
 int allocate(tsr_libcamera_session *session, tsr_libcamera_grant *grant)
 {
-    return failure_of([&] { session->allocate(*grant); });
+    return failure_of([&] { return session->allocate(*grant); });
 }
 
 int start(tsr_libcamera_session *session, const tsr_libcamera_sink *sink)
 {
-    return failure_of([&] { session->start(*sink); });
+    return failure_of([&] { return session->start(*sink); });
 }
 
 // Should this fail, frames cease, which the reader notices.
 void requeue(tsr_libcamera_session *session, int32_t buffer)
 {
-    failure_of([&] { session->requeue(buffer); });
+    failure_of([&] { return session->requeue(buffer); });
 }
 
 // The session of a camera that is gone stays until the process ends.
@@ -317,6 +345,7 @@ void close_camera(tsr_libcamera_session *session, int64_t patience_ns)
     failure_of([&] {
         if (session->wind_down(patience_ns))
             delete session;
+        return 0;
     });
 }
 
