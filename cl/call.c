@@ -1,16 +1,6 @@
 /* The images and buffers of one call. */
 #include "cl/device.h"
 
-#include <string.h>
-
-typedef struct tsr_cl_constants {
-    struct tsr_cl_constants *next;
-    const char *name;
-    tsr_cl_block on_device;
-    tsr_block on_host;
-    size_t bytes; /* that the two have in common */
-} tsr_cl_constants;
-
 tsr_cl_call tsr_cl_begin(tsr_context *context)
 {
     return (tsr_cl_call){.context = context, .limits = &context->opencl->limits};
@@ -131,49 +121,6 @@ tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image)
 {
     const tsr_cl_image input = tsr_cl_input(call, image);
     return suits_kernels(image) ? input : copy_at_end(call, input, image, tsr_image_window(image));
-}
-
-static tsr_cl_constants *find_constants(tsr_cl_call *call, const char *name)
-{
-    tsr_cl_constants **link = &call->context->opencl->constants;
-    while (*link && strcmp((*link)->name, name) != 0)
-        link = &(*link)->next;
-    if (!*link)
-        *link = tsr_cl_allocate(call->context, sizeof **link);
-    if (*link)
-        (*link)->name = name;
-    else
-        call->status = TSR_ERROR_MEMORY;
-    return *link;
-}
-
-cl_mem tsr_cl_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes)
-{
-    tsr_cl_constants *table = call->status == TSR_OK ? find_constants(call, name) : NULL;
-    if (!table)
-        return NULL;
-    if (bytes > 0 && bytes == table->bytes && memcmp(table->on_host.memory, data, bytes) == 0)
-        return table->on_device.buffer;
-    table->bytes = 0;
-    call->status = tsr_block_reserve(call->context, &table->on_host, bytes);
-    if (call->status == TSR_OK)
-        call->status = tsr_cl_reserve(call->context, &table->on_device, bytes);
-    if (tsr_cl_write(call, table->on_device.buffer, 0, data, bytes) && bytes > 0) {
-        memcpy(table->on_host.memory, data, bytes);
-        table->bytes = bytes;
-    }
-    return table->on_device.buffer;
-}
-
-void tsr_cl_release_constants(tsr_context *context)
-{
-    while (context->opencl->constants) {
-        tsr_cl_constants *table = context->opencl->constants;
-        context->opencl->constants = table->next;
-        tsr_cl_release_block(context, &table->on_device);
-        tsr_block_release(&context->allocator, &table->on_host);
-        tsr_cl_free(context, table);
-    }
 }
 
 void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)

@@ -32,7 +32,8 @@ typedef struct tsr_cl_limits {
 enum {
     TSR_CL_ALIGNMENT = 16,
     TSR_CL_PADDED_PIXELS = 16,
-    TSR_CL_MAX_OUTPUTS = 4
+    TSR_CL_MAX_OUTPUTS = 4,
+    TSR_CL_RECENT_TABLES = 4
 };
 
 /* An image as kernels get it. Each row starts at a multiple of TSR_CL_ALIGNMENT bytes and has room
@@ -83,6 +84,11 @@ tsr_cl_image tsr_cl_scratch_image(tsr_cl_call *call, int32_t width, int32_t heig
 /* A buffer that holds a copy of `data`, for kernels to read. It is kept under `name`, a literal,
  * and sent again only when the data differ, which waits. */
 cl_mem tsr_cl_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes);
+
+/* The same for data that callers take turns with: the last TSR_CL_RECENT_TABLES are kept. Their
+ * sizes never change, and their first `key_bytes` tell them apart. */
+cl_mem tsr_cl_recent_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes,
+                           size_t key_bytes);
 
 /* Sets the first `words` 32-bit words to `value`. */
 void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words);

@@ -104,7 +104,7 @@ tsr_cl_image tsr_cl_image_of(const tsr_image *image); /* without a buffer for a 
 void tsr_cl_copy(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image *to,
                  tsr_window window);
 
-/* call.c */
+/* tables.c */
 void tsr_cl_release_constants(tsr_context *context);
 
 /* program.c */
