@@ -1,72 +1,11 @@
-/* Colour conversion, with the arithmetic of core/base/kernels/convert.h. An item converts 4 pixels.
- * The layout and the count of channels are arguments, so that one program serves all formats; every
- * item takes the same branch, and memory sets the pace anyway. */
-
-/* As tsr_source_layout. */
-enum {
-    FROM_GRAY,
-    FROM_3,
-    FROM_3_SWAPPED,
-    FROM_4,
-    FROM_4_SWAPPED,
-    FROM_SEMIPLANAR,
-    FROM_PLANAR,
-    FROM_YUYV,
-    FROM_UYVY
-};
-
-/* Four of each channel, in the order of the destination's bytes. A struct in its place crashes the
- * compiler of Mesa 22.3. */
-typedef uchar16 pixels;
-
-INLINE int4 mul_q15(int4 a, int b)
-{
-    return (a * b + 16384) >> 15;
-}
-
-INLINE pixels load_rgb(plane source, int layout, int item, int y)
-{
-    pixels in;
-    if (layout == FROM_GRAY) {
-        const uchar4 gray = ROW(uchar4, source, y)[item];
-        in = (pixels)(gray, gray, gray, (uchar4)255);
-    } else if (layout <= FROM_3_SWAPPED) {
-        global const uchar4 *words = ROW(uchar4, source, y) + 3 * item;
-        in = ((uchar16)(words[0], words[1], words[2], (uchar4)255)).s0369147a258bcdef;
-    } else {
-        in = ROW(uchar16, source, y)[item].s048c159d26ae37bf;
-    }
-    const bool is_swapped = layout == FROM_3_SWAPPED || layout == FROM_4_SWAPPED;
-    return is_swapped ? in.s89ab45670123cdef : in;
-}
+/* Colour conversion. An item converts 4 pixels of `tile_rows` rows. */
+#include "cl/convert_pixels.cl"
 
 INLINE uchar4 gray_of(pixels in)
 {
     const int4 blue = convert_int4(in.s89ab);
     const int4 sum = 27 * (convert_int4(in.s0123) - blue) + 53 * (convert_int4(in.s4567) - blue);
     return convert_uchar4(blue + mul_q15(sum, 363));
-}
-
-/* Four of luma, then the chroma of both pairs. */
-INLINE uchar8 load_yuv(plane first, plane second, plane third, int layout, int item, int y)
-{
-    if (layout == FROM_YUYV)
-        return ROW(uchar8, first, y)[item].s02461357;
-    if (layout == FROM_UYVY)
-        return ROW(uchar8, first, y)[item].s13570246;
-    const uchar4 luma = ROW(uchar4, first, y)[item];
-    if (layout == FROM_SEMIPLANAR)
-        return (uchar8)(luma, ROW(uchar4, second, y / 2)[item]);
-    const uchar4 chroma =
-        (uchar4)(ROW(uchar2, second, y / 2)[item], ROW(uchar2, third, y / 2)[item]);
-    return (uchar8)(luma, chroma.s0213);
-}
-
-INLINE uchar4 channel_of(int4 luma, uchar8 yuv, int2 gains)
-{
-    const int4 first = 128 * (convert_int4(yuv.s4466) - 128);
-    const int4 second = 128 * (convert_int4(yuv.s5577) - 128);
-    return convert_uchar4_sat((luma + mul_q15(first, gains.x) + mul_q15(second, gains.y)) >> 5);
 }
 
 INLINE void store_colors(plane destination, int channels, int item, int y, pixels out)
@@ -81,32 +20,23 @@ INLINE void store_colors(plane destination, int channels, int item, int y, pixel
     words[2] = out.sa37b;
 }
 
-/* `gains` holds the luma's gain and offset, then the chroma's two gains for each channel. */
-kernel void convert(PLANE_ARGUMENT(first), PLANE_ARGUMENT(second), PLANE_ARGUMENT(third),
-                    PLANE_ARGUMENT(destination), int layout, int channels, int8 gains,
-                    int tile_rows)
+kernel void convert(SOURCE_ARGUMENTS, PLANE_ARGUMENT(destination), int channels, int tile_rows)
 {
+    const plane first = PLANE(first), second = PLANE(second), third = PLANE(third);
     const plane destination = PLANE(destination);
     const int item = (int)get_global_id(0);
     const int top = tile_rows * (int)get_global_id(1);
     if (4 * item >= destination.width)
         return;
     for (int y = top; y < min(top + tile_rows, destination.height); y++) {
-        pixels colors;
-        uchar4 gray;
-        if (layout < FROM_SEMIPLANAR) {
-            colors = load_rgb(PLANE(first), layout, item, y);
-            gray = gray_of(colors);
+        if (channels > 1) {
+            store_colors(destination, channels, item, y,
+                         load_colors(first, second, third, layout, gains, item, y));
+        } else if (layout < FROM_SEMIPLANAR) {
+            ROW(uchar4, destination, y)[item] = gray_of(load_rgb(first, layout, item, y));
         } else {
-            const uchar8 yuv = load_yuv(PLANE(first), PLANE(second), PLANE(third), layout, item, y);
-            const int4 luma = mul_q15(128 * convert_int4(yuv.lo), gains.s0) + gains.s1;
-            colors = (pixels)(channel_of(luma, yuv, gains.s23), channel_of(luma, yuv, gains.s45),
-                              channel_of(luma, yuv, gains.s67), (uchar4)255);
-            gray = convert_uchar4_sat(luma >> 5);
+            const int4 luma = luma_of(load_yuv(first, second, third, layout, item, y), gains);
+            ROW(uchar4, destination, y)[item] = convert_uchar4_sat(luma >> 5);
         }
-        if (channels == 1)
-            ROW(uchar4, destination, y)[item] = gray;
-        else
-            store_colors(destination, channels, item, y, colors);
     }
 }
