@@ -3,7 +3,9 @@
 #define TARSIER_CORE_BASE_DEVICE_H
 
 #include "core/base/context.h"
+#include "core/base/jobs/blur.h"
 #include "core/base/jobs/canny.h"
+#include "core/base/jobs/classify.h"
 #include "core/base/jobs/convert.h"
 #include "core/base/jobs/corners.h"
 #include "core/base/jobs/harris.h"
@@ -16,7 +18,9 @@
 /* Each entry NAME takes a tsr_JOB_job, and is the function tsr_cl_NAME() in a file of cl/. */
 /* clang-format off */
 #define TSR_FOR_EACH_DEVICE_OPERATION(DO) \
+    DO(blur, blur) \
     DO(canny, canny) \
+    DO(classify, classify) \
     DO(convert, convert) \
     DO(corners, corners) \
     DO(harris, harris) \

@@ -43,8 +43,7 @@ static tsr_status run(tsr_context *context, tsr_blur_job *job, const tsr_image *
     job->keep_alpha = job->keep_alpha && job->channels == 4;
     job->window =
         job->border == TSR_BORDER_UNDEFINED ? valid_region(source, job) : tsr_image_window(source);
-    TSR_TRY(tsr_require_cpu(context, "blurring"));
-    return run_on_cpu(context, job);
+    return context->device ? context->device->blur(context, job) : run_on_cpu(context, job);
 }
 
 static tsr_status set_border_and_alpha(tsr_error *error, tsr_blur_job *job, tsr_border border,

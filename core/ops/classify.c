@@ -85,6 +85,5 @@ tsr_status tsr_classify(tsr_context *context, const tsr_image *source, const tsr
     for (int32_t i = 0; i < TSR_MAX_CLASSES; i++)
         job.limits[i] =
             job.rejects ? limit_of(&model->classifier.terms[i], checked.reject) : UINT32_MAX;
-    TSR_TRY(tsr_require_cpu(context, "tsr_classify"));
-    return run_on_cpu(context, &job);
+    return context->device ? context->device->classify(context, &job) : run_on_cpu(context, &job);
 }

@@ -5,7 +5,10 @@ endif()
 
 # The suites of tests/ops whose operations have kernels.
 set(operations
+    blur
     canny
+    classify
+    classify_train
     convert
     corners
     edge_chain
@@ -21,7 +24,7 @@ foreach(name IN LISTS operations)
 endforeach()
 
 # The suites of the runtime, which reach the driver through the shim.
-set(runtime cache failures images import traffic)
+set(runtime bands cache failures images import traffic)
 add_library(opencl_shim MODULE shim.c)
 target_link_libraries(opencl_shim PRIVATE tarsier_opencl_headers ${CMAKE_DL_LIBS})
 tarsier_strict(opencl_shim)

@@ -1,5 +1,6 @@
 /* What crosses between host and device, by the driver's own count. */
 #include "tests/opencl/rig.h"
+#include "tests/support/models.h"
 
 enum {
     WIDTH = 640,
@@ -29,24 +30,42 @@ static void check_corners(tsr_context *context, const tsr_image *resident, const
     assert_memory_equal(corners[0], corners[1], sizeof corners[0]);
 }
 
-static void conversion_then_corners_moves_no_pixels(void **state)
+/* Every way to blur, with two sets of weights that take turns. Ends in images[1]. */
+static void convert_and_blur(tsr_context *context, const tsr_image *frame, const tsr_image *images)
+{
+    tsr_box_blur_params box = TSR_BOX_BLUR_DEFAULTS;
+    box.width = 9;
+    tsr_gaussian_blur_params gaussian = TSR_GAUSSIAN_BLUR_DEFAULTS;
+    assert_ok(context, tsr_convert(context, frame, &images[1]));
+    assert_ok(context, tsr_box_blur(context, &images[1], &box, &images[0]));
+    assert_ok(context, tsr_gaussian_blur(context, &images[0], &gaussian, &images[1]));
+    gaussian.sigma = 0.5f;
+    assert_ok(context, tsr_gaussian_blur(context, &images[1], &gaussian, &images[0]));
+    gaussian.sigma = 0.6f;
+    assert_ok(context, tsr_gaussian_blur(context, &images[0], &gaussian, &images[1]));
+}
+
+static void blur_then_corners_moves_no_pixels(void **state)
 {
     (void)state;
     tsr_context *context = open_gpu();
     const tsr_image host = noise_image(WIDTH, HEIGHT, TSR_RGB);
-    const tsr_image expected = image_create(WIDTH, HEIGHT, TSR_GRAY8);
-    assert_ok(cpu, tsr_convert(cpu, &host, &expected));
     const tsr_image frame = upload_copy(context, &host);
-    const tsr_image gray = upload_copy(context, &expected);
-    assert_ok(context, tsr_convert(context, &frame, &gray));
-    check_corners(context, &gray, &expected, 5);
+    tsr_image expected[2], gray[2];
+    for (size_t i = 0; i < 2; i++) {
+        expected[i] = image_create(WIDTH, HEIGHT, TSR_GRAY8);
+        gray[i] = upload_copy(context, &expected[i]);
+    }
+    convert_and_blur(cpu, &host, expected);
+    convert_and_blur(context, &frame, gray);
+    check_corners(context, &gray[1], &expected[1], 5);
 
     const shim_state warmed = *shim;
     const size_t heap = heap_calls();
     const int earlier_waits = waits();
-    assert_ok(context, tsr_convert(context, &frame, &gray));
+    convert_and_blur(context, &frame, gray);
     assert_int_equal(waits(), earlier_waits);
-    check_corners(context, &gray, &expected, 5);
+    check_corners(context, &gray[1], &expected[1], 5);
     assert_int_equal(shim->calls[CALL_EnqueueMapBuffer], warmed.calls[CALL_EnqueueMapBuffer]);
     assert_int_equal(shim->calls[CALL_EnqueueReadBufferRect], 0);
     assert_true(shim->bytes_to_host - warmed.bytes_to_host <= (size_t)3 * HISTOGRAM_BYTES);
@@ -55,7 +74,60 @@ static void conversion_then_corners_moves_no_pixels(void **state)
     assert_int_equal(heap_calls(), heap);
     tsr_context_destroy(context);
     image_destroy(&host);
-    image_destroy(&expected);
+    image_destroy(&expected[0]);
+    image_destroy(&expected[1]);
+}
+
+/* Labels a device image in place, and gives how often that waited for the driver. */
+static int waits_of_classify(tsr_context *context, const tsr_model *model)
+{
+    const tsr_image host = noise_image(37, 5, TSR_BGRA);
+    tsr_image frame = upload_copy(context, &host);
+    const int before = waits();
+    assert_ok(context, tsr_classify(context, &frame, model, NULL, &frame));
+    const int count = waits() - before;
+    assert_ok(cpu, tsr_classify(cpu, &host, model, NULL, &host));
+    assert_device_holds(context, &frame, &host);
+    tsr_device_image_destroy(context, &frame);
+    image_destroy(&host);
+    return count;
+}
+
+static void the_last_four_models_stay_on_the_device(void **state)
+{
+    (void)state;
+    tsr_context *context = open_gpu();
+    random_state random = {1};
+    tsr_model *models[5];
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        models[i] = model_random(context, MODEL_BROAD, 3, &random);
+        assert_true(waits_of_classify(context, models[i]) > 0);
+    }
+    for (size_t i = 1; i < COUNT_OF(models); i++)
+        assert_int_equal(waits_of_classify(context, models[i]), 0);
+    assert_int_equal(waits_of_classify(context, models[0]), 1);
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        tsr_model_destroy(models[i]);
+    tsr_context_destroy(context);
+}
+
+static void training_asks_for_a_device_image_to_be_mapped(void **state)
+{
+    (void)state;
+    tsr_context *context = open_gpu();
+    const tsr_image host = noise_image(4, 4, TSR_RGB);
+    const tsr_image frame = upload_copy(context, &host);
+    const tsr_sample sample = {1, 1, 0};
+    tsr_model *model = NULL;
+    assert_fails(context, tsr_train(context, &frame, &sample, 1, NULL, &model),
+                 TSR_ERROR_UNSUPPORTED, "source is a device image; training needs it mapped");
+    tsr_image mapped;
+    assert_ok(context, tsr_device_image_map(context, &frame, TSR_ACCESS_READ, &mapped));
+    assert_ok(context, tsr_train(context, &mapped, &sample, 1, NULL, &model));
+    assert_true(tsr_model_class(model, 0)->mean[0] == image_get(&host, 3, 1));
+    tsr_model_destroy(model);
+    tsr_context_destroy(context);
+    image_destroy(&host);
 }
 
 /* Both pictures have over 15,000 candidates, and in the second all scores are equal. */
@@ -82,7 +154,9 @@ static void corners_fetch_short_lists_whatever_the_content(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        shim_test(conversion_then_corners_moves_no_pixels),
+        shim_test(blur_then_corners_moves_no_pixels),
+        shim_test(the_last_four_models_stay_on_the_device),
+        shim_test(training_asks_for_a_device_image_to_be_mapped),
         shim_test(corners_fetch_short_lists_whatever_the_content),
     };
     return run_with_shim(tests);

@@ -255,6 +255,19 @@ static void has_no_seams_in_wide_images(void **state)
     }
 }
 
+/* Every way that a side can end within a vector, on images of several of a GPU's runs each way. */
+static void takes_boxes_of_many_shapes(void **state)
+{
+    random_state random = {10};
+    for (int32_t i = 0; i < 3 * 18; i++) {
+        const int32_t width = i / 3 * 2 + 1;
+        const int32_t height = 2 * random_between(&random, 0, width <= 7 ? 4 : 12) + 1;
+        const blur filter = random_blur(&random, BOX, width, height);
+        check_on_noise(*state, &filter, &random, random_between(&random, 33, 50), 26,
+                       formats[i % 3]);
+    }
+}
+
 static void takes_the_longest_sides(void **state)
 {
     random_state random = {4};
@@ -497,6 +510,7 @@ int main(void)
         cmocka_unit_test(follows_the_formula_at_every_width),
         cmocka_unit_test(takes_kernels_larger_than_the_image),
         cmocka_unit_test(has_no_seams_in_wide_images),
+        cmocka_unit_test(takes_boxes_of_many_shapes),
         cmocka_unit_test(takes_the_longest_sides),
         cmocka_unit_test(wide_boxes_survive_the_largest_changes),
         cmocka_unit_test(gaussians_stay_within_1_on_hard_edges),

@@ -31,7 +31,7 @@
 
 struct tsr_model {
     tsr_allocator allocator;
-    uint64_t checksum; /* of the content, so a device can keep `classifier` under it */
+    uint64_t checksum; /* of the saved form */
     int32_t class_count;
     tsr_class classes[TSR_MAX_CLASSES];
     tsr_classifier classifier;
@@ -41,8 +41,8 @@ struct tsr_model {
 typedef struct tsr_classify_job {
     const tsr_context *context;
     const tsr_image *source;
-    const tsr_image
-        *labels; /* grey, or four channels with the label in the last; may be `source` */
+    /* Grey, or four channels with the label in the last; may be the same view as `source`. */
+    const tsr_image *labels;
     const tsr_model *model;
     bool rejects;
     uint32_t limits[TSR_MAX_CLASSES]; /* all UINT32_MAX unless it rejects */
