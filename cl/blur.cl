@@ -10,16 +10,19 @@ INLINE uint4 gather_bordered(plane source, int2 border, int channels, int first,
 {
     int x = first >= 0 ? first / channels : -((channels - 1 - first) / channels);
     int channel = first - x * channels;
-    int column = border_index(x, source.width, border.x);
     uint4 words = 0;
     NO_UNROLL
-    for (int i = 0; i < 16; i++) {
-        const uint sample = column < 0 ? border.y : row_of(source, y)[column * channels + channel];
-        words = words >> 8 | (uint4)(words.yzw, sample) << 24;
-        if (++channel == channels) {
-            channel = 0;
-            column = border_index(++x, source.width, border.x);
+    for (int i = 0; i < 4; i++) {
+        uint word = 0;
+        UNROLL
+        for (int byte = 0; byte < 4; byte++) {
+            const int column = border_index(x, source.width, border.x);
+            const uint sample = row_of(source, y)[max(column, 0) * channels + channel];
+            word |= (column < 0 ? border.y : sample) << 8 * byte;
+            channel = channel + 1 < channels ? channel + 1 : 0;
+            x += channel == 0;
         }
+        words = (uint4)(words.yzw, word);
     }
     return words;
 }
@@ -104,9 +107,10 @@ INLINE float8 weigh_row(plane padded, int item, int y, int side, int channels,
     return sums;
 }
 
+/* Oclgrind gets clamp() of a vector wrong unless its bounds are vectors too. */
 INLINE uint8 round_to_samples(float8 sums)
 {
-    return as_uint8(clamp(convert_int8(sums + 0.5f), 0, 255));
+    return as_uint8(clamp(convert_int8(sums + 0.5f), (int8)0, (int8)255));
 }
 
 kernel void separable_rows(PLANE_ARGUMENT(padded), PLANE_ARGUMENT(values), int side, int channels,

@@ -13,7 +13,7 @@ INLINE void start_row_sums(global const uint4 *first, int count, int channels, i
             uint4 words = first[at];
             if (16 * at + 16 > count) {
                 const int4 wanted = count - 16 * at - (int4)(0, 4, 8, 12);
-                const uint4 mask = ((uint4)1 << as_uint4(8 * clamp(wanted, 0, 3))) - 1;
+                const uint4 mask = ((uint4)1 << as_uint4(8 * clamp(wanted, (int4)0, (int4)3))) - 1;
                 words &= mask | as_uint4(wanted > 3);
             }
             even += words & 0x00FF00FF;
