@@ -181,6 +181,27 @@ static void corners_take_several_batches(void **state)
     image_destroy(&dots);
 }
 
+/* One box for each kernel that blurs four channels, between views of one image. */
+static void blurring_a_view_keeps_its_alpha_and_its_surroundings(void **state)
+{
+    (void)state;
+    tsr_context *context = open_gpu();
+    const tsr_image host = noise_image(40, 9, TSR_RGBA);
+    const tsr_image resident = upload_copy(context, &host);
+    const tsr_window left = {0, 1, 16, 8}, right = {20, 2, 36, 9};
+    const tsr_image from[] = {view_of(&resident, left), view_of(&host, left)};
+    const tsr_image to[] = {view_of(&resident, right), view_of(&host, right)};
+    tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;
+    params.keep_alpha = 1;
+    for (params.width = 3; params.width <= 9; params.width += 2) {
+        assert_ok(context, tsr_box_blur(context, &from[0], &params, &to[0]));
+        assert_ok(cpu, tsr_box_blur(cpu, &from[1], &params, &to[1]));
+        assert_device_holds(context, &resident, &host);
+    }
+    tsr_context_destroy(context);
+    image_destroy(&host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +209,7 @@ int main(void)
         shim_test(a_mapped_view_can_be_read_and_written),
         shim_test(refuses_images_that_it_cannot_use),
         shim_test(views_of_any_alignment_work_and_leave_their_surroundings_alone),
+        shim_test(blurring_a_view_keeps_its_alpha_and_its_surroundings),
         shim_test(small_work_groups_and_split_launches_give_the_same),
         shim_test(corners_take_several_batches),
     };
