@@ -295,13 +295,14 @@ INLINE stroke stroke_of(const growth *g, const moments *sums, int back, int ahea
 
 /* A seed is the index of its walk << 16 | k. */
 kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map,
-                       global const hough_walk *walks, global const uint *seeds, long2 least,
-                       global stroke *strokes)
+                       global const hough_walk *walks, global const uint *seeds, int first_seed,
+                       long2 least, global stroke *strokes)
 {
     local exchange shared;
     const int index = group_index(0);
-    const hough_walk walk = walks[seeds[index] >> 16];
-    const int k = seeds[index] & 0xFFFF;
+    const uint seed = seeds[first_seed + index];
+    const hough_walk walk = walks[seed >> 16];
+    const int k = seed & 0xFFFF;
     growth g;
     const bool is_planted =
         plant(&g, strips_of(words, map, walk.steep), &walk, k, need_at(needs, map, &walk, k));

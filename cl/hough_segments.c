@@ -1,5 +1,5 @@
 /* The device finds the seeds of a batch of walks. The host lists, in their order, those that no
- * segment covers so far; the device grows a batch of them at once, and the host merges the strokes.
+ * segment covers so far; the device grows a batch of them, and the host merges the strokes.
  * A seed that gets covered by an earlier one of its own batch was grown in vain, and is passed over
  * then, so the size of a batch never shows in the result. */
 #include "cl/hough_votes.h"
@@ -7,16 +7,18 @@
 
 enum {
     BATCH_WALKS = 1024,
-    /* A batch of seeds just fills the device, which keeps the vain work low on a small one. */
-    SEEDS_PER_UNIT = 64,
-    LEAST_BATCH_SEEDS = 256,
-    MOST_BATCH_SEEDS = 8192,
+    /* A wave of seeds just fills the device, which keeps the vain work low on a small one. */
+    SEEDS_PER_UNIT = 32,
+    LEAST_WAVE_SEEDS = 128,
+    MOST_WAVE_SEEDS = 4096,
+    BATCH_WAVES = 3,
     GROWING_LANES = 32,
     MARGIN_STRIPS = 5, /* beyond the image on both sides, as far as a block can reach */
     STRIP_COST = 200,
     TILE_COST = 300,
     BLOCK_COST = 100,
-    STEP_COST = 20 /* of each lane, for all rounds of a growth */
+    SETUP_STEPS = 1000, /* what the fits of a growth cost, in steps */
+    STEP_COST = 20      /* of each lane, for all rounds of a growth */
 };
 
 /* The hough_walk of hough_strips.cl. */
@@ -41,8 +43,8 @@ typedef struct search {
     int32_t seed_words;
     uint32_t *seeds; /* the index of a walk << 16 | k */
     tsr_stroke *strokes;
-    int32_t seed_count, batch_seeds;
-    bool has_merged;
+    int32_t seed_count, wave_seeds;
+    bool is_merging;
 
     struct {
         cl_mem strips, needs, walks, seed_bits, seeds, strokes;
@@ -60,8 +62,8 @@ static void take_host_memory(search *self, tsr_arena *arena)
     self->merger = tsr_take_merger(arena, self->job);
     self->walks = tsr_take(arena, BATCH_WALKS, sizeof *self->walks);
     self->seed_bits = tsr_take(arena, BATCH_WALKS, (size_t)self->seed_words * sizeof(uint64_t));
-    self->seeds = tsr_take(arena, (uint64_t)self->batch_seeds, sizeof *self->seeds);
-    self->strokes = tsr_take(arena, (uint64_t)self->batch_seeds, sizeof *self->strokes);
+    self->seeds = tsr_take(arena, BATCH_WAVES * (uint64_t)self->wave_seeds, sizeof *self->seeds);
+    self->strokes = tsr_take(arena, (uint64_t)self->wave_seeds, sizeof *self->strokes);
 }
 
 /* The blocks of a strip, and the strips. */
@@ -86,11 +88,11 @@ static tsr_cl_kernel *seeds_kernel(search *self, const char *name)
 static void prepare_walking(search *self)
 {
     tsr_cl_call *call = &self->call;
-    const uint64_t seeds = (uint64_t)self->batch_seeds;
+    const uint64_t seeds = (uint64_t)self->wave_seeds;
     self->device.walks = tsr_cl_scratch(call, BATCH_WALKS * sizeof(walk));
     self->device.seed_bits =
         tsr_cl_scratch(call, BATCH_WALKS * (uint64_t)self->seed_words * sizeof(uint64_t));
-    self->device.seeds = tsr_cl_scratch(call, seeds * sizeof(uint32_t));
+    self->device.seeds = tsr_cl_scratch(call, BATCH_WAVES * seeds * sizeof(uint32_t));
     self->device.strokes = tsr_cl_scratch(call, seeds * sizeof(tsr_stroke));
     self->finder = seeds_kernel(self, "find_seeds");
     self->grower =
@@ -126,34 +128,53 @@ static bool is_covered(const search *self, uint32_t seed)
 {
     const walk *own = &self->walks[seed >> 16];
     const int32_t k = (int32_t)(seed & UINT16_MAX);
-    return self->has_merged &&
+    return self->is_merging &&
            tsr_seed_is_covered(&self->merger, &own->course, k,
                                own->origin + (int64_t)own->course.slope * k * TSR_BLOCK_STEPS);
 }
 
-static void grow_and_merge(search *self)
+/* Queues the seeds from `first` on, as many as make a wave, and gives their count. */
+static int32_t grow_wave(search *self, int32_t first)
 {
     tsr_cl_call *call = &self->call;
-    const size_t count = (size_t)self->seed_count;
+    const int32_t count = tsr_min(self->seed_count - first, self->wave_seeds);
     const tsr_cl_size group = tsr_cl_fit_group(call, self->grower, (tsr_cl_size){GROWING_LANES, 1});
-    const tsr_cl_range range = {.items = {self->seed_count * group.x, 1},
+    const tsr_cl_range range = {.items = {count * group.x, 1},
                                 .group = group,
-                                .item_cost = STEP_COST * (longest_side(self) + 1000)};
-    self->seed_count = 0;
-    tsr_cl_write(call, self->device.seeds, 0, self->seeds, count * sizeof *self->seeds);
+                                .item_cost = STEP_COST * (longest_side(self) + SETUP_STEPS)};
     TSR_CL_LAUNCH(call, self->grower, range, TSR_CL_BUFFER(self->device.strips),
                   TSR_CL_BUFFER(self->device.needs), TSR_CL_VALUE(self->map),
                   TSR_CL_BUFFER(self->device.walks), TSR_CL_BUFFER(self->device.seeds),
+                  TSR_CL_INT(first),
                   TSR_CL_AS(cl_long2, {self->job->least_votes, self->job->least_square_length}),
                   TSR_CL_BUFFER(self->device.strokes));
-    if (!tsr_cl_read(call, self->device.strokes, 0, self->strokes, count * sizeof *self->strokes))
-        return;
-    for (size_t i = 0; i < count; i++) {
-        if (self->strokes[i].segment.votes > 0 && !is_covered(self, self->seeds[i])) {
-            tsr_offer_stroke(&self->merger, &self->strokes[i]);
-            self->has_merged = true;
-        }
+    tsr_cl_flush(call);
+    return count;
+}
+
+/* While the device grows a wave, the host merges the one before, or at first clears the merger. */
+static void grow_and_merge(search *self)
+{
+    tsr_cl_call *call = &self->call;
+    const tsr_segments_job *job = self->job;
+    tsr_cl_write(call, self->device.seeds, 0, self->seeds,
+                 (size_t)self->seed_count * sizeof *self->seeds);
+    int32_t count = grow_wave(self, 0);
+    if (!self->is_merging)
+        tsr_start_merging(&self->merger, self->votes.angles, job->segments, job->capacity);
+    self->is_merging = true;
+    for (int32_t first = 0; count > 0;) {
+        if (!tsr_cl_read(call, self->device.strokes, 0, self->strokes,
+                         (size_t)count * sizeof *self->strokes))
+            break;
+        const int32_t next_count = grow_wave(self, first + count);
+        for (int32_t i = 0; i < count; i++)
+            if (self->strokes[i].segment.votes > 0 && !is_covered(self, self->seeds[first + i]))
+                tsr_offer_stroke(&self->merger, &self->strokes[i]);
+        first += count;
+        count = next_count;
     }
+    self->seed_count = 0;
 }
 
 static bool find_seeds(search *self)
@@ -179,7 +200,7 @@ static void finish_walks(search *self)
             const uint32_t seed = first + (uint32_t)__builtin_ctzll(bits);
             if (!is_covered(self, seed))
                 self->seeds[self->seed_count++] = seed;
-            if (self->seed_count == self->batch_seeds)
+            if (self->seed_count == BATCH_WAVES * self->wave_seeds)
                 grow_and_merge(self);
         }
     }
@@ -208,8 +229,8 @@ tsr_status tsr_cl_hough_segments(tsr_context *context, const tsr_segments_job *j
 {
     search self = {.call = tsr_cl_begin(context), .job = job};
     self.seed_words = tsr_divide_up(longest_side(&self), 64 * TSR_BLOCK_STEPS);
-    self.batch_seeds = tsr_clamp(SEEDS_PER_UNIT * self.call.limits->compute_units,
-                                 LEAST_BATCH_SEEDS, MOST_BATCH_SEEDS);
+    self.wave_seeds = tsr_clamp(SEEDS_PER_UNIT * self.call.limits->compute_units, LEAST_WAVE_SEEDS,
+                                MOST_WAVE_SEEDS);
     tsr_arena arena = {0};
     take_host_memory(&self, &arena);
     TSR_TRY(tsr_reserve_shared(context, &arena));
@@ -218,8 +239,6 @@ tsr_status tsr_cl_hough_segments(tsr_context *context, const tsr_segments_job *j
     tsr_cl_cast_votes(&self.call, &self.votes);
     map_points(&self);
     prepare_walking(&self);
-    tsr_cl_flush(&self.call); /* the device votes while the host clears the merger */
-    tsr_start_merging(&self.merger, self.votes.angles, job->segments, job->capacity);
     tsr_cl_read_peaks(&self.call, &self.votes);
     walk_peaks(&self);
     TSR_TRY(tsr_cl_end(&self.call));
