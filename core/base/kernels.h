@@ -17,11 +17,14 @@
 #include "core/base/kernels/corners.h"
 #include "core/base/kernels/equalize.h"
 #include "core/base/kernels/fast.h"
+#include "core/base/kernels/flow.h"
 #include "core/base/kernels/harris.h"
 #include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
+#include "core/base/kernels/pyramid.h"
 #include "core/base/kernels/resize.h"
 #include "core/base/kernels/sobel.h"
+#include "core/base/kernels/subpixel.h"
 
 /* clang-format off */
 #define TSR_FOR_EACH_KERNEL_GROUP(DO) \
@@ -35,11 +38,14 @@
     DO(corners) \
     DO(equalize) \
     DO(fast) \
+    DO(flow) \
     DO(harris) \
     DO(hough) \
     DO(minmax) \
+    DO(pyramid) \
     DO(resize) \
-    DO(sobel)
+    DO(sobel) \
+    DO(subpixel)
 /* clang-format on */
 
 #define TSR_GROUP_FIELD(name) const tsr_##name##_kernels *name;

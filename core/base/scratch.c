@@ -2,6 +2,8 @@
 
 #include "core/base/context.h"
 
+#include <string.h>
+
 static uint64_t align_up(uint64_t bytes)
 {
     return (bytes + TSR_SCRATCH_ALIGNMENT - 1) & ~(uint64_t)(TSR_SCRATCH_ALIGNMENT - 1);
@@ -65,4 +67,20 @@ tsr_status tsr_reserve_shared(tsr_context *context, tsr_arena *arena)
     TSR_TRY(tsr_block_reserve(context, &context->shared_scratch, arena->used));
     *arena = (tsr_arena){context->shared_scratch.memory, 0};
     return TSR_OK;
+}
+
+void *tsr_allocate_object(tsr_context *context, const char *name, size_t bytes, tsr_arena *arena)
+{
+    tsr_take(arena, bytes + TSR_SCRATCH_ALIGNMENT, 1);
+    uint8_t *object = arena->used > PTRDIFF_MAX
+                          ? NULL
+                          : context->allocator.allocate(context->allocator.user, arena->used);
+    if (!object) {
+        tsr_set_error(&context->error, "out of memory for %s", name);
+        return NULL;
+    }
+    memset(object, 0, arena->used);
+    const size_t start = (size_t)(align_up((uintptr_t)object + bytes) - (uintptr_t)object);
+    *arena = (tsr_arena){object + start, 0};
+    return object;
 }

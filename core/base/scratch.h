@@ -38,4 +38,9 @@ void tsr_block_release(const tsr_allocator *allocator, tsr_block *block);
 /* Turns a measured arena into a real one, on the memory that an operation's stripes share. */
 tsr_status tsr_reserve_shared(tsr_context *context, tsr_arena *arena);
 
+/* One zeroed allocation for an object of `bytes` and a measured arena behind it, which becomes
+ * real. Release it through the context's allocator. NULL, with the cause in the context, if there
+ * is no memory. */
+void *tsr_allocate_object(tsr_context *context, const char *name, size_t bytes, tsr_arena *arena);
+
 #endif

@@ -18,9 +18,7 @@ enum {
  * still a multiple of 2^-126 and none is subnormal. */
 #define LEAST_WEIGHT 0x1p-40f
 
-/* e^-x for x >= 0 from the four basic operations, whose results IEEE 754 fixes; those of exp()
- * differ between C libraries. */
-static double exp_of_negative(double x)
+double tsr_exp_of_negative(double x)
 {
     enum {
         HALVINGS = 6,
@@ -54,7 +52,7 @@ void tsr_quantise_gaussian(double sigma, int32_t radius, uint16_t *weights)
     double shares[MAX_GAUSSIAN_WEIGHTS] = {1};
     double total = 1;
     for (int32_t d = 1; d <= radius; d++) {
-        shares[d] = 2 * exp_of_negative(d * d / (2 * sigma * sigma));
+        shares[d] = 2 * tsr_exp_of_negative(d * d / (2 * sigma * sigma));
         total += shares[d];
     }
     int32_t missing = GAUSSIAN_UNIT;

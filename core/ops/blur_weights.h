@@ -4,6 +4,10 @@
 
 #include "core/base/jobs/blur.h"
 
+/* e^-x for x >= 0 from the four basic operations, whose results IEEE 754 fixes; those of exp()
+ * differ between C libraries. */
+double tsr_exp_of_negative(double x);
+
 /* Writes the radius + 1 weights of TSR_BLUR_GAUSSIAN, the same on every machine. */
 void tsr_quantise_gaussian(double sigma, int32_t radius, uint16_t *weights);
 

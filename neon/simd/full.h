@@ -183,6 +183,20 @@ TSR_INLINE simd_s32s simd_add_wide_signed_u16s(simd_s32s sum, simd_u16s v, size_
 #endif
 }
 
+/* Adds two of the products a * b, with the lanes taken as signed, to each lane of `sum`. Which two
+ * depends on the processor. */
+TSR_INLINE simd_s32s simd_add_signed_products_u16s(simd_s32s sum, simd_u16s a, simd_u16s b)
+{
+#ifdef SIMD_X86
+    return sum + (simd_s32s)SIMD_MM(madd_epi16)((simd_x86_full)a, (simd_x86_full)b);
+#else
+    const int16x8_t left = vreinterpretq_s16_u16(a);
+    const int16x8_t right = vreinterpretq_s16_u16(b);
+    sum = SIMD_LONG_SUM(vmlal, s16, sum, left, right, 0);
+    return SIMD_LONG_SUM(vmlal, s16, sum, left, right, 1);
+#endif
+}
+
 /* sum + v * weight */
 TSR_INLINE simd_u16s simd_mla_u16s(simd_u16s sum, simd_u16s v, uint16_t weight)
 {
@@ -216,7 +230,7 @@ TSR_INLINE simd_u16s simd_mean_down_u16s(simd_u16s a, simd_u16s b)
 #endif
 }
 
-/* (a * b + 2^14) >> 15, for lanes below 2^15 */
+/* (a * b + 2^14) >> 15, with the lanes taken as signed; they must not both be -32768 */
 TSR_INLINE simd_u16s simd_mul_q15_u16s(simd_u16s a, simd_u16s b)
 {
 #ifdef __AVX2__

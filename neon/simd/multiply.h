@@ -32,4 +32,25 @@ TSR_INLINE int16x8_t simd_weigh_differences_u8(uint8x16_t a, uint8_t a_weight, u
 #endif
 }
 
+/* pixels[i] * (128 - weight) + pixels[i + 1] * weight for eight i. The weight is 128 at most. */
+TSR_INLINE int16x8_t simd_blend_neighbours_u8(const uint8_t *pixels, uint8_t weight)
+{
+#ifdef SIMD_X86
+    const uint8x16_t left = (uint8x16_t)_mm_loadl_epi64((const void *)pixels);
+    const uint8x16_t right = (uint8x16_t)_mm_loadl_epi64((const void *)(pixels + 1));
+#ifdef __SSSE3__
+    /* Signed bytes reach -128 but not 128, so the weights are negated. */
+    const __m128i weights =
+        _mm_unpacklo_epi8(_mm_set1_epi8((char)(weight - 128)), _mm_set1_epi8((char)-weight));
+    return -(int16x8_t)_mm_maddubs_epi16(SIMD_UNPACK(8, left, right, 0), weights);
+#else
+    return (int16x8_t)simd_mla_wide_u8(
+        simd_widen_u8(left, 0) * vdupq_n_u16((uint16_t)(128 - weight)), right, weight, 0);
+#endif
+#else
+    const uint16x8_t left = vmull_u8(vld1_u8(pixels), vdup_n_u8((uint8_t)(128 - weight)));
+    return vreinterpretq_s16_u16(vmlal_u8(left, vld1_u8(pixels + 1), vdup_n_u8(weight)));
+#endif
+}
+
 #endif

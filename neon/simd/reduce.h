@@ -109,4 +109,23 @@ TSR_INLINE uint32_t simd_sum_of_bytes(simd_bytes v)
 #endif
 }
 
+TSR_INLINE int64_t simd_sum_of_s32s(simd_s32s v)
+{
+#if defined(SIMD_X86)
+    const simd_x86_full signs = (simd_x86_full)(v >> 31);
+    const simd_x86_full parts = SIMD_MM(unpacklo_epi32)((simd_x86_full)v, signs) +
+                                SIMD_MM(unpackhi_epi32)((simd_x86_full)v, signs);
+    int64_t sum = 0;
+    TSR_UNROLL
+    for (size_t i = 0; i < SIMD_FULL_BYTES / 8; i++)
+        sum += parts[i];
+    return sum;
+#elif defined(SIMD_AARCH64)
+    return vaddlvq_s32(v);
+#else
+    const int64x2_t halves = vpaddlq_s32(v);
+    return vget_lane_s64(vadd_s64(vget_low_s64(halves), vget_high_s64(halves)), 0);
+#endif
+}
+
 #endif

@@ -12,15 +12,19 @@
 #include <tarsier/device.h>
 #include <tarsier/equalize.h>
 #include <tarsier/fast.h>
+#include <tarsier/flow.h>
 #include <tarsier/harris.h>
 #include <tarsier/hough.h>
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>
 #include <tarsier/minmax.h>
 #include <tarsier/model.h>
+#include <tarsier/pyramid.h>
 #include <tarsier/resize.h>
 #include <tarsier/sobel.h>
 #include <tarsier/status.h>
+#include <tarsier/subpixel.h>
+#include <tarsier/tracker.h>
 #include <tarsier/window.h>
 
 #endif

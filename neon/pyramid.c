@@ -1,0 +1,65 @@
+#include "neon/neon.h"
+
+enum {
+    STEP = 2 * SIMD_LANES_16
+};
+
+TSR_INLINE simd_u16s weigh(const simd_u16s *v)
+{
+    return simd_mla_u16s(simd_mla_u16s(v[0] + v[4], v[1] + v[3], 4), v[2], 6);
+}
+
+/* Two pixels are read as one lane, even + 256 * odd. The lanes' sum wraps, but taking off 256 times
+ * the odd pixels' sum leaves that of the even ones, so nothing has to be shuffled. */
+TSR_INLINE void vertical_step(const uint8_t *const *rows, uint16_t *even, uint16_t *odd, size_t x)
+{
+    simd_u16s pairs[2][TSR_PYRAMID_TAPS];
+    simd_u16s odds[2][TSR_PYRAMID_TAPS];
+    SIMD_FOR_EACH_HALF (half) {
+        TSR_UNROLL
+        for (size_t i = 0; i < TSR_PYRAMID_TAPS; i++) {
+            pairs[half][i] = (simd_u16s)simd_load_bytes(rows[i] + 2 * x + half * SIMD_FULL_BYTES);
+            odds[half][i] = pairs[half][i] >> 8;
+        }
+    }
+    SIMD_FOR_EACH_HALF (half) {
+        const simd_u16s odd_sums = weigh(odds[half]);
+        simd_store_u16s(odd + x + half * SIMD_LANES_16, odd_sums);
+        simd_store_u16s(even + x + half * SIMD_LANES_16, weigh(pairs[half]) - (odd_sums << 8));
+    }
+}
+
+static void vertical(const uint8_t *const *rows, uint16_t *even, uint16_t *odd, size_t count)
+{
+    /* A copy, which the stores cannot change. */
+    const uint8_t *const own[TSR_PYRAMID_TAPS] = {rows[0], rows[1], rows[2], rows[3], rows[4]};
+    if (count < STEP)
+        tsr_scalar_pyramid.vertical(rows, even, odd, count);
+    else
+        NEON_COVER(x, count, STEP, vertical_step(own, even, odd, x));
+}
+
+TSR_INLINE simd_u16s weigh_along(const uint16_t *even, const uint16_t *odd)
+{
+    const simd_u16s taps[TSR_PYRAMID_TAPS] = {simd_load_u16s(even - 1), simd_load_u16s(odd - 1),
+                                              simd_load_u16s(even), simd_load_u16s(odd),
+                                              simd_load_u16s(even + 1)};
+    return weigh(taps);
+}
+
+TSR_INLINE void horizontal_step(const uint16_t *even, const uint16_t *odd, uint8_t *pixels)
+{
+    const simd_u16s low = weigh_along(even, odd);
+    const simd_u16s high = weigh_along(even + SIMD_LANES_16, odd + SIMD_LANES_16);
+    SIMD_STORE_ROUNDED_U16S(pixels, low, high, 8);
+}
+
+static void horizontal(const uint16_t *even, const uint16_t *odd, uint8_t *pixels, size_t count)
+{
+    if (count < STEP)
+        tsr_scalar_pyramid.horizontal(even, odd, pixels, count);
+    else
+        NEON_COVER(x, count, STEP, horizontal_step(even + x, odd + x, pixels + x));
+}
+
+const tsr_pyramid_kernels NEON_GROUP(pyramid) = {.vertical = vertical, .horizontal = horizontal};
