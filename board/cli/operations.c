@@ -209,6 +209,48 @@ static tsr_status resize(cli_workload *work, int32_t method)
     return tsr_resize(work->context, &work->gray, &params, &result);
 }
 
+static tsr_status pyramid_level(cli_workload *work, int32_t variant)
+{
+    (void)variant;
+    tsr_pyramid_params params = TSR_PYRAMID_DEFAULTS;
+    params.border = work->border;
+    tsr_image half = result_image(work, TSR_GRAY8);
+    half.width = (half.width + 1) / 2;
+    half.height = (half.height + 1) / 2;
+    return tsr_pyramid_down(work->context, &work->gray, &params, &half);
+}
+
+static tsr_status subpixel_corners(cli_workload *work, int32_t most)
+{
+    tsr_corner *list = result_bytes(work, (size_t)most * sizeof *list);
+    tsr_count count = {0};
+    const tsr_status status =
+        tsr_corners(work->context, &work->gray, NULL, list, (size_t)most, &count);
+    return status == TSR_OK ? tsr_subpixel(work->context, &work->gray, NULL, list, count.stored)
+                            : status;
+}
+
+static tsr_tracker *tracker;
+
+static void prepare_tracker(cli_workload *work, int32_t most)
+{
+    tsr_tracker_destroy(tracker);
+    check(work->scalar, tsr_tracker_create(work->scalar, most, &tracker));
+}
+
+static tsr_status track_two_frames(cli_workload *work, int32_t most)
+{
+    tsr_track *list = result_bytes(work, (size_t)most * sizeof *list);
+    tsr_count count = {0};
+    tsr_tracker_reset(tracker);
+    tsr_status status =
+        tsr_tracker_update(work->context, tracker, &work->gray, NULL, NULL, 0, &count);
+    if (status == TSR_OK)
+        status = tsr_tracker_update(work->context, tracker, &work->next_gray, NULL, list,
+                                    (size_t)most, &count);
+    return result_count(work, status, &count);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -243,5 +285,8 @@ const cli_operation operations[] = {
     {"classify 8", classify, 8, train_on_patches},
     {"classify 32", classify, 32, train_on_patches},
     {"classify nv12 to alpha", classify_nv12, 8, train_on_patches},
+    {"pyramid level", pyramid_level, 0, NULL},
+    {"corners subpixel", subpixel_corners, 300, NULL},
+    {"tracker, first two frames", track_two_frames, 300, prepare_tracker},
     {0},
 };

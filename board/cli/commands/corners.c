@@ -7,6 +7,7 @@ enum {
 
 static tsr_corners_params params = TSR_CORNERS_DEFAULTS;
 static int32_t most = 1000;
+static bool subpixel;
 
 static const cli_option options[] = {
     {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
@@ -16,6 +17,7 @@ static const cli_option options[] = {
      "or above this (give --quality too for both); for fast, the contrast, 20 if not given",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between two corners", .real = &params.min_distance},
+    {"subpixel", NULL, "move each corner to where its edges meet", .flag = &subpixel},
     {"block", "N", "the side of the square that is summed: 3, 5 or 7", .integer = &params.block},
     {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient},
     {"k", "K", "for Harris, how much an edge counts against a corner", .real = &params.k},
@@ -73,14 +75,14 @@ static tsr_fast_params fast_params(void)
 static tsr_count find(cli_job *job, const tsr_image *gray, tsr_corner *corners, size_t capacity)
 {
     tsr_context *context = job->context;
+    const bool is_fast = (int)params.score == SCORE_FAST;
+    const tsr_fast_params fast = is_fast ? fast_params() : (tsr_fast_params){0};
     tsr_count count = {0};
-    if ((int)params.score == SCORE_FAST) {
-        const tsr_fast_params fast = fast_params();
-        while (timed_run(job))
-            check(context, tsr_fast(context, gray, &fast, corners, capacity, &count));
-    } else {
-        while (timed_run(job))
-            check(context, tsr_corners(context, gray, &params, corners, capacity, &count));
+    while (timed_run(job)) {
+        check(context, is_fast ? tsr_fast(context, gray, &fast, corners, capacity, &count)
+                               : tsr_corners(context, gray, &params, corners, capacity, &count));
+        if (subpixel)
+            check(context, tsr_subpixel(context, gray, NULL, corners, count.stored));
     }
     return count;
 }
