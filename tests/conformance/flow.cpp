@@ -1,0 +1,182 @@
+#include "tests/conformance/conformance.hpp"
+
+namespace flow
+{
+
+using Points = std::vector<cv::Point2f>;
+using Pyramid = std::unique_ptr<tsr_pyramid, void (*)(tsr_pyramid *)>;
+
+struct Motion {
+    const char *name;
+    double degrees, zoom, right, down;
+};
+
+struct Light {
+    const char *name;
+    double gain, offset, noise;
+    double error_ratio; // the most that Tarsier's error may be of OpenCV's
+};
+
+constexpr Motion motions[] = {{"nudge", 0, 1, 0.3, -0.6},
+                              {"shift", 0, 1, 14.4, -9.7},
+                              {"turn", 3, 1, 0, 0},
+                              {"zoom", 0, 1.05, 0, 0},
+                              {"all", -2, 0.97, 5.25, 3.5}};
+// Where the light stays the same, solving for it anyway costs a little precision.
+constexpr Light lights[] = {
+    {"brighter", 1.05, 5, 2, 1}, {"darker", 0.8, -5, 4, 1}, {"same", 1, 0, 2, 1.1}};
+
+// Corners of a photo, and where they truly are in a moved copy.
+struct Pair {
+    cv::Mat first, second;
+    Points points, truth;
+};
+
+cv::Mat expose(const cv::Mat &picture, const Light &light, cv::RNG &random)
+{
+    cv::Mat noise(picture.size(), CV_32F), exposed;
+    random.fill(noise, cv::RNG::NORMAL, light.offset, light.noise);
+    cv::addWeighted(picture, light.gain, noise, 1, 0, exposed, CV_8U);
+    return exposed;
+}
+
+// Both frames are cut from the middle, so what comes into view is real too.
+Pair make_pair(const Photo &photo, const Motion &motion, const Light &light)
+{
+    const cv::Rect view(32, 32, photo.gray.cols - 64, photo.gray.rows - 64);
+    cv::Matx23d warp =
+        cv::getRotationMatrix2D(cv::Point2f(photo.gray.size() / 2), motion.degrees, motion.zoom);
+    warp(0, 2) += motion.right;
+    warp(1, 2) += motion.down;
+    cv::Mat moved;
+    cv::warpAffine(photo.gray, moved, warp, photo.gray.size(), cv::INTER_LANCZOS4,
+                   cv::BORDER_REFLECT_101);
+    cv::RNG random(1);
+    Pair pair;
+    pair.first = expose(photo.gray(view), {"", 1, 0, light.noise, 1}, random);
+    pair.second = expose(moved(view), light, random);
+    cv::goodFeaturesToTrack(photo.gray(view), pair.points, 300, 0.01, 10);
+    for (const cv::Point2f &point : pair.points) {
+        const cv::Point2d at = cv::Point2d(point) + cv::Point2d(view.tl());
+        pair.truth.emplace_back(cv::Point2d(warp * cv::Vec3d(at.x, at.y, 1)) -
+                                cv::Point2d(view.tl()));
+    }
+    return pair;
+}
+
+Pyramid make_pyramid(tsr_context *context, const cv::Mat &frame)
+{
+    tsr_pyramid *made = nullptr;
+    expect_ok(context, tsr_pyramid_create(context, frame.cols, frame.rows, 4, &made));
+    Pyramid pyramid(made, tsr_pyramid_destroy);
+    const tsr_image source = as_image(frame);
+    expect_ok(context, tsr_pyramid_build(context, &source, nullptr, made));
+    return pyramid;
+}
+
+// Each point's distance from the truth, or infinity if it is reported lost.
+using Errors = std::vector<double>;
+
+Errors our_errors(tsr_context *context, const Pair &pair, bool both_ways)
+{
+    std::vector<tsr_position> points;
+    for (const cv::Point2f &point : pair.points)
+        points.push_back({point.x, point.y});
+    std::vector<tsr_flow_result> results(points.size());
+    tsr_flow_params params = TSR_FLOW_DEFAULTS;
+    params.max_round_trip = both_ways ? 1 : 0;
+    expect_ok(context, tsr_flow(context, make_pyramid(context, pair.first).get(),
+                                make_pyramid(context, pair.second).get(), points.data(), nullptr,
+                                points.size(), &params, results.data()));
+    Errors errors(points.size(), HUGE_VAL);
+    for (size_t i = 0; i < points.size(); i++)
+        if (results[i].outcome == TSR_FLOW_FOUND)
+            errors[i] = cv::norm(cv::Point2f(results[i].x, results[i].y) - pair.truth[i]);
+    return errors;
+}
+
+Errors their_errors(const Pair &pair, bool both_ways)
+{
+    Points ends, back;
+    std::vector<uchar> found, found_back;
+    cv::calcOpticalFlowPyrLK(pair.first, pair.second, pair.points, ends, found, cv::noArray());
+    cv::calcOpticalFlowPyrLK(pair.second, pair.first, ends, back, found_back, cv::noArray());
+    Errors errors(ends.size(), HUGE_VAL);
+    for (size_t i = 0; i < ends.size(); i++)
+        if (found[i] && (!both_ways || (found_back[i] && cv::norm(back[i] - pair.points[i]) <= 1)))
+            errors[i] = cv::norm(ends[i] - pair.truth[i]);
+    return errors;
+}
+
+// Negative inside the frame.
+float distance_outside(const cv::Point2f &point, const cv::Mat &frame)
+{
+    return std::max({-point.x, -point.y, point.x - static_cast<float>(frame.cols - 1),
+                     point.y - static_cast<float>(frame.rows - 1)});
+}
+
+struct Score {
+    double kept = 0, wrong = 0; // found within a pixel of the truth, and found elsewhere
+    double error = 0;           // summed over the points that both sides keep
+};
+
+struct Scores {
+    Score ours, theirs;
+    double in_view = 0, shared = 0;
+    double farthest_outside = 0; // the true place of a point that Tarsier reports found
+};
+
+void add_pair(tsr_context *context, const Pair &pair, bool both_ways, Scores &scores)
+{
+    const Errors ours = our_errors(context, pair, both_ways);
+    const Errors theirs = their_errors(pair, both_ways);
+    for (size_t i = 0; i < ours.size(); i++) {
+        const auto outside = static_cast<double>(distance_outside(pair.truth[i], pair.second));
+        if (ours[i] < HUGE_VAL)
+            scores.farthest_outside = std::max(scores.farthest_outside, outside);
+        if (outside > 0)
+            continue;
+        const bool shared = ours[i] <= 1 && theirs[i] <= 1;
+        scores.in_view++;
+        scores.shared += shared;
+        for (auto [score, error] :
+             {std::pair{&scores.ours, ours[i]}, {&scores.theirs, theirs[i]}}) {
+            score->kept += error <= 1;
+            score->wrong += error > 1 && error < HUGE_VAL;
+            score->error += shared ? error : 0;
+        }
+    }
+}
+
+void judge(const Scores &scores, const Light &light, bool both_ways, const char *photo)
+{
+    const Score &ours = scores.ours, &theirs = scores.theirs;
+    const std::string variant =
+        cv::format("%s, %s", light.name, both_ways ? "both ways" : "one way");
+    printf("%-20s %-19s kept %.3f (OpenCV %.3f), wrong %.3f (%.3f), error %.3f (%.3f), gone %.1f\n",
+           photo, variant.c_str(), ours.kept / scores.in_view, theirs.kept / scores.in_view,
+           ours.wrong / scores.in_view, theirs.wrong / scores.in_view, ours.error / scores.shared,
+           theirs.error / scores.shared, scores.farthest_outside);
+    expect_at_least(ours.kept, theirs.kept, "points kept, " + variant);
+    expect_at_most(ours.error, theirs.error * light.error_ratio, "error, " + variant);
+    // One way alone, a point that has left can match the next brick of a wall.
+    if (both_ways)
+        expect_at_most(scores.farthest_outside, 2, "pixels outside yet found, " + variant);
+}
+
+void is_at_least_as_good_as_opencv(tsr_context *context, const Photo &photo)
+{
+    for (const Light &light : lights) {
+        Scores one_way, both_ways;
+        for (const Motion &motion : motions) {
+            const Pair pair = make_pair(photo, motion, light);
+            add_pair(context, pair, false, one_way);
+            add_pair(context, pair, true, both_ways);
+        }
+        judge(one_way, light, false, photo.name);
+        judge(both_ways, light, true, photo.name);
+    }
+}
+CONFORMANCE_CHECK(is_at_least_as_good_as_opencv);
+
+} // namespace flow
