@@ -1,10 +1,9 @@
 /* kernels/convert.h has the arithmetic and its bounds. */
-#include "neon/neon.h"
+#include "neon/convert_yuv.h"
 
 enum {
     RGB_STEP = 16,
-    GRAY_STEP = 128,
-    YUV_STEP = 32 /* one vector of chroma */
+    GRAY_STEP = 128
 };
 
 /* In the destination's order, with alpha. */
@@ -62,26 +61,6 @@ TSR_INLINE void rgb_to_gray(const uint8_t *pixels, uint8_t *out, size_t count,
         const ptrdiff_t start = x < left - RGB_STEP ? x : left - RGB_STEP;
         vst1q_u8(out + start, gray_of(load_rgb(pixels + start * (ptrdiff_t)bytes, layout)));
     }
-}
-
-/* 32 pixels. Luma is split in even and odd pixels, so that its lanes match the chroma's. */
-typedef struct yuv_vectors {
-    uint8x16_t luma[2], chroma[2];
-} yuv_vectors;
-
-TSR_INLINE yuv_vectors load_yuv(tsr_source_row row, tsr_source_layout layout)
-{
-    if (layout == TSR_FROM_YUYV || layout == TSR_FROM_UYVY) {
-        const uint8x16x4_t p = simd_load4_u8(row.planes[0]);
-        const size_t y = layout == TSR_FROM_UYVY;
-        return (yuv_vectors){{p.val[y], p.val[y + 2]}, {p.val[1 - y], p.val[3 - y]}};
-    }
-    const uint8x16x2_t luma = simd_load2_u8(row.planes[0]);
-    if (layout == TSR_FROM_PLANAR)
-        return (yuv_vectors){{luma.val[0], luma.val[1]},
-                             {vld1q_u8(row.planes[1]), vld1q_u8(row.planes[2])}};
-    const uint8x16x2_t chroma = simd_load2_u8(row.planes[1]);
-    return (yuv_vectors){{luma.val[0], luma.val[1]}, {chroma.val[0], chroma.val[1]}};
 }
 
 TSR_INLINE int16x8_t times_128(uint8x16_t v, size_t half)

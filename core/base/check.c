@@ -48,6 +48,14 @@ tsr_status tsr_check_float(tsr_error *error, const char *name, float value, floa
                     (double)low, (double)high);
 }
 
+tsr_status tsr_check_odd(tsr_error *error, const char *name, int32_t value, int32_t most)
+{
+    if (value >= 1 && value <= most && value % 2 == 1)
+        return TSR_OK;
+    return TSR_FAIL(error, TSR_ERROR_INVALID, "%s is %d; it must be odd and 1 to %d", name, value,
+                    most);
+}
+
 tsr_status tsr_check_3_5_or_7(tsr_error *error, const char *name, int32_t value)
 {
     if (value == 3 || value == 5 || value == 7)

@@ -21,6 +21,7 @@ tsr_status tsr_check_int(tsr_error *error, const char *name, int32_t value, int3
                          int32_t high);
 tsr_status tsr_check_float(tsr_error *error, const char *name, float value, float low, float high);
 
+tsr_status tsr_check_odd(tsr_error *error, const char *name, int32_t value, int32_t most);
 tsr_status tsr_check_3_5_or_7(tsr_error *error, const char *name, int32_t value);
 tsr_status tsr_check_border(tsr_error *error, tsr_border border, int32_t border_value);
 

@@ -56,20 +56,12 @@ static tsr_status set_border_and_alpha(tsr_error *error, tsr_blur_job *job, tsr_
     return tsr_check_int(error, "keep_alpha", keep_alpha, 0, 1);
 }
 
-static tsr_status check_odd(tsr_error *error, const char *name, int32_t value, int32_t most)
-{
-    if (value >= 1 && value <= most && value % 2 == 1)
-        return TSR_OK;
-    return TSR_FAIL(error, TSR_ERROR_INVALID, "%s is %d; it must be odd and 1 to %d", name, value,
-                    most);
-}
-
 static tsr_status read_box(tsr_error *error, const tsr_box_blur_params *given, tsr_blur_job *job)
 {
     tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;
     TSR_TRY(tsr_read_params(error, given, &params, sizeof params));
-    TSR_TRY(check_odd(error, "width", params.width, TSR_MAX_BOX_SIDE));
-    TSR_TRY(check_odd(error, "height", params.height, TSR_MAX_BOX_SIDE));
+    TSR_TRY(tsr_check_odd(error, "width", params.width, TSR_MAX_BOX_SIDE));
+    TSR_TRY(tsr_check_odd(error, "height", params.height, TSR_MAX_BOX_SIDE));
     job->method = TSR_BLUR_BOX;
     job->width = params.width;
     job->height = params.height;
@@ -115,7 +107,7 @@ static tsr_status read_gaussian(tsr_error *error, const tsr_gaussian_blur_params
     TSR_TRY(tsr_check_float(error, "sigma", params.sigma, 0, FLT_MAX));
     if (params.side == 0)
         TSR_TRY(side_from_sigma(error, params.sigma, &params.side));
-    TSR_TRY(check_odd(error, "side", params.side, TSR_MAX_GAUSSIAN_SIDE));
+    TSR_TRY(tsr_check_odd(error, "side", params.side, TSR_MAX_GAUSSIAN_SIDE));
     job->width = job->height = params.side;
     if (params.sigma == 0 && params.side >= 3 && params.side <= TSR_MAX_SMALL_BLUR_SIDE) {
         job->method = TSR_BLUR_FIXED_GAUSSIAN;

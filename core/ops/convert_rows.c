@@ -19,12 +19,7 @@ tsr_convert_rows tsr_prepare_convert_rows(const tsr_kernels *kernels, const tsr_
 
 void tsr_convert_row(const tsr_convert_rows *rows, int32_t y, uint8_t *destination, size_t count)
 {
-    const tsr_source_layout layout = rows->conversion.layout;
-    tsr_source_row row = {{tsr_row(tsr_iterate(rows->source), y)}};
-    if (layout == TSR_FROM_SEMIPLANAR || layout == TSR_FROM_PLANAR)
-        row.planes[1] = tsr_row(tsr_iterate_plane(rows->source, 1), y >> 1);
-    if (layout == TSR_FROM_PLANAR)
-        row.planes[2] = tsr_row(tsr_iterate_plane(rows->source, 2), y >> 1);
+    const tsr_source_row row = tsr_stored_row(rows, y);
     rows->kernel(&rows->conversion, &row, destination, count);
 }
 

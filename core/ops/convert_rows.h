@@ -18,6 +18,18 @@ typedef struct tsr_convert_rows {
 tsr_convert_rows tsr_prepare_convert_rows(const tsr_kernels *kernels, const tsr_image *source,
                                           tsr_format format);
 
+/* Row y of each of the source's planes. */
+static inline tsr_source_row tsr_stored_row(const tsr_convert_rows *rows, int32_t y)
+{
+    const tsr_source_layout layout = rows->conversion.layout;
+    tsr_source_row row = {{tsr_row(tsr_iterate(rows->source), y)}};
+    if (layout == TSR_FROM_SEMIPLANAR || layout == TSR_FROM_PLANAR)
+        row.planes[1] = tsr_row(tsr_iterate_plane(rows->source, 1), y >> 1);
+    if (layout == TSR_FROM_PLANAR)
+        row.planes[2] = tsr_row(tsr_iterate_plane(rows->source, 2), y >> 1);
+    return row;
+}
+
 /* Writes `count` pixels from the start of row y. */
 void tsr_convert_row(const tsr_convert_rows *rows, int32_t y, uint8_t *destination, size_t count);
 

@@ -24,16 +24,6 @@ TSR_INLINE void from_rgb(const uint8_t *pixel, uint8_t *out, tsr_source_layout l
     out[2] = third;
 }
 
-/* Chroma sample `index` of a row that starts with the pair of pixels in question. */
-TSR_INLINE int32_t chroma_of(tsr_source_row pair, size_t index, tsr_source_layout layout)
-{
-    if (layout == TSR_FROM_SEMIPLANAR)
-        return pair.planes[1][index];
-    if (layout == TSR_FROM_PLANAR)
-        return pair.planes[1 + index][0];
-    return pair.planes[0][2 * index + (layout == TSR_FROM_YUYV)];
-}
-
 static inline uint8_t to_byte(int32_t sum)
 {
     return (uint8_t)tsr_clamp(sum >> TSR_YUV_FRACTION_BITS, 0, UINT8_MAX);
@@ -42,15 +32,15 @@ static inline uint8_t to_byte(int32_t sum)
 TSR_INLINE void from_yuv(const tsr_conversion *conversion, tsr_source_row row, size_t x,
                          uint8_t *out, tsr_source_layout layout, size_t channels)
 {
-    const int32_t y = row.planes[0][x * tsr_layout_pixel_bytes(layout) + (layout == TSR_FROM_UYVY)];
+    const int32_t y = tsr_luma_sample(row, x, layout);
     const int32_t luma = tsr_mul_q15(128 * y, conversion->luma_gain) + conversion->luma_offset;
     if (channels == 1) {
         out[0] = to_byte(luma);
         return;
     }
     const tsr_source_row pair = tsr_source_row_from(row, layout, x - x % 2);
-    const int32_t first = 128 * (chroma_of(pair, 0, layout) - 128);
-    const int32_t second = 128 * (chroma_of(pair, 1, layout) - 128);
+    const int32_t first = 128 * (tsr_chroma_sample(pair, 0, layout) - 128);
+    const int32_t second = 128 * (tsr_chroma_sample(pair, 1, layout) - 128);
     for (size_t i = 0; i < 3; i++)
         out[i] = to_byte(luma + tsr_mul_q15(first, conversion->chroma[i][0]) +
                          tsr_mul_q15(second, conversion->chroma[i][1]));

@@ -88,6 +88,21 @@ TSR_INLINE tsr_source_row tsr_source_row_from(tsr_source_row row, tsr_source_lay
     return row;
 }
 
+TSR_INLINE int32_t tsr_luma_sample(tsr_source_row row, size_t x, tsr_source_layout layout)
+{
+    return row.planes[0][x * tsr_layout_pixel_bytes(layout) + (layout == TSR_FROM_UYVY)];
+}
+
+/* Chroma sample `index` of a row that starts with the pair of pixels in question. */
+TSR_INLINE int32_t tsr_chroma_sample(tsr_source_row pair, size_t index, tsr_source_layout layout)
+{
+    if (layout == TSR_FROM_SEMIPLANAR)
+        return pair.planes[1][index];
+    if (layout == TSR_FROM_PLANAR)
+        return pair.planes[1 + index][0];
+    return pair.planes[0][2 * index + (layout == TSR_FROM_YUYV)];
+}
+
 /* Converts `count` pixels. An odd count of YUV pixels reads a whole last group of chroma. */
 typedef void (*tsr_convert_kernel)(const tsr_conversion *conversion, const tsr_source_row *row,
                                    uint8_t *destination, size_t count);
