@@ -21,7 +21,9 @@
 #include "core/base/kernels/harris.h"
 #include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
+#include "core/base/kernels/morphology.h"
 #include "core/base/kernels/pyramid.h"
+#include "core/base/kernels/range.h"
 #include "core/base/kernels/resize.h"
 #include "core/base/kernels/sobel.h"
 #include "core/base/kernels/subpixel.h"
@@ -42,7 +44,9 @@
     DO(harris) \
     DO(hough) \
     DO(minmax) \
+    DO(morphology) \
     DO(pyramid) \
+    DO(range) \
     DO(resize) \
     DO(sobel) \
     DO(subpixel)

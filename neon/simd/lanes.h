@@ -47,6 +47,15 @@ TSR_INLINE simd_bytes simd_load_bytes(const uint8_t *from)
 #endif
 }
 
+TSR_INLINE void simd_store_bytes(uint8_t *to, simd_bytes v)
+{
+#ifdef SIMD_X86
+    simd_x86_store(to, (simd_x86_full)v);
+#else
+    vst1q_u8(to, (uint8x16_t)v);
+#endif
+}
+
 /* Vector `index` of a multiple of 64 bytes, each 64 of which AArch64 loads in one instruction. */
 TSR_INLINE simd_bytes simd_load_from_64s(const uint8_t *from, size_t index)
 {

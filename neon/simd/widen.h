@@ -74,6 +74,26 @@ TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t wei
 #endif
 }
 
+/* sum - v * weight */
+TSR_INLINE uint16x8_t simd_mls_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
+{
+#ifdef SIMD_X86
+    return sum - simd_widen_u8(v, half) * vdupq_n_u16(weight);
+#else
+    return SIMD_LONG_SUM(vmlsl, u8, sum, v, vdupq_n_u8(weight), half);
+#endif
+}
+
+/* a * b */
+TSR_INLINE uint16x8_t simd_mul_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+{
+#ifdef SIMD_X86
+    return simd_widen_u8(a, half) * simd_widen_u8(b, half);
+#else
+    return SIMD_LONG(vmull, u8, a, b, half);
+#endif
+}
+
 /* sum + a * b */
 TSR_INLINE uint32x4_t simd_mla_wide_u16(uint32x4_t sum, uint16x8_t a, uint16x8_t b, size_t half)
 {

@@ -6,6 +6,7 @@
 #include <tarsier/blur.h>
 #include <tarsier/canny.h>
 #include <tarsier/classify.h>
+#include <tarsier/components.h>
 #include <tarsier/context.h>
 #include <tarsier/convert.h>
 #include <tarsier/corners.h>
@@ -19,7 +20,10 @@
 #include <tarsier/iterator.h>
 #include <tarsier/minmax.h>
 #include <tarsier/model.h>
+#include <tarsier/morphology.h>
+#include <tarsier/polygon.h>
 #include <tarsier/pyramid.h>
+#include <tarsier/range.h>
 #include <tarsier/resize.h>
 #include <tarsier/sobel.h>
 #include <tarsier/status.h>

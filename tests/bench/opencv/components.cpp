@@ -1,0 +1,16 @@
+#include "tests/bench/opencv/peer.hpp"
+
+namespace components
+{
+
+// OpenCV always writes labels, and has no second moments.
+Work prepare(const bench &ours)
+{
+    cv::Mat source = as_mat(ours.input), labels, centroids;
+    auto stats = std::make_shared<cv::Mat>();
+    return {[=]() mutable { cv::connectedComponentsWithStats(source, labels, *stats, centroids); },
+            [=, &ours] { return static_cast<size_t>(stats->rows) == ours.count.stored + 1; }};
+}
+BENCH_PEER("components-*", prepare);
+
+} // namespace components

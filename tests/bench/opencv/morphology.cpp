@@ -1,0 +1,16 @@
+#include "tests/bench/opencv/peer.hpp"
+
+namespace morphology
+{
+
+Work prepare(const bench &ours)
+{
+    const auto &params = *static_cast<const tsr_morphology_params *>(ours.state);
+    cv::Mat shape = cv::getStructuringElement(params.shape, {params.width, params.height});
+    cv::Mat source = as_mat(ours.input), result = as_mat(ours.outputs[0]).clone();
+    return {[=]() mutable { cv::erode(source, result, shape); },
+            [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), result) == 0; }};
+}
+BENCH_PEER("erode-*", prepare);
+
+} // namespace morphology
