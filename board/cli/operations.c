@@ -251,6 +251,54 @@ static tsr_status track_two_frames(cli_workload *work, int32_t most)
     return result_count(work, status, &count);
 }
 
+static tsr_status range_of(cli_workload *work, const tsr_image *source, int32_t channels)
+{
+    const tsr_range_params params = {
+        sizeof params, (tsr_channels)channels, {40, 30, 20}, {150, 200, 230}, NULL};
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return tsr_in_range(work->context, source, &params, &result);
+}
+
+static tsr_status range_rgb(cli_workload *work, int32_t channels)
+{
+    return range_of(work, &work->rgb, channels);
+}
+
+static tsr_status range_nv12(cli_workload *work, int32_t channels)
+{
+    return range_of(work, &work->nv12, channels);
+}
+
+/* A small rectangle erodes, and a larger ellipse dilates. */
+static tsr_status morphology(cli_workload *work, int32_t side)
+{
+    tsr_morphology_params params = TSR_MORPHOLOGY_DEFAULTS;
+    params.width = params.height = side;
+    params.shape = side == 3 ? TSR_SHAPE_RECTANGLE : TSR_SHAPE_ELLIPSE;
+    params.border = work->border;
+    const tsr_image result = result_image(work, TSR_GRAY8);
+    return (side == 3 ? tsr_erode : tsr_dilate)(work->context, &work->gray, &params, &result);
+}
+
+static tsr_status components(cli_workload *work, int32_t variant)
+{
+    (void)variant;
+    tsr_blob *list = result_bytes(work, LIST_CAPACITY * sizeof *list);
+    tsr_count count = {0};
+    return result_count(
+        work, tsr_components(work->context, &edges, NULL, list, LIST_CAPACITY, &count, NULL),
+        &count);
+}
+
+static tsr_status polygon_mask(cli_workload *work, int32_t variant)
+{
+    (void)variant;
+    const tsr_image mask = result_image(work, TSR_GRAY8);
+    const tsr_point road[] = {
+        {0, mask.height}, {mask.width / 2, mask.height / 3}, {mask.width + 9, mask.height - 5}};
+    return tsr_polygon_mask(work->context, road, COUNT_OF(road), NULL, &mask);
+}
+
 const cli_operation operations[] = {
     {"rgb to gray", convert_rgb, TSR_GRAY8, NULL},
     {"nv12 to rgb", convert_nv12, TSR_RGB, NULL},
@@ -288,5 +336,13 @@ const cli_operation operations[] = {
     {"pyramid level", pyramid_level, 0, NULL},
     {"corners subpixel", subpixel_corners, 300, NULL},
     {"tracker, first two frames", track_two_frames, 300, prepare_tracker},
+    {"range rgb", range_rgb, TSR_CHANNELS_RGB, NULL},
+    {"range hsv", range_rgb, TSR_CHANNELS_HSV, NULL},
+    {"range nv12 as gray", range_nv12, TSR_CHANNELS_GRAY, NULL},
+    {"range nv12 as yuv", range_nv12, TSR_CHANNELS_YUV, NULL},
+    {"erode rectangle 3", morphology, 3, NULL},
+    {"dilate ellipse 9", morphology, 9, NULL},
+    {"components", components, 0, prepare_edges},
+    {"polygon mask", polygon_mask, 0, NULL},
     {0},
 };

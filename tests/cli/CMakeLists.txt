@@ -9,7 +9,7 @@ target_compile_definitions(tarsier_cli_support PRIVATE
     COMMAND_FOLDER="$<TARGET_FILE_DIR:tarsier_command>")
 target_link_libraries(tarsier_cli_support PUBLIC
     tarsier_test_support tarsier_camera_static PkgConfig::JSON_C)
-add_dependencies(tarsier_cli_support tarsier_command)
+add_dependencies(tarsier_cli_support tarsier_command tarsier_examples)
 
 # Each file is a suite of its own.
 file(GLOB suites CONFIGURE_DEPENDS *.c)

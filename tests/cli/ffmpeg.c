@@ -1,8 +1,6 @@
 /* Real video, through ffmpeg in both directions. */
 #include "tests/cli/support/shell.h"
 
-#include <stdlib.h>
-
 #define DECODE "ffmpeg -v error -i \"$TARSIER_TEST_DATA/lanes/solidWhiteRight.mp4\""
 
 static void every_frame_of_a_video_gets_a_result(void **state)
@@ -39,11 +37,7 @@ int main(void)
         cmocka_unit_test(other_chroma_layouts_give_the_same_corners),
         cmocka_unit_test(ffmpeg_reads_annotated_video_of_odd_size),
     };
-    const char *given = getenv("TARSIER_TEST_DATA");
-    char *data = given ? realpath(given, NULL) : NULL;
-    if (!data)
+    if (!find_test_data())
         return skip_suite("TARSIER_TEST_DATA names no folder");
-    setenv("TARSIER_TEST_DATA", data, 1);
-    free(data);
     return run_in_scratch_folder(tests);
 }

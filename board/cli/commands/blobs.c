@@ -1,0 +1,231 @@
+#include "board/cli/edges.h"
+#include "board/cli/models.h"
+
+#include <string.h>
+
+static tsr_range_params range = TSR_RANGE_DEFAULTS;
+static tsr_classify_params classifying = TSR_CLASSIFY_DEFAULTS;
+static tsr_components_params params = TSR_COMPONENTS_DEFAULTS;
+static const char *model_path;
+static tsr_model *model;
+static int32_t label = -1;
+static int32_t open_side, close_side;
+static int32_t most = 1000;
+
+static bool parse_bounds(const char *text, tsr_channels channels)
+{
+    const bool is_gray = channels == TSR_CHANNELS_GRAY;
+    int32_t bounds[6] = {0};
+    if (!parse_integers(text, is_gray ? ":" : ":,:,:", bounds))
+        return false;
+    for (size_t i = 0; i < 3; i++) {
+        const int32_t low = bounds[2 * i], high = bounds[2 * i + 1];
+        const bool is_hue = i == 0 && channels == TSR_CHANNELS_HSV;
+        if (is_hue && (low < 0 || high < 0 || low > TSR_MAX_HUE || high > TSR_MAX_HUE))
+            fail_usage("the hue is %d:%d; hues are 0 to %d, in steps of 2 degrees", low, high,
+                       TSR_MAX_HUE);
+        if (!is_hue && (low < 0 || high < low || high > UINT8_MAX))
+            fail_usage("the range %d:%d must rise within 0 to 255; only a hue wraps", low, high);
+        range.low[i] = low;
+        range.high[i] = high;
+    }
+    range.channels = channels;
+    return true;
+}
+
+static bool parse_range(const char *text)
+{
+    return parse_bounds(text, strchr(text, ',') ? TSR_CHANNELS_RGB : TSR_CHANNELS_GRAY);
+}
+
+static bool parse_hsv(const char *text)
+{
+    return parse_bounds(text, TSR_CHANNELS_HSV);
+}
+
+static bool parse_yuv(const char *text)
+{
+    return parse_bounds(text, TSR_CHANNELS_YUV);
+}
+
+static const cli_option options[] = {
+    {"range", "LO:HI[,LO:HI,LO:HI]", "of grey (128:255 unless given), or of red, green and blue",
+     .parse = parse_range},
+    {"hsv", "LO:HI,LO:HI,LO:HI", "of hue (0 to 179; 170:10 is red), saturation and value",
+     .parse = parse_hsv},
+    {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V", .parse = parse_yuv},
+    {"model", "FILE", "from tarsier train, in the place of a range", .text = &model_path},
+    {"class", "N", "the model's class to look for", .integer = &label, .most = TSR_MAX_CLASSES - 1},
+    {"reject", "D", "leave out pixels beyond this Mahalanobis distance; 0 for none",
+     .real = &classifying.reject, .most = 1e6},
+    {"open", "N", "remove what a square of this odd side does not fit in", .integer = &open_side,
+     .most = TSR_MAX_MORPHOLOGY_SIDE},
+    {"close", "N", "then fill gaps that such a square does not fit in", .integer = &close_side,
+     .most = TSR_MAX_MORPHOLOGY_SIDE},
+    {"min-area", "N", "the least pixels in a blob", .integer = &params.min_area, .most = INT32_MAX},
+    {"max", "N", "keep the largest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {0},
+};
+
+static tsr_image marks, spare;
+
+static void filter_marks(tsr_context *context, int32_t side, bool opens)
+{
+    if (side <= 1)
+        return;
+    tsr_morphology_params square = TSR_MORPHOLOGY_DEFAULTS;
+    square.width = square.height = side;
+    check(context, (opens ? tsr_erode : tsr_dilate)(context, &marks, &square, &spare));
+    check(context, (opens ? tsr_dilate : tsr_erode)(context, &spare, &square, &marks));
+}
+
+static void mark_pixels(tsr_context *context, const tsr_image *source)
+{
+    if (model)
+        check(context, tsr_classify(context, source, model, &classifying, &spare));
+    check(context, tsr_in_range(context, model ? &spare : source, &range, &marks));
+    filter_marks(context, open_side, true);
+    filter_marks(context, close_side, false);
+}
+
+/* For --yuv a region must keep the stored samples, which only a view of the frame does. */
+static tsr_image choose_source(cli_job *job)
+{
+    if (!model && range.channels == TSR_CHANNELS_GRAY)
+        return job_gray(job);
+    const tsr_image colors = job_colors(job);
+    const tsr_format format = job->frame->image.format;
+    if (range.channels == TSR_CHANNELS_YUV && format > TSR_BGRA && colors.format != format)
+        fail_usage("with --yuv, --roi must start at an even x and y");
+    return colors;
+}
+
+static void report(cli_job *job, const tsr_blob *blobs, tsr_count count)
+{
+    summarize(job, "%zu blob%s%s", count.stored, count.stored == 1 ? "" : "s",
+              count.more ? " (more exist; see --max)" : "");
+    if (count.stored > 0)
+        summarize(job, ", the largest with area %u at (%.1f, %.1f)", blobs[0].area, blobs[0].x,
+                  blobs[0].y);
+    if (!job->result)
+        return;
+    json_object *list = json_put_list(job->result, "blobs", count.more);
+    for (size_t i = 0; i < count.stored; i++) {
+        json_object *entry = json_put_object(list, NULL);
+        json_put_float(entry, "x", (float)blobs[i].x);
+        json_put_float(entry, "y", (float)blobs[i].y);
+        json_put_integer(entry, "area", blobs[i].area);
+        json_put_box(entry, "box", blobs[i].box);
+        json_object *moments = json_put_array(entry, "moments");
+        json_put_float(moments, NULL, (float)blobs[i].xx);
+        json_put_float(moments, NULL, (float)blobs[i].xy);
+        json_put_float(moments, NULL, (float)blobs[i].yy);
+    }
+}
+
+static void tint(const tsr_image *canvas, tsr_window region, const tsr_image *labels)
+{
+    for (int32_t y = 0; y < labels->height; y++) {
+        const uint32_t *row = tsr_row(tsr_iterate(labels), y);
+        uint8_t *pixel = (uint8_t *)tsr_row(tsr_iterate(canvas), region.y0 + y) + 3 * region.x0;
+        for (int32_t x = 0; x < labels->width; x++, pixel += 3)
+            for (int i = 0; row[x] > 0 && i < 3; i++)
+                pixel[i] =
+                    (uint8_t)((pixel[i] + (palette_color(row[x] - 1) >> (16 - 8 * i) & 0xFF)) / 2);
+    }
+}
+
+/* The marks of a tiny blob would hide it, so it is only tinted. */
+static void draw(cli_job *job, const tsr_blob *blobs, size_t count, const tsr_image *labels)
+{
+    enum {
+        LEAST_MARKED_AREA = 25
+    };
+    const tsr_image *canvas = job_overlay(job);
+    tint(canvas, job->region, labels);
+    for (size_t i = count; i-- > 0;) {
+        if (blobs[i].area < LEAST_MARKED_AREA)
+            continue;
+        draw_box(canvas, blobs[i].box, palette_color((uint32_t)i));
+        draw_dot(canvas, (float)blobs[i].x, (float)blobs[i].y, palette_color((uint32_t)i));
+    }
+    job_write(job, canvas, 1);
+}
+
+static void move_blob(tsr_blob *blob, int32_t x, int32_t y)
+{
+    blob->x += x;
+    blob->y += y;
+    blob->box =
+        (tsr_window){blob->box.x0 + x, blob->box.y0 + y, blob->box.x1 + x, blob->box.y1 + y};
+}
+
+static void process(cli_job *job)
+{
+    static tsr_image labels;
+    const tsr_image source = choose_source(job);
+    reserve_image(&marks, source.width, source.height, TSR_GRAY8);
+    reserve_image(&spare, source.width, source.height, TSR_GRAY8);
+    if (job->output)
+        reserve_image(&labels, source.width, source.height, TSR_S32);
+    params.mask = job_mask(job);
+
+    tsr_blob *blobs = NULL;
+    tsr_count count = {0};
+    do {
+        const size_t capacity = next_capacity(count.stored, most);
+        blobs = job_list(capacity, sizeof *blobs);
+        while (timed_run(job)) {
+            mark_pixels(job->context, &source);
+            check(job->context, tsr_components(job->context, &marks, &params, blobs, capacity,
+                                               &count, job->output ? &labels : NULL));
+        }
+    } while (count.more && count.stored != (size_t)most);
+
+    for (size_t i = 0; i < count.stored; i++)
+        move_blob(&blobs[i], job->region.x0, job->region.y0);
+    report(job, blobs, count);
+    if (job->output)
+        draw(job, blobs, count.stored, &labels);
+}
+
+static void check_options(void)
+{
+    static const char *const ways[] = {"range", "hsv", "yuv", "model"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        for (size_t j = i + 1; j < COUNT_OF(ways); j++)
+            forbid_together(ways[i], ways[j]);
+    if (model_path && label < 0)
+        fail_usage("--model needs --class, the number of the class to look for");
+    if (!model_path && (label >= 0 || option_given("reject")))
+        fail_usage("--%s needs --model", label >= 0 ? "class" : "reject");
+    if (open_side > 0 && open_side % 2 == 0)
+        fail_usage("--open is %d; it must be odd", open_side);
+    if (close_side > 0 && close_side % 2 == 0)
+        fail_usage("--close is %d; it must be odd", close_side);
+}
+
+static void run(cli_job *job)
+{
+    check_options();
+    if (model_path) {
+        model = load_model(job, model_path);
+        if (label >= tsr_model_class_count(model))
+            fail_usage("--class is %d, but %s has the classes 0 to %d", label, model_path,
+                       tsr_model_class_count(model) - 1);
+        range.low[0] = range.high[0] = label;
+    }
+    run_frames(job);
+    tsr_model_destroy(model);
+}
+
+const cli_command blobs_command = {
+    .name = "blobs",
+    .summary = "Find connected patches of a colour or brightness",
+    .example = "scene --hsv 170:10,120:255,80:255 --open 3 --min-area 50 -o red.png",
+    .output = "the picture with the blobs tinted and boxed",
+    .takes = TAKES_FRAMES | TAKES_MASK,
+    .options = {options},
+    .run = run,
+    .process = process,
+};

@@ -1,0 +1,167 @@
+/* The command blobs, and the example that follows a blob. */
+#include "tests/cli/support/shell.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tarsier/scene.h>
+
+/* Two squares of 5x5 a pixel apart, and a speck. */
+static void save_squares(void)
+{
+    const tsr_image image = image_flat(32, 16, TSR_GRAY8, 10);
+    for (int32_t i = 0; i < 25; i++) {
+        image_set(&image, 4 + i % 5, 6 + i / 5, 200);
+        image_set(&image, 10 + i % 5, 6 + i / 5, 250);
+    }
+    image_set(&image, 25, 3, 255);
+    save_picture("in.png", image);
+}
+
+static void reports_blobs_largest_first(void **state)
+{
+    (void)state;
+    save_squares();
+    run_json("tarsier blobs in.png --json");
+    assert_json("/0/blobs/0",
+                "{\"x\":6,\"y\":8,\"area\":25,\"box\":[4,6,5,5],\"moments\":[2,0,2]}");
+    assert_json("/0/blobs/2/area", "1");
+    assert_json("/0/truncated", "false");
+    run_json("tarsier blobs in.png --range 220:255 --roi 9,1,20,14 --max 1 --json -o out.png");
+    assert_json("/0/blobs/0/box", "[10,6,5,5]");
+    assert_json("/0/truncated", "true");
+
+    tsr_image overlay = load_picture("out.png");
+    assert_true(image_get(&overlay, 3 * 25, 3) == 255 && image_get(&overlay, 3 * 25 + 2, 3) == 255);
+    assert_true(image_get(&overlay, 3 * 12, 8) != image_get(&overlay, 3 * 12 + 2, 8));
+    tsr_image_free(&overlay);
+}
+
+static void opening_closing_and_area_clean_up(void **state)
+{
+    (void)state;
+    save_squares();
+    run_json("for option in open=3 close=3 min-area=2; do tarsier blobs in.png --json --$option; "
+             "done");
+    assert_json("/0/blobs/1/area", "25");
+    assert_json("/0/blobs/2", "absent");
+    assert_json("/1/blobs/0/box", "[4,6,11,5]");
+    assert_json("/2/blobs/2", "absent");
+}
+
+static void assert_at_object(double x, double y, tsr_scene_object object, uint64_t frame)
+{
+    float true_x = 0, true_y = 0;
+    assert_int_equal(tsr_scene_locate(object, 640, 480, frame, &true_x, &true_y), TSR_OK);
+    if (!(hypot(x - (double)true_x, y - (double)true_y) < 1))
+        fail_msg("(%g, %g) is not at (%g, %g)", x, y, (double)true_x, (double)true_y);
+}
+
+/* Class 0 is everything else, and class 1 the red ball. */
+static void train_on_the_ball(void)
+{
+    float x = 0, y = 0;
+    assert_int_equal(tsr_scene_locate(TSR_SCENE_RED_BALL, 640, 480, 0, &x, &y), TSR_OK);
+    run_ok("echo 2 6 5 5 5 120 5 470 300 400 28 160 80 336 1 %.0f %.0f >s.txt;"
+           "tarsier train scene --frames 1 --samples s.txt -o ball.model",
+           (double)x, (double)y);
+}
+
+static void every_way_finds_the_scenes_ball(void **state)
+{
+    (void)state;
+    static const char *const ways[] = {
+        "scene --hsv 170:10,150:255,100:255",    "scene --range 180:255,0:90,0:90",
+        "scene --yuv 0:255,0:255,190:255",       "ball.y4m --yuv 0:255,0:255,180:255",
+        "ball.y4m --hsv 170:10,150:255,100:255", "scene --model ball.model --class 1"};
+    train_on_the_ball();
+    run_ok("tarsier blur scene --box 1 --frames 1 -o ball.y4m");
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        run_json("tarsier blobs %s --frames 1 --open 3 --json", ways[i]);
+        const double x = strtod(json_at("/0/blobs/0/x"), NULL);
+        assert_at_object(x, strtod(json_at("/0/blobs/0/y"), NULL), TSR_SCENE_RED_BALL, 0);
+        assert_json("/0/blobs/1", "absent");
+    }
+}
+
+static void check_follower(const char *color, tsr_scene_object object)
+{
+    const char *text = run_ok("blob_follower drive.y4m %s", color);
+    for (uint64_t frame = 0; frame < 5; frame++) {
+        char *end = NULL;
+        assert_contains(text, ": at ");
+        const double x = strtod(strstr(text, ": at ") + 5, &end);
+        assert_at_object(x, strtod(end + 1, &end), object, frame);
+        assert_true(fabs(strtod(strstr(end, "turn ") + 5, &end) - (x - 319.5) / 320) < 0.002);
+        text = end;
+    }
+    assert_string_equal(text, "\n");
+}
+
+static void the_example_follows_a_hue_or_a_class(void **state)
+{
+    (void)state;
+    train_on_the_ball();
+    run_ok("tarsier blur scene --box 1 --frames 5 -o drive.y4m");
+    check_follower("", TSR_SCENE_RED_BALL);
+    check_follower("hue 55 80", TSR_SCENE_GREEN_TRIANGLE);
+    run_ok("tarsier train drive.y4m --frames 1 --samples s.txt -o ball.model");
+    check_follower("model ball.model 1", TSR_SCENE_RED_BALL);
+    save_squares();
+    assert_string_equal(run_ok("blob_follower in.png"), "frame 0: none\n");
+    assert_line_fails("blob_follower in.png model ball.model 2", 1, "'2' must be 0 to 1");
+    assert_line_fails("blob_follower absent.png", 1, "absent.png");
+}
+
+static void wrong_usage_names_the_cause(void **state)
+{
+    (void)state;
+    train_on_the_ball();
+    assert_line_fails("tarsier blobs scene --range 9:1", 2, "9:1 must rise");
+    assert_line_fails("tarsier blobs scene --range 1:9,1:9", 2, "--range");
+    assert_line_fails("tarsier blobs scene --hsv 340:20,0:255,0:255", 2, "hues are 0 to 179");
+    assert_line_fails("tarsier blobs scene --range 1:9 --model ball.model", 2, "--model");
+    assert_line_fails("tarsier blobs scene --model ball.model", 2, "needs --class");
+    assert_line_fails("tarsier blobs scene --model ball.model --class 2", 2, "classes 0 to 1");
+    assert_line_fails("tarsier blobs scene --class 1", 2, "needs --model");
+    assert_line_fails("tarsier blobs scene --open 4", 2, "--open is 4");
+}
+
+static void opencl_is_unsupported(void **state)
+{
+    (void)state;
+    if (!has_opencl()) {
+        assert_int_not_equal(skip_suite("there is no OpenCL device"), EXIT_FAILURE);
+        skip();
+    }
+    assert_line_fails("tarsier blobs scene --backend opencl", 1, "does not run on OpenCL");
+    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
+    params.backend = TSR_BACKEND_OPENCL;
+    tsr_context *context = NULL;
+    assert_int_equal(tsr_context_create(&params, &context), TSR_OK);
+    const tsr_image in = four_dots(), out = four_dots();
+    const tsr_point triangle[] = {{0, 0}, {9, 0}, {0, 9}};
+    tsr_count count;
+    assert_int_equal(tsr_in_range(context, &in, NULL, &out), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_erode(context, &in, NULL, &out), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_dilate(context, &in, NULL, &out), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_polygon_mask(context, triangle, 3, NULL, &out), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_components(context, &in, NULL, NULL, 0, &count, NULL),
+                     TSR_ERROR_UNSUPPORTED);
+    image_destroy(&in);
+    image_destroy(&out);
+    tsr_context_destroy(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reports_blobs_largest_first),
+        cmocka_unit_test(opening_closing_and_area_clean_up),
+        cmocka_unit_test(every_way_finds_the_scenes_ball),
+        cmocka_unit_test(the_example_follows_a_hue_or_a_class),
+        cmocka_unit_test(wrong_usage_names_the_cause),
+        cmocka_unit_test(opencl_is_unsupported),
+    };
+    return run_in_scratch_folder(tests);
+}
