@@ -2,9 +2,11 @@
 #include "board/cli/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const cli_command *const commands[] = {
 #define COMMAND(name) &name##_command,
@@ -98,8 +100,19 @@ static void run_command(int count, char **arguments, bool only_help)
     (command->run ? command->run : run_frames)(&job);
 }
 
+/* An output would otherwise get the number of a closed stream, and then all that is printed. The
+ * stand-ins are opened the wrong way round, so that using them still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            fail("cannot open /dev/null: %s", strerror(errno));
+}
+
 int main(int count, char **arguments)
 {
+    occupy_closed_streams();
     signal(SIGXFSZ, SIG_IGN); /* a quota is then a failed write like any other */
     if (count < 2)
         fail_usage("no command was given; tarsier --help lists them");

@@ -154,6 +154,15 @@ static void a_hundred_thousand_frames_run_in_flat_memory(void **state)
     assert_in_range(late_kb, 1, early_kb + 256); /* under 3 bytes a frame */
 }
 
+static void nothing_that_is_printed_gets_into_an_output(void **state)
+{
+    (void)state;
+    run_ok(SMALL_SCENE " --frames 1 -o a.y4m && tarsier blur a.y4m a.y4m -o plain.y4m");
+    run_ok("tarsier blur a.y4m a.y4m --gain 2 -o b.y4m <&- 2>&- && cmp plain.y4m b.y4m");
+    assert_line_fails(SMALL_SCENE " --json -o c.y4m >&-", 1, "cannot write to standard output");
+    assert_int_equal(count_files("c.y4m"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +175,7 @@ int main(void)
         cmocka_unit_test(ctrl_c_keeps_the_frames_so_far),
         cmocka_unit_test(a_stalled_pipe_is_interrupted_or_times_out),
         cmocka_unit_test(a_terminal_shows_rate_latency_and_drops),
+        cmocka_unit_test(nothing_that_is_printed_gets_into_an_output),
     };
     return run_in_scratch_folder(tests);
 }

@@ -78,6 +78,8 @@ static void a_failure_is_status_1_and_keeps_the_older_output(void **state)
         {"tarsier corners dots.png -o none/a.png", "none/a.png: cannot write"},
         {"ulimit -f 1; tarsier corners scene -o old.png", "File too large"},
         {"tarsier corners dots.png --json -o old.png >/dev/full", "No space left"},
+        {"tarsier corners dots.png -o old.png >&-", "cannot write to standard output"},
+        {"tarsier corners - <&-", "standard input: cannot read"},
         {"tarsier corners -", "standard input: the video is empty"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
