@@ -17,6 +17,7 @@ static enum {
 } kind;
 
 static bool is_stdout;
+static bool is_named_pipe;
 static tsr_output *picture;
 static tsr_video *video;
 
@@ -41,13 +42,14 @@ void plan_output(const cli_job *job)
 
     char path[PATH_MAX];
     struct stat file;
+    const bool exists = stat(name, &file) == 0;
+    is_named_pipe = exists && S_ISFIFO(file.st_mode);
     tsr_file_type type = tsr_file_type_of(name);
     if (type == TSR_FILE_Y4M || strcmp(name, "-") == 0)
         kind = VIDEO;
     else if (type != TSR_FILE_UNKNOWN)
         kind = tsr_numbered_path(name, 0, path, sizeof path) ? NUMBERED_PICTURES : ONE_PICTURE;
-    else if (is_stdout ||
-             (stat(name, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISCHR(file.st_mode))))
+    else if (is_stdout || is_named_pipe || (exists && S_ISCHR(file.st_mode)))
         kind = NAMELESS;
     else
         fail_usage("-o %s must end in .png, .jpg, .pgm, .ppm, .pnm, .npy, .data or .y4m", name);
@@ -72,9 +74,10 @@ tsr_file_type job_output_type(const cli_job *job)
     return kind == VIDEO ? TSR_FILE_Y4M : tsr_file_type_of(job->output);
 }
 
+/* That the reader of the results has left is no excuse for losing a file. */
 static void check_written(tsr_status status, const tsr_error *error)
 {
-    if (status != TSR_OK && !pipe_closed())
+    if (status != TSR_OK && !(pipe_closed() && (is_stdout || is_named_pipe)))
         fail("%s", error->text);
 }
 

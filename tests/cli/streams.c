@@ -163,6 +163,15 @@ static void nothing_that_is_printed_gets_into_an_output(void **state)
     assert_int_equal(count_files("c.y4m"), 0);
 }
 
+static void a_closed_pipe_hides_no_failure_of_a_file(void **state)
+{
+    (void)state;
+    run_ok("{ " SMALL_SCENE " --frames 2000000000 --json -o late.y4m; echo $? >&2; } 2>end |"
+           "{ head -c 1; mkdir late.y4m; }; rmdir late.y4m");
+    assert_file_holds("end", "tarsier: late.y4m: cannot write: Is a directory\n1\n");
+    run_ok("mkfifo out.y4m; head -c 1 out.y4m & " SMALL_SCENE " --frames 2000000000 -o out.y4m");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +185,7 @@ int main(void)
         cmocka_unit_test(a_stalled_pipe_is_interrupted_or_times_out),
         cmocka_unit_test(a_terminal_shows_rate_latency_and_drops),
         cmocka_unit_test(nothing_that_is_printed_gets_into_an_output),
+        cmocka_unit_test(a_closed_pipe_hides_no_failure_of_a_file),
     };
     return run_in_scratch_folder(tests);
 }
