@@ -14,7 +14,7 @@ static atomic_bool closed;
 
 static void on_signal(int number)
 {
-    if (number == SIGPIPE)
+    if (number == SIGPIPE || number == SIGHUP)
         closed = true;
     if (!atomic_exchange(&requested, true))
         alarm(GRACE_SECONDS);
@@ -27,6 +27,9 @@ void watch_for_stop(void)
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGPIPE, &action, NULL);
+    struct sigaction inherited; /* nohup asks to go on */
+    if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
 }
 
 bool stop_requested(void)

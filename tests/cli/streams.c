@@ -76,17 +76,30 @@ static void a_closed_pipe_ends_the_run_quietly(void **state)
     }
 }
 
-static void ctrl_c_keeps_the_frames_so_far(void **state)
+static void a_signal_keeps_the_frames_so_far(void **state)
 {
     (void)state;
-    pid_t process = start_line("exec " SMALL_SCENE " --fps 200 --json -o kept.y4m");
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        unlink("kept.y4m");
+        pid_t process = start_line("exec " SMALL_SCENE " --fps 200 --json -o kept.y4m");
+        wait_for_a_line();
+        kill(process, signals[i]);
+        const shell_result *result = finish_line(process);
+        assert_int_equal(result->status, 0);
+        size_t frames = parse_json_lines(result->out);
+        assert_json("/0/dropped", "0");
+        assert_int_equal(run_json("tarsier corners kept.y4m --json"), frames);
+    }
+}
+
+static void a_run_under_nohup_goes_on(void **state)
+{
+    (void)state;
+    pid_t process = start_line("exec nohup " SMALL_SCENE " --fps 50 --frames 8 --json");
     wait_for_a_line();
-    kill(process, SIGINT);
-    const shell_result *result = finish_line(process);
-    assert_int_equal(result->status, 0);
-    size_t frames = parse_json_lines(result->out);
-    assert_json("/0/dropped", "0");
-    assert_int_equal(run_json("tarsier corners kept.y4m --json"), frames);
+    kill(process, SIGHUP);
+    assert_int_equal(parse_json_lines(finish_line(process)->out), 8);
 }
 
 /* The line must arrive while the pipe is still open. */
@@ -181,7 +194,8 @@ int main(void)
         cmocka_unit_test(video_gives_the_corners_of_its_stored_luma),
         cmocka_unit_test(a_cut_stream_fails_after_its_whole_frames),
         cmocka_unit_test(a_closed_pipe_ends_the_run_quietly),
-        cmocka_unit_test(ctrl_c_keeps_the_frames_so_far),
+        cmocka_unit_test(a_signal_keeps_the_frames_so_far),
+        cmocka_unit_test(a_run_under_nohup_goes_on),
         cmocka_unit_test(a_stalled_pipe_is_interrupted_or_times_out),
         cmocka_unit_test(a_terminal_shows_rate_latency_and_drops),
         cmocka_unit_test(nothing_that_is_printed_gets_into_an_output),

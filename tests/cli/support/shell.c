@@ -18,6 +18,7 @@ pid_t start_line(const char *line)
     if (process > 0)
         return process;
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGHUP, SIG_DFL);
     execl("/bin/sh", "sh", "-c", "PATH=$1:$PATH; exec </dev/null >.out 2>.err; eval \"$2\"", "sh",
           COMMAND_FOLDER, line, NULL);
     _exit(127);
