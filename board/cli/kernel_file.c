@@ -8,6 +8,7 @@ typedef struct kernel_reader {
     text_file text;
     double number; /* read, but not yet stored */
     bool has_number;
+    int indent;      /* the empty cells before the first row, and so before each */
     bool only_pairs; /* every row so far could be one number with a decimal comma */
 } kernel_reader;
 
@@ -18,6 +19,8 @@ static int32_t read_row(kernel_reader *reader, float *weights)
     text_gap separator = GAP_ROW;
     int32_t count = 0;
     do {
+        if (count == 0 ? text->marks != reader->indent : text->marks > 1)
+            fail_at(text, "a cell is empty; write 0 for no weight");
         if (count == 1)
             separator = text->gap;
         if (count > 1 && text->gap != separator)
@@ -41,6 +44,7 @@ void read_kernel_file(const char *path, kernel_matrix *kernel)
     reader.has_number = read_number(&reader.text, &reader.number);
     if (!reader.has_number)
         fail("%s holds no weights", reader.text.name);
+    reader.indent = reader.text.marks;
     for (kernel->width = kernel->height = 0; reader.has_number; kernel->height++) {
         const text_file row_start = reader.text;
         if (kernel->height == TSR_MAX_CONVOLVE_SIDE)

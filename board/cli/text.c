@@ -87,6 +87,16 @@ static text_gap gap_of(char separator)
     return strchr("\r\n]}", separator) ? GAP_ROW : GAP_SPACE;
 }
 
+static void count_marks(text_file *text, const char *gap_start)
+{
+    const char *first = text->next;
+    text->marks = 0;
+    for (; first > gap_start && gap_of(first[-1]) != GAP_ROW; first--)
+        text->marks += gap_of(first[-1]) != GAP_SPACE;
+    if (first > gap_start && strchr("]}", first[-1]))
+        text->marks = 0; /* they stand between two lists */
+}
+
 /* Moves to the next word. If there is none, the line stays that of the last one. */
 static bool skip_gaps(text_file *text)
 {
@@ -101,6 +111,7 @@ static bool skip_gaps(text_file *text)
     for (const char *separator = start; separator < text->next; separator++)
         if (gap_of(*separator) > text->gap)
             text->gap = gap_of(*separator);
+    count_marks(text, start);
     text->after_comma = *start == ',' && text->next == start + 1;
     return true;
 }

@@ -21,7 +21,8 @@ typedef struct text_file {
     char *next;
     int line;         /* of what was read last, from 1 */
     text_gap gap;     /* before the last number */
-    bool after_comma; /* that gap is a comma and nothing else, as in "0,5" */
+    int marks;        /* the commas and semicolons of that gap, on the number's own line */
+    bool after_comma; /* the gap is a comma and nothing else, as in "0,5" */
 } text_file;
 
 /* Reads a whole file of up to 16 MB; "-" is standard input. */

@@ -45,6 +45,8 @@ static void a_kernel_reads_the_same_however_it_is_typed(void **state)
         "\xef\xbb\xbf# title\r\n\r\n0,0.5,1,\r\n0, -1, +2 // note\r\n\r\n.1,0,0",
         "0\t1/2\t1\r0\t-1\t2.\r1e-1\t0\t0\r",
         "\"0\";\"0.5\";\"1\"\n;;\n0;\u22121;2\n0.1\u00a00 0\n",
+        ",,,\n,0,0.5,1 # a, b\n,0,-1,2\n,0.1,0,0",
+        "[[0, 0.5, 1],\n [0, -1, 2],\n [0.1, 0, 0]]",
         "[[0, 0.5, 1], [0, -1, 2], [0.1, 0, 0]]",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -67,6 +69,10 @@ static void a_wrong_kernel_is_refused_by_line(void **state)
         {"1e60", "line 1: the weight 1e+60 is too large"},
         {"0,5 1 0,5", "line 1: the row mixes separators"},
         {"1 2 1; 2 4 2; 1 2 1", "line 1: the row mixes separators"},
+        {"1,,\n,1,\n,,1", "line 2: a cell is empty"},
+        {";;1\n;1;\n1;;", "line 2: a cell is empty"},
+        {"1,,2,3\n1,2,,3", "line 1: a cell is empty"},
+        {"\"1\", \"\", \"2\"", "line 1: a cell is empty"},
         {"0,25\n0,5\n0,25", "decimal sign"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
