@@ -67,6 +67,7 @@ static void a_wrong_kernel_is_refused_by_line(void **state)
         {"1 (2) 1", "could be negative"},
         {"1/0", "line 1: '1/0'"},
         {"1e60", "line 1: the weight 1e+60 is too large"},
+        {"1e6 1 1", "k: weights are too large"},
         {"0,5 1 0,5", "line 1: the row mixes separators"},
         {"1 2 1; 2 4 2; 1 2 1", "line 1: the row mixes separators"},
         {"1,,\n,1,\n,,1", "line 2: a cell is empty"},
@@ -87,7 +88,9 @@ static void a_wrong_kernel_is_refused_by_line(void **state)
     assert_line_fails("tarsier blur scene --kernel k", 1, "save it as UTF-8");
     assert_line_fails("tarsier blur scene --kernel none", 1, "none: cannot read");
     assert_line_fails("tarsier blur scene --box 3 --gaussian 3", 2, "cannot be used together");
-    assert_line_fails("tarsier blur scene --box 4", 2, "odd");
+    assert_line_fails("tarsier blur scene --box 4", 2, "--box is '4'");
+    assert_line_fails("tarsier blur scene --box 3x257", 2, "odd sides up to 255");
+    assert_line_fails("tarsier blur scene --gaussian 4", 2, "--gaussian is 4; it must be odd");
 }
 
 int main(void)

@@ -19,7 +19,8 @@ static bool parse_box(const char *text)
         return false;
     box.width = sides[0];
     box.height = sides[square ? 0 : 1];
-    return true;
+    return box.width % 2 == 1 && box.width <= TSR_MAX_BOX_SIDE && box.height % 2 == 1 &&
+           box.height <= TSR_MAX_BOX_SIDE;
 }
 
 static const cli_option options[] = {
@@ -67,6 +68,8 @@ static void run(cli_job *job)
     forbid_together("box", "kernel");
     forbid_together("kernel", "gaussian");
     forbid_together("kernel", "sigma");
+    if (option_given("gaussian") && gaussian.side % 2 == 0)
+        fail_usage("--gaussian is %d; it must be odd", gaussian.side);
     if (normalize && !kernel_path)
         fail_usage("--normalize needs --kernel");
     if (kernel_path)
@@ -77,6 +80,14 @@ static void run(cli_job *job)
     run_frames(job);
 }
 
+/* Only the weights can be invalid by now. */
+static void check_kernel(const tsr_context *context, tsr_status status)
+{
+    if (status == TSR_ERROR_INVALID)
+        fail("%s: %s", kernel_path, tsr_last_error(context));
+    check(context, status);
+}
+
 static void process(cli_job *job)
 {
     static tsr_image blurred;
@@ -85,7 +96,7 @@ static void process(cli_job *job)
     reserve_image(&blurred, source.width, source.height, source.format);
     if (kernel_path) {
         while (timed_run(job))
-            check(context, tsr_convolve(context, &source, &convolve, &blurred));
+            check_kernel(context, tsr_convolve(context, &source, &convolve, &blurred));
         summarize(job, "kernel of %dx%d", convolve.width, convolve.height);
     } else if (option_given("box")) {
         while (timed_run(job))
