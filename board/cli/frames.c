@@ -147,6 +147,8 @@ void run_frames(cli_job *job)
     if (job->input_count == 0)
         fail_usage("%s needs an input; for example: tarsier %s %s", job->command->name,
                    job->command->name, job->command->example);
+    if (option_given("border-value") && job->border != TSR_BORDER_CONSTANT)
+        fail_usage("--border-value needs --border constant");
     plan_output(job);
     open_contexts(job);
     watch_for_stop();

@@ -41,16 +41,18 @@ static void flush_results(void)
     clearerr(stdout);
 }
 
-/* Otherwise a setting that the camera lacks would pass for done. */
+/* Otherwise a setting that the source lacks would pass for done. */
 static void warn_of_lacking_controls(const cli_job *job)
 {
     const tsr_camera_params *wishes = &job->camera_params;
+    const bool is_file = !job->mode->live && strcmp(job->mode->kind, "scene") != 0;
     const char *const lacking[] = {
-        wishes->fps > 0 && job->mode->fps == 0 ? "frame rate" : NULL,
+        wishes->width > 0 && is_file ? "size" : NULL,
+        wishes->fps > 0 && job->mode->live && job->mode->fps == 0 ? "frame rate" : NULL,
         wishes->exposure_us > 0 && job->mode->exposure_us == 0 ? "exposure" : NULL,
         wishes->gain > 0 && job->mode->gain == 0 ? "gain" : NULL};
     for (size_t i = 0; i < COUNT_OF(lacking); i++)
-        if (job->mode->live && lacking[i])
+        if (lacking[i])
             fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", input.name,
                     lacking[i]);
 }

@@ -49,6 +49,8 @@ static void wrong_usage_is_status_2(void **state)
         {"tarsier corners scene --size 0x4", "--size is '0x4'"},
         {"tarsier corners scene --size 64", "WxH"},
         {"tarsier corners scene --border wrap", "reflect|replicate|constant"},
+        {"tarsier sobel scene --border-value 9", "needs --border constant"},
+        {"tarsier corners scene --score shi-tomasi --k 0.1", "--k does not apply"},
         {"tarsier corners scene --roi 1,2,3", "X,Y,W,H"},
         {"tarsier corners scene --roi 600,0,41,9", "outside scene, which is 640x480"},
         {"tarsier corners scene -o a.bmp", "must end in .png"},
@@ -123,6 +125,15 @@ static void selftest_and_bench_report_each_operation(void **state)
     assert_contains(run_ok("tarsier bench --backend scalar --size 9x7 --repeat 1"), "sobel 7");
 }
 
+static void a_wish_that_a_source_ignores_is_named(void **state)
+{
+    (void)state;
+    save_picture("dots.png", four_dots());
+    assert_line_fails("tarsier corners dots.png --size 16x16", 0, "dots.png has no size to set");
+    assert_line_fails("tarsier corners dots.png --gain 2", 0, "has no gain to set");
+    assert_line_fails("tarsier corners scene --size 9x9 --exposure 5", 0, "has no exposure to set");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_device_alone_means_opencl),
         cmocka_unit_test(info_lists_paths_and_sources),
         cmocka_unit_test(selftest_and_bench_report_each_operation),
+        cmocka_unit_test(a_wish_that_a_source_ignores_is_named),
     };
     /* An empty folder of drivers: some that may be installed do not survive a sanitizer. */
     setenv("OCL_ICD_VENDORS", ".", 1);

@@ -13,8 +13,7 @@ static const cli_option options[] = {
     {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"quality", "Q", "a score must be above this share of the best", .real = &params.quality},
-    {"threshold", "T",
-     "or above this (give --quality too for both); for fast, the contrast, 20 if not given",
+    {"threshold", "T", "or above this; for fast, the contrast (20 unless given)",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between two corners", .real = &params.min_distance},
     {"subpixel", NULL, "move each corner to where its edges meet", .flag = &subpixel},
@@ -93,6 +92,8 @@ static void process(cli_job *job)
     params.border = job->border;
     params.border_value = job->border_value;
     params.mask = job_mask(job);
+    if (params.score == TSR_SCORE_SHI_TOMASI && option_given("k"))
+        fail_usage("--k does not apply to --score shi-tomasi");
     if (option_given("threshold") && !option_given("quality"))
         params.quality = 0;
 
