@@ -22,8 +22,24 @@ static const tsr_image *convert(const cli_job *job, const tsr_image *source, tsr
     return buffer;
 }
 
-static void narrow_gray16(const tsr_image *deep, tsr_image *gray)
+/* Cameras often store 10 or 12 bits in 16, of which little is left in the upper 8. */
+static void warn_if_dim(const cli_job *job, const tsr_image *deep)
 {
+    static bool warned;
+    tsr_extremes extremes;
+    check(job->cpu_context, tsr_minmax(job->cpu_context, deep, NULL, &extremes, NULL, NULL));
+    if (warned || extremes.max == 0 || extremes.max >= 1 << 12)
+        return;
+    warned = true;
+    fprintf(stderr,
+            "tarsier: the 16-bit values reach only %.0f, and %s takes their upper 8 bits; scale "
+            "them to 65535 first\n",
+            extremes.max, job->command->name);
+}
+
+static void narrow_gray16(const cli_job *job, const tsr_image *deep, tsr_image *gray)
+{
+    warn_if_dim(job, deep);
     reserve_image(gray, deep->width, deep->height, TSR_GRAY8);
     for (int32_t y = 0; y < deep->height; y++) {
         const uint16_t *in = tsr_row(tsr_iterate(deep), y);
@@ -43,7 +59,7 @@ tsr_image job_gray(cli_job *job)
         return crop(&luma, job->region);
     image.color_space = TSR_BT601_FULL; /* so that packed YUV gives its stored luma too */
     if (image.format == TSR_GRAY16)
-        narrow_gray16(&image, &buffer);
+        narrow_gray16(job, &image, &buffer);
     else if (has_one_channel(&image))
         fail("%s holds %s values, but %s needs a grey or colour picture", job->input,
              tsr_format_name(image.format), job->command->name);

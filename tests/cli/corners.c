@@ -134,6 +134,16 @@ static void sobel_writes_dx_then_dy(void **state)
     tsr_image_free(&hue);
 }
 
+static void twelve_bits_in_sixteen_get_a_warning(void **state)
+{
+    (void)state;
+    write_literal("dim.pgm", "P2 2 1 4095 0 4095");
+    assert_line_fails("tarsier corners dim.pgm dim.pgm", 0, "reach only 4095");
+    write_literal("full.pgm", "P2 2 1 65535 0 40000");
+    assert_string_equal(run_ok("{ tarsier corners full.pgm; tarsier minmax dim.pgm; } 2>&1 >out"),
+                        "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +154,7 @@ int main(void)
         cmocka_unit_test(the_overlay_rings_each_corner),
         cmocka_unit_test(harris_writes_the_library_s_scores),
         cmocka_unit_test(sobel_writes_dx_then_dy),
+        cmocka_unit_test(twelve_bits_in_sixteen_get_a_warning),
     };
     return run_in_scratch_folder(tests);
 }
