@@ -6,6 +6,8 @@ endif()
 # The suites of tests/ops whose operations have kernels.
 set(operations
     blur
+    blur_box
+    blur_weights
     canny
     classify
     classify_train
