@@ -27,7 +27,7 @@ static void follows_the_formula_at_every_width(void **state)
 {
     random_state random = {1};
     for (int32_t width = 1; width <= 65; width++) {
-        for (size_t i = (size_t)width % 2; i < COUNT_OF(samplers); i += 2) {
+        for (size_t i = 0; i < COUNT_OF(samplers); i++) {
             const blur filter = sampler(&random, i);
             check_blur_on_noise(*state, &filter, &random, width, random_between(&random, 1, 10),
                                 formats[(size_t)width % COUNT_OF(formats)]);
