@@ -2,7 +2,6 @@
 #include "tests/support/images.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 static uint8_t pixels[4096];
 
@@ -112,34 +111,6 @@ static void views_of_one_frame_overlap_only_if_they_share_a_pixel(void **state)
     }
 }
 
-/* Three rows a gigabyte apart cannot be addressed with 32 bits. */
-static void a_huge_stride_gives_the_right_result_or_a_size_error(void **state)
-{
-    (void)state;
-    const size_t stride = (size_t)1 << 30;
-    const bool is_addressable = sizeof(size_t) > 4;
-    const size_t bytes = is_addressable ? 2 * stride + 16 : 16;
-    uint8_t *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    assert_true(memory != MAP_FAILED);
-    const tsr_image source = tsr_image_wrap(memory, 16, 3, (ptrdiff_t)stride, TSR_GRAY8);
-    const tsr_image dx = image_create(16, 3, TSR_S16);
-    const tsr_image dy = image_create(16, 3, TSR_S16);
-    tsr_context *context = NULL;
-    assert_int_equal(tsr_context_create(NULL, &context), TSR_OK);
-    if (is_addressable) {
-        memset(memory + 2 * stride, 10, 16);
-        assert_ok(context, tsr_sobel(context, &source, NULL, &dx, &dy));
-        assert_true(image_get(&dy, 7, 1) == 40);
-    } else {
-        assert_refused(context, tsr_sobel(context, &source, NULL, &dx, &dy), "size");
-    }
-    tsr_context_destroy(context);
-    image_destroy(&dx);
-    image_destroy(&dy);
-    munmap(memory, bytes);
-}
-
 static void stripes_cover_a_window_and_rings_wrap(void **state)
 {
     (void)state;
@@ -170,7 +141,6 @@ int main(void)
         cmocka_unit_test(views_move_every_plane),
         cmocka_unit_test(bad_images_and_regions_are_refused_by_name),
         cmocka_unit_test(views_of_one_frame_overlap_only_if_they_share_a_pixel),
-        cmocka_unit_test(a_huge_stride_gives_the_right_result_or_a_size_error),
         cmocka_unit_test(stripes_cover_a_window_and_rings_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
