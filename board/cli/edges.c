@@ -28,7 +28,7 @@ static bool parse_theta_range(const char *text)
 }
 
 const cli_option voting_options[] = {
-    {"edges", NULL, "the input is an edge image: whatever is not 0", .flag = &input_is_edges},
+    {"edges", NULL, "the input is an edge image: whatever is not black", .flag = &input_is_edges},
     {"rho", "R", "the step of distances, in pixels", .real = &voting.rho_step, .least = 0.01,
      .most = TSR_MAX_SIDE},
     {"theta", "DEG", "the step of angles", .real = &theta_degrees, .least = 0.001, .most = 180},
@@ -56,7 +56,7 @@ tsr_image job_edges(cli_job *job)
     for (size_t i = 0; i < COUNT_OF(need_a_picture); i++)
         forbid_together("edges", need_a_picture[i]);
     if (input_is_edges)
-        return job_gray(job);
+        return job_nonzero(job);
 
     const tsr_image gray = job_gray(job);
     reserve_between_stages(job, &edges, gray.width, gray.height, TSR_GRAY8);

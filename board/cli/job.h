@@ -66,6 +66,9 @@ tsr_image job_gray(cli_job *job);   /* TSR_GRAY8; the stored luma of a YUV frame
 tsr_image job_values(cli_job *job); /* the same, but any format of one channel stays as it is */
 tsr_image job_pixels(cli_job *job); /* TSR_GRAY8 or one of the four RGB formats, as the frame is */
 
+/* The same as TSR_GRAY8 that is 0 just where the frame is black, however faint the rest is. */
+tsr_image job_nonzero(cli_job *job);
+
 /* Makes a static `image` one that a stage writes and only later stages read. With OpenCL it stays
  * on the device. */
 void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32_t height,

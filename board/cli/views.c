@@ -105,21 +105,41 @@ tsr_image job_load_picture(const cli_job *job, const char *path)
     return file;
 }
 
+/* 255 where a picture of one channel, or in an RGB format, is not black. */
+static void mark_nonzero(const tsr_image *picture, bool heed_alpha, tsr_image *marks)
+{
+    reserve_image(marks, picture->width, picture->height, TSR_GRAY8);
+    size_t step = tsr_plane_row_bytes(picture->format, 0, 1);
+    bool has_alpha = heed_alpha && step == 4;
+    for (int32_t y = 0; y < picture->height; y++) {
+        const uint8_t *in = tsr_row(tsr_iterate(picture), y);
+        uint8_t *out = tsr_row(tsr_iterate(marks), y);
+        for (int32_t x = 0; x < picture->width; x++, in += step) {
+            bool set = has_one_channel(picture) ? sample_at(picture, x, y) != 0
+                                                : (in[0] | in[1] | in[2]) && (!has_alpha || in[3]);
+            out[x] = set ? UINT8_MAX : 0;
+        }
+    }
+}
+
+tsr_image job_nonzero(cli_job *job)
+{
+    static tsr_image buffer;
+    const tsr_image *image = &job->frame->image;
+    if (image->format == TSR_GRAY8)
+        return crop(image, job->region);
+    if (image->format > TSR_BGRA)
+        convert(job, image, TSR_GRAY8, &buffer); /* black is 16 in limited range, and becomes 0 */
+    else
+        mark_nonzero(image, false, &buffer);
+    return crop(&buffer, job->region);
+}
+
 /* A pixel is in the mask if it is neither black nor fully transparent. */
 static void load_mask(const cli_job *job, tsr_image *mask)
 {
     tsr_image file = job_load_picture(job, job->mask_path);
-    reserve_image(mask, file.width, file.height, TSR_GRAY8);
-    size_t step = tsr_plane_row_bytes(file.format, 0, 1);
-    for (int32_t y = 0; y < file.height; y++) {
-        const uint8_t *in = tsr_row(tsr_iterate(&file), y);
-        uint8_t *out = tsr_row(tsr_iterate(mask), y);
-        for (int32_t x = 0; x < file.width; x++, in += step) {
-            bool set = has_one_channel(&file) ? sample_at(&file, x, y) != 0
-                                              : (in[0] | in[1] | in[2]) && (step == 3 || in[3]);
-            out[x] = set ? UINT8_MAX : 0;
-        }
-    }
+    mark_nonzero(&file, true, mask);
     tsr_image_free(&file);
 }
 

@@ -50,6 +50,28 @@ static void lines_come_in_degrees_and_in_the_frame_s_coordinates(void **state)
                     "1 line,");
 }
 
+static void an_edge_is_whatever_is_not_black(void **state)
+{
+    (void)state;
+    static const tsr_format formats[] = {TSR_GRAY16, TSR_S16, TSR_F32, TSR_RGB};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const bool colored = formats[i] == TSR_RGB;
+        const char *path = colored ? "faint.png" : "faint.npy";
+        const tsr_image edges = image_create(32, 8, formats[i]);
+        const int32_t channels = colored ? 3 : 1;
+        for (int32_t y = 0; y < edges.height; y++)
+            for (int32_t x = 0; x < channels * edges.width; x++)
+                image_set(&edges, x, y, y == 3 && x % channels == channels - 1);
+        save_picture(path, edges);
+        run_json("tarsier segments %s --edges --roi 0,1,32,7 --json", path);
+        assert_json("/0/segments", "[{\"x0\":0,\"y0\":3,\"x1\":31,\"y1\":3,\"votes\":32}]");
+    }
+    /* In video of limited range, black is 16. */
+    run_json("printf 'YUV4MPEG2 W2 H2 F25:1 C420\\nFRAME\\n\\20\\353\\20\\353\\200\\200' |"
+             "tarsier lines - --edges --votes 1 --theta-range 90:90 --json");
+    assert_json("/0/lines/0/votes", "1");
+}
+
 static void max_0_has_no_limit(void **state)
 {
     (void)state;
@@ -98,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(canny_writes_the_library_s_edges),
         cmocka_unit_test(lines_come_in_degrees_and_in_the_frame_s_coordinates),
+        cmocka_unit_test(an_edge_is_whatever_is_not_black),
         cmocka_unit_test(max_0_has_no_limit),
         cmocka_unit_test(segments_have_ends_and_are_drawn),
         cmocka_unit_test(bad_options_are_named),
