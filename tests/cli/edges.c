@@ -112,6 +112,7 @@ static void bad_options_are_named(void **state)
     assert_line_fails("tarsier lines rows.png --theta-range 100:80", 2, "--theta-range");
     assert_line_fails("tarsier segments rows.png --edges --guided", 2, "cannot be used together");
     assert_line_fails("tarsier segments rows.png --max-gap -1", 2, "is -1");
+    assert_line_fails("tarsier segments rows.png --min-distance 0", 2, "--min-distance is 0");
     assert_line_fails("tarsier canny rows.png --low -1", 2, "low is -1");
 }
 

@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-static tsr_hough_lines_params own = TSR_HOUGH_LINES_DEFAULTS;
+static tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
 static int32_t most = 100;
 
 static const cli_option options[] = {
-    {"votes", "N", "the least edge pixels on a line", .integer = &own.min_votes, .least = 1,
+    {"votes", "N", "the least edge pixels on a line", .integer = &params.min_votes, .least = 1,
      .most = INT32_MAX},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"min-distance", "D", "drop a line that stays nearer than this to a stronger one",
-     .real = &own.min_distance},
+     .real = &params.min_distance},
     {0},
 };
 
@@ -62,23 +62,22 @@ static void move_into_frame(tsr_line *line, tsr_window region)
     line->rho += (float)(round(shift * 1e4) / 1e4);
 }
 
+static tsr_status search(tsr_context *context, const tsr_image *edges, void *list, size_t capacity,
+                         tsr_count *count)
+{
+    return tsr_hough_lines(context, edges, &params, list, capacity, count);
+}
+
 static void process(cli_job *job)
 {
     const tsr_image edges = job_edges(job);
-    tsr_hough_lines_params params = job_voting(job);
-    params.min_votes = own.min_votes;
-    params.min_distance = own.min_distance;
+    tsr_hough_lines_params voting = job_voting(job);
+    voting.min_votes = params.min_votes;
+    voting.min_distance = params.min_distance;
+    params = voting;
 
-    tsr_line *lines = NULL;
-    tsr_count count = {0};
-    do {
-        const size_t capacity = next_capacity(count.stored, most);
-        lines = job_list(capacity, sizeof *lines);
-        while (timed_run(job))
-            check(job->context,
-                  tsr_hough_lines(job->context, &edges, &params, lines, capacity, &count));
-    } while (count.more && count.stored != (size_t)most);
-
+    tsr_count count;
+    tsr_line *lines = search_edges(job, &edges, search, sizeof *lines, most, &count);
     for (size_t i = 0; i < count.stored; i++)
         move_into_frame(&lines[i], job->region);
     report(job, lines, count);

@@ -10,7 +10,7 @@ static const cli_option options[] = {
     {"max-gap", "G", "the longest gap that is bridged", .real = &params.max_gap},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"min-distance", "D", "drop a segment that runs nearer than this beside others",
-     .real = &params.min_distance},
+     .real = &params.min_distance, .least = 1, .most = 100},
     {0},
 };
 
@@ -59,21 +59,19 @@ static void take_voting(tsr_hough_lines_params voting)
     params.dy = voting.dy;
 }
 
+static tsr_status search(tsr_context *context, const tsr_image *edges, void *list, size_t capacity,
+                         tsr_count *count)
+{
+    return tsr_hough_segments(context, edges, &params, list, capacity, count);
+}
+
 static void process(cli_job *job)
 {
     const tsr_image edges = job_edges(job);
     take_voting(job_voting(job));
 
-    tsr_segment *segments = NULL;
-    tsr_count count = {0};
-    do {
-        const size_t capacity = next_capacity(count.stored, most);
-        segments = job_list(capacity, sizeof *segments);
-        while (timed_run(job))
-            check(job->context,
-                  tsr_hough_segments(job->context, &edges, &params, segments, capacity, &count));
-    } while (count.more && count.stored != (size_t)most);
-
+    tsr_count count;
+    tsr_segment *segments = search_edges(job, &edges, search, sizeof *segments, most, &count);
     for (size_t i = 0; i < count.stored; i++) {
         segments[i].x0 += job->region.x0;
         segments[i].y0 += job->region.y0;
