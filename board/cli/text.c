@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    MOST_BYTES = 16 << 20
+    FIRST_BYTES = 1 << 16,
+    MOST_BYTES = 256 << 20
 };
 
 static const char separators[] = " \t\f\v,;[](){}\"";
@@ -21,6 +22,25 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static char *read_whole(FILE *file, const char *name)
+{
+    char *content = NULL;
+    size_t count = 0;
+    for (size_t room = FIRST_BYTES; room <= MOST_BYTES; room *= 2) {
+        content = check_memory(realloc(content, room + 1));
+        count += fread(content + count, 1, room + 1 - count, file);
+        if (ferror(file))
+            fail("%s: cannot read: %s", name, strerror(errno));
+        if (memchr(content, '\0', count))
+            fail("%s is not plain text; save it as UTF-8", name);
+        if (count <= room) {
+            content[count] = '\0';
+            return content;
+        }
+    }
+    fail("%s is past the limit of %d MB for text", name, MOST_BYTES >> 20);
+}
+
 void open_text(text_file *text, const char *path)
 {
     bool is_stdin = strcmp(path, "-") == 0;
@@ -28,16 +48,9 @@ void open_text(text_file *text, const char *path)
     FILE *file = is_stdin ? stdin : fopen(path, "rb");
     if (!file)
         fail("%s: cannot read: %s", path, strerror(errno));
-    text->next = text->content = check_memory(calloc(MOST_BYTES + 1, 1));
-    size_t count = fread(text->content, 1, MOST_BYTES + 1, file);
-    if (ferror(file))
-        fail("%s: cannot read: %s", text->name, strerror(errno));
+    text->next = text->content = read_whole(file, text->name);
     if (!is_stdin)
         fclose(file);
-    if (memchr(text->content, '\0', count))
-        fail("%s is not plain text; save it as UTF-8", text->name);
-    if (count > MOST_BYTES)
-        fail("%s is past the limit of 16 MB for text", text->name);
     if (starts_with(text->next, byte_order_mark))
         text->next += strlen(byte_order_mark);
 }

@@ -95,6 +95,9 @@ static void samples_as_typed_and_labels_give_the_same_model(void **state)
     run_ok("printf '\\357\\273\\2772\\r\\n\\r\\n4 # white\\r\\n0,0, 1,0\\r\\n(2, 0)\\t3;0\\r\\n"
            "4\\r\\n0 1 1 1 2 1 3.0 1,' | tarsier train in.data --samples - -o typed.model;"
            "cmp m.model typed.model");
+    /* Every pixel of a 1080p frame as a sample takes this much text. */
+    run_ok("{ head -c 18000000 /dev/zero | tr '\\0' ' '; cat s.txt; } |"
+           "tarsier train in.data --samples - -o long.model && cmp m.model long.model");
     uint8_t given[10] = {0, 0, 0, 0, 255, 1, 1, 1, 1, 255};
     save_view("l.pgm", given, TSR_GRAY8);
     save_view("l.ppm", given, TSR_GRAY8);
