@@ -1,6 +1,6 @@
 /* Each accepted stroke marks a corridor at every eighth step, under its slope, so that strokes
- * which merely cross do not count as copies. Testing one costs a read for every eight steps,
- * however many came before it. */
+ * which merely cross do not count as copies. A dropped one marks only its own pixels. Testing one
+ * costs a read for every eight steps, however many came before it. */
 #include "core/base/jobs/hough_segments.h"
 
 #include <math.h>
@@ -75,13 +75,17 @@ static int64_t position_at_block(const tsr_stroke *stroke, int32_t k)
     return stroke->start + (int64_t)stroke->slope * (k * TSR_BLOCK_STEPS - stroke->first);
 }
 
-/* Half the width of a stroke's corridor, along b. */
-static int32_t reach_of(const tsr_merger *merger, const tsr_stroke *stroke)
+/* min_distance along b. */
+static int32_t clearance_of(const tsr_merger *merger, const tsr_stroke *stroke)
 {
     const double slope = stroke->slope;
-    return (int32_t)((double)merger->job->hough.params.min_distance *
-                     sqrt(0x1p32 + slope * slope)) +
-           (stroke->width - TSR_POSITION_ONE) / 2;
+    return (int32_t)((double)merger->job->hough.params.min_distance * sqrt(0x1p32 + slope * slope));
+}
+
+/* From a stroke's line to the first pixel beside its own, along b. */
+static int32_t footprint_of(const tsr_stroke *stroke)
+{
+    return (stroke->width + TSR_POSITION_ONE) / 2;
 }
 
 /* The slopes under which a stroke counts as a copy. The shorter it is, the more it can lean and
@@ -91,7 +95,8 @@ static uint32_t slopes_of_originals(const tsr_merger *merger, const tsr_stroke *
 {
     if (stroke->width > 2 * TSR_POSITION_ONE)
         return UINT16_MAX;
-    const int32_t lean = 3 * reach_of(merger, stroke) / (stroke->last - stroke->first + 1);
+    const int32_t reach = clearance_of(merger, stroke) + footprint_of(stroke) - TSR_POSITION_ONE;
+    const int32_t lean = 3 * reach / (stroke->last - stroke->first + 1);
     return slope_bits(stroke->slope, tsr_min(1 + lean / RANGE_WIDTH, MOST_SLACK));
 }
 
@@ -105,12 +110,9 @@ static bool is_mostly_covered(const tsr_merger *merger, const tsr_stroke *stroke
     return balance > 0;
 }
 
-static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke)
+static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke, int32_t reach)
 {
     const int32_t breadth = breadth_of(merger, stroke->steep);
-    const double slope = stroke->slope;
-    const int64_t reach =
-        (int64_t)((double)merger->job->hough.params.min_distance * sqrt(0x1p32 + slope * slope));
     const uint16_t bit = (uint16_t)slope_bits(stroke->slope, 0);
     for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++) {
         const int64_t position = position_at_block(stroke, k);
@@ -134,7 +136,7 @@ static void mark_transposed(const tsr_merger *merger, const tsr_stroke *stroke)
                              .steep = !stroke->steep};
     const int64_t lead = (int64_t)transposed.first * TSR_POSITION_ONE - stroke->start;
     transposed.start = (int64_t)stroke->first * TSR_POSITION_ONE + (lead * transposed.slope >> 16);
-    mark_corridor(merger, &transposed);
+    mark_corridor(merger, &transposed, clearance_of(merger, &transposed));
 }
 
 /* Fitting can turn a stroke away from its peak's angle, and so out of the caller's range. */
@@ -196,9 +198,12 @@ static void keep_if_among_best(tsr_merger *merger, const tsr_segment *segment)
 
 void tsr_offer_stroke(tsr_merger *merger, const tsr_stroke *stroke)
 {
-    if (is_mostly_covered(merger, stroke) || !is_in_range(merger, &stroke->segment))
+    if (is_mostly_covered(merger, stroke) || !is_in_range(merger, &stroke->segment)) {
+        /* Else every seed along it would grow it again, which in a solid area takes seconds. */
+        mark_corridor(merger, stroke, footprint_of(stroke));
         return;
-    mark_corridor(merger, stroke);
+    }
+    mark_corridor(merger, stroke, tsr_max(clearance_of(merger, stroke), footprint_of(stroke)));
     mark_transposed(merger, stroke);
     keep_if_among_best(merger, &stroke->segment);
 }

@@ -99,7 +99,7 @@ tsr_merger tsr_take_merger(tsr_arena *arena, const tsr_segments_job *job);
 void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_segment *segments,
                        size_t capacity);
 
-/* Whether an earlier segment runs through the middle of seed k, where the walk is at `position`. */
+/* Whether an earlier stroke runs through the middle of seed k, where the walk is at `position`. */
 bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_course *course, int32_t k,
                          int64_t position);
 

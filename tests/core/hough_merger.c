@@ -1,0 +1,102 @@
+/* The merger bounds the work of a search: no stroke is grown again from the seeds along it. */
+#include "core/base/jobs/hough_segments.h"
+#include "tests/support/strokes.h"
+
+#include <stdlib.h>
+
+enum {
+    SIDE = 128,
+    ROOM = 8
+};
+
+typedef struct fixture {
+    tsr_image edges;
+    tsr_segments_job job;
+    tsr_hough_angle angles[180];
+    tsr_segment segments[ROOM];
+    tsr_arena arena;
+    tsr_merger merger;
+} fixture;
+
+static void start(fixture *f, float max_degrees)
+{
+    *f = (fixture){.edges = {.width = SIDE, .height = SIDE}};
+    f->job.hough = (tsr_hough_job){.edges = &f->edges, .params = TSR_HOUGH_LINES_DEFAULTS};
+    f->job.hough.params.min_distance = 3;
+    f->job.hough.params.max_theta = max_degrees * TSR_DEGREE;
+    assert_int_equal(tsr_plan_hough(NULL, &f->job.hough), TSR_OK);
+    tsr_tabulate_angles(&f->job.hough, f->angles);
+    tsr_take_merger(&f->arena, &f->job);
+    f->arena = (tsr_arena){.memory = malloc(f->arena.used)};
+    f->merger = tsr_take_merger(&f->arena, &f->job);
+    tsr_start_merging(&f->merger, f->angles, f->segments, ROOM);
+}
+
+static size_t finish(fixture *f)
+{
+    const size_t stored = tsr_finish_merging(&f->merger).stored;
+    free(f->arena.memory);
+    return stored;
+}
+
+static void offer_row(fixture *f, int32_t y, int32_t last, int32_t width)
+{
+    const tsr_stroke stroke = {.start = (int64_t)y * TSR_POSITION_ONE,
+                               .width = width * TSR_POSITION_ONE,
+                               .last = last,
+                               .segment = {0, y, last, y, (uint32_t)last + 1}};
+    tsr_offer_stroke(&f->merger, &stroke);
+}
+
+static bool covers_level_seed(const fixture *f, int32_t x, int32_t y)
+{
+    const tsr_course level = {.slope = 0};
+    return tsr_seed_is_covered(&f->merger, &level, x / TSR_BLOCK_STEPS,
+                               (int64_t)y * TSR_POSITION_ONE);
+}
+
+static void a_dropped_copy_covers_its_own_pixels_and_no_more(void **state)
+{
+    (void)state;
+    fixture f;
+    start(&f, 180);
+    offer_row(&f, 20, 80, 1);
+    assert_false(covers_level_seed(&f, 112, 22));
+    offer_row(&f, 22, 120, 1);
+    assert_true(covers_level_seed(&f, 112, 22));
+    offer_row(&f, 23, 120, 1);
+    assert_int_equal(finish(&f), 2);
+}
+
+static void so_does_a_stroke_outside_the_range_of_angles(void **state)
+{
+    (void)state;
+    fixture f;
+    start(&f, 80);
+    offer_row(&f, 20, 120, 1);
+    assert_true(covers_level_seed(&f, 64, 20));
+    assert_false(covers_level_seed(&f, 64, 21));
+    assert_int_equal(finish(&f), 0);
+}
+
+static void a_thick_stroke_covers_its_whole_width(void **state)
+{
+    (void)state;
+    fixture f;
+    start(&f, 180);
+    offer_row(&f, 20, 120, 9);
+    assert_true(covers_level_seed(&f, 64, 16));
+    assert_true(covers_level_seed(&f, 64, 24));
+    assert_false(covers_level_seed(&f, 64, 25));
+    assert_int_equal(finish(&f), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dropped_copy_covers_its_own_pixels_and_no_more),
+        cmocka_unit_test(so_does_a_stroke_outside_the_range_of_angles),
+        cmocka_unit_test(a_thick_stroke_covers_its_whole_width),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
