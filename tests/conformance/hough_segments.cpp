@@ -64,25 +64,55 @@ double coverage(const cv::Vec4i &drawn, const cv::Vec4i &found)
     return std::abs(reach[1] - reach[0]);
 }
 
-struct Score {
-    int drawn = 0;
-    int recalled = 0;   // at least 80% is covered by one result
-    int duplicates = 0; // results on a drawn segment beyond its first
-    int strays = 0;     // results on none
-    std::vector<double> end_errors;
-
-    void add(const std::vector<cv::Vec4i> &truth, const std::vector<cv::Vec4i> &results);
-    double recall() const
-    {
-        return static_cast<double>(recalled) / drawn;
+// Whether another drawn segment is so near that bridging a gap could lead from `end` onto it.
+bool is_crowded(const std::vector<cv::Vec4i> &truth, size_t own, cv::Point2d end)
+{
+    constexpr tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
+    for (size_t i = 0; i < truth.size(); i++) {
+        cv::Point2d offset = end - end_of(truth[i], 0);
+        cv::Point2d along = end_of(truth[i], 1) - end_of(truth[i], 0);
+        double reach = std::clamp(offset.dot(along) / along.dot(along), 0.0, 1.0);
+        if (i != own && cv::norm(offset - reach * along) <= static_cast<double>(params.max_gap) + 2)
+            return true;
     }
-    double share_of_ends_within(double pixels) const
+    return false;
+}
+
+struct Tally {
+    int all = 0, good = 0;
+
+    void add(bool is_good)
     {
-        auto near = std::count_if(end_errors.begin(), end_errors.end(),
-                                  [=](double error) { return error <= pixels; });
-        return static_cast<double>(near) / static_cast<double>(end_errors.size());
+        all++;
+        good += is_good;
+    }
+    double share() const
+    {
+        return static_cast<double>(good) / all;
     }
 };
+
+struct Score {
+    Tally recall;       // at least 80% is covered by one result
+    int duplicates = 0; // results on a drawn segment beyond its first
+    int strays = 0;     // results on none
+    Tally ends;         // of recalled segments, within 2 pixels
+    Tally clear_ends;   // those of them that are not crowded
+
+    void add(const std::vector<cv::Vec4i> &truth, const std::vector<cv::Vec4i> &results);
+    void add_ends(const std::vector<cv::Vec4i> &truth, size_t own, const cv::Vec4i &result);
+};
+
+void Score::add_ends(const std::vector<cv::Vec4i> &truth, size_t own, const cv::Vec4i &result)
+{
+    for (cv::Point2d end : {end_of(truth[own], 0), end_of(truth[own], 1)}) {
+        bool found =
+            std::min(cv::norm(end - end_of(result, 0)), cv::norm(end - end_of(result, 1))) <= 2;
+        ends.add(found);
+        if (!is_crowded(truth, own, end))
+            clear_ends.add(found);
+    }
+}
 
 void Score::add(const std::vector<cv::Vec4i> &truth, const std::vector<cv::Vec4i> &results)
 {
@@ -97,25 +127,21 @@ void Score::add(const std::vector<cv::Vec4i> &truth, const std::vector<cv::Vec4i
             strays++;
     }
     for (size_t i = 0; i < truth.size(); i++) {
-        drawn++;
         duplicates += std::max(static_cast<int>(matches[i].size()) - 1, 0);
         auto whole = std::find_if(matches[i].begin(), matches[i].end(),
                                   [&](auto &result) { return coverage(truth[i], result) >= 0.8; });
-        if (whole == matches[i].end())
-            continue;
-        recalled++;
-        for (int end = 0; end < 2; end++)
-            end_errors.push_back(std::min(cv::norm(end_of(truth[i], end) - end_of(*whole, 0)),
-                                          cv::norm(end_of(truth[i], end) - end_of(*whole, 1))));
+        recall.add(whole != matches[i].end());
+        if (whole != matches[i].end())
+            add_ends(truth, i, *whole);
     }
 }
 
 void print(const char *kind, const char *who, const Score &score)
 {
-    std::printf(
-        "%-22s %-12s recall %5.1f%%  duplicates %4d  strays %5d  ends within 2 px %5.1f%%\n", kind,
-        who, 100 * score.recall(), score.duplicates, score.strays,
-        100 * score.share_of_ends_within(2));
+    std::printf("%-22s %-12s recall %5.1f%%  duplicates %4d  strays %5d  ends within 2 px %5.1f%%, "
+                "clear ones %5.1f%%\n",
+                kind, who, 100 * score.recall.share(), score.duplicates, score.strays,
+                100 * score.ends.share(), 100 * score.clear_ends.share());
 }
 
 void compare(tsr_context *context, const Kind &kind, uint64_t seed)
@@ -138,10 +164,13 @@ void compare(tsr_context *context, const Kind &kind, uint64_t seed)
     }
     print(kind.name, "Tarsier", ours);
     print(kind.name, "HoughLinesP", theirs);
-    expect_at_least(ours.recall(), std::max(theirs.recall(), 0.95), "recall");
-    expect_at_most(ours.duplicates, std::min(theirs.duplicates, ours.drawn / 20), "duplicates");
-    expect_at_most(ours.strays, std::max(theirs.strays, ours.drawn / 100), "strays");
-    expect_at_least(ours.share_of_ends_within(2), 0.9, "share of ends within 2 pixels");
+    expect_at_least(ours.recall.share(), std::max(theirs.recall.share(), 0.95), "recall");
+    expect_at_most(ours.duplicates, std::min(theirs.duplicates, ours.recall.all / 20),
+                   "duplicates");
+    expect_at_most(ours.strays, std::max(theirs.strays, ours.recall.all / 100), "strays");
+    expect_at_least(ours.ends.share(), 0.9, "share of ends within 2 pixels");
+    // Noise can lengthen a segment, and dropped pixels shorten it, with no trace of the truth.
+    expect_at_least(ours.clear_ends.share(), kind.noise > 0 ? 0.93 : 1, "share of clear ends");
 }
 
 void drawn_scenes_fare_better_than_with_opencv(tsr_context *context)
