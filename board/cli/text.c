@@ -13,6 +13,7 @@ enum {
 };
 
 static const char separators[] = " \t\f\v,;[](){}\"";
+static const char path_separators[] = " \t,;";
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 static const char minus_sign[] = "\xe2\x88\x92";
 static const char no_break_space[] = "\xc2\xa0";
@@ -164,8 +165,8 @@ int32_t read_integer(text_file *text, const char *what)
 /* Unlike a number, a path may start with a bracket or a slash. */
 static void skip_to_path(text_file *text)
 {
-    while (*text->next && strchr(" \t\r\n#", *text->next)) {
-        const bool blank = *text->next == ' ' || *text->next == '\t';
+    while (*text->next && (strchr(path_separators, *text->next) || strchr("\r\n#", *text->next))) {
+        const bool blank = strchr(path_separators, *text->next);
         text->line += *text->next == '\r' || *text->next == '\n';
         text->next += blank ? 1 : gap_length(text->next);
     }
@@ -175,7 +176,7 @@ static size_t unquoted_path_length(const char *start)
 {
     const size_t line_length = strcspn(start, "\r\n");
     for (size_t end = 1; end <= line_length && end < PATH_MAX; end++) {
-        if (end < line_length && start[end] != ' ' && start[end] != '\t')
+        if (end < line_length && !strchr(path_separators, start[end]))
             continue;
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%.*s", (int)end, start);

@@ -47,6 +47,8 @@ static void a_job_puts_classes_in_alpha_and_keeps_the_colors(void **state)
     assert_classes_in_alpha("a.data");
     run_ok("echo in.data b.data " SAMPLES " | tarsier classify --job -");
     assert_classes_in_alpha("b.data");
+    run_ok("echo 'in.data,e.data, " SAMPLES "' | tarsier classify --job -");
+    assert_classes_in_alpha("e.data");
     run_ok("cp in.data 'my in.DATA'; printf '# job\\r\\n\\r\\nmy in.DATA \\r\\n\"c "
            "d.data\"\\r\\n" SAMPLES "' >job; tarsier classify --job job");
     assert_classes_in_alpha("c d.data");
