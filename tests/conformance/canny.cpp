@@ -5,12 +5,12 @@ namespace canny
 
 void edges_equal_opencv(tsr_context *context, const Photo &photo)
 {
-    const float thresholds[][2] = {{50, 150}, {0, 0}, {10.5f, 300.7f}, {200, 100}};
+    const double thresholds[][2] = {{50, 150}, {0, 0}, {10.5, 300.75}, {200, 100}};
     for (const auto &pair : thresholds) {
         for (tsr_magnitude magnitude : {TSR_MAGNITUDE_L1, TSR_MAGNITUDE_L2}) {
             tsr_canny_params params = TSR_CANNY_DEFAULTS;
-            params.low = pair[0];
-            params.high = pair[1];
+            params.low = static_cast<float>(pair[0]);
+            params.high = static_cast<float>(pair[1]);
             params.magnitude = magnitude;
             cv::Mat ours(photo.gray.size(), CV_8U), theirs;
             tsr_image source = as_image(photo.gray), edges = as_image(ours);

@@ -158,8 +158,9 @@ void compare(tsr_context *context, const Kind &kind, uint64_t seed)
                   tsr_hough_segments(context, &edges, &params, list.data(), list.size(), &count));
         ours.add(scene.truth, as_ends(list.data(), count.stored));
         std::vector<cv::Vec4i> found;
-        cv::HoughLinesP(scene.edges, found, 1, CV_PI / 180, params.min_votes, params.min_length,
-                        params.max_gap);
+        cv::HoughLinesP(scene.edges, found, 1, CV_PI / 180, params.min_votes,
+                        static_cast<double>(params.min_length),
+                        static_cast<double>(params.max_gap));
         theirs.add(scene.truth, found);
     }
     print(kind.name, "Tarsier", ours);
