@@ -64,10 +64,10 @@ void boxes_are_the_rounded_mean(tsr_context *context, const Photo &photo)
         params.height = size.height;
         cv::Mat sums, means(photo.gray.size(), CV_8U);
         cv::boxFilter(photo.gray, sums, CV_32S, size, {-1, -1}, false);
+        const int area = size.width * size.height;
         // In integers, since convertTo() goes through floats and misses near a half.
-        std::transform(sums.begin<int>(), sums.end<int>(), means.begin<uint8_t>(), [&](int sum) {
-            return static_cast<uint8_t>((sum + size.area() / 2) / size.area());
-        });
+        std::transform(sums.begin<int>(), sums.end<int>(), means.begin<uint8_t>(),
+                       [&](int sum) { return static_cast<uint8_t>((sum + area / 2) / area); });
         expect_at_most(largest_difference(ours(context, tsr_box_blur, photo.gray, params), means),
                        0, cv::format("difference at %dx%d", size.width, size.height));
     }
