@@ -35,23 +35,36 @@ static tsr_status load_library(tsr_cl_driver *driver, const char *path, tsr_erro
     return TSR_OK;
 }
 
+/* A loader may be installed without knowing of the vendor's library, and then has no platform. */
+static bool load_if_useful(tsr_cl_driver *driver, const char *path)
+{
+    cl_uint platforms = 0;
+    if (load_library(driver, path, NULL) == TSR_OK &&
+        driver->GetPlatformIDs(0, NULL, &platforms) == CL_SUCCESS && platforms > 0)
+        return true;
+    tsr_cl_unload_driver(driver);
+    return false;
+}
+
 tsr_status tsr_cl_load_driver(tsr_cl_driver *driver, tsr_error *error)
 {
-    static const char *const vendors_libraries[] = {"libOpenCL.so", "libmali.so", "libGLES_mali.so",
-                                                    (ANDROID_LIBRARIES "libOpenCL.so"),
-                                                    (ANDROID_LIBRARIES "egl/libGLES_mali.so")};
+    static const char *const libraries[] = {"libOpenCL.so.1",
+                                            "libOpenCL.so",
+                                            "libmali.so",
+                                            "libGLES_mali.so",
+                                            (ANDROID_LIBRARIES "libOpenCL.so"),
+                                            (ANDROID_LIBRARIES "egl/libGLES_mali.so")};
     const char *chosen = tsr_cl_setting("TARSIER_OPENCL_LIBRARY");
     if (chosen && *chosen)
         return load_library(driver, chosen, error);
-    /* A driver that the program already has comes first: that is how Oclgrind and tracers get in.
-     */
-    if (dlsym(RTLD_DEFAULT, "clGetPlatformIDs") && load_library(driver, NULL, NULL) == TSR_OK)
+    /* The program's own driver comes first: that is how Oclgrind and tracers get in. */
+    if (dlsym(RTLD_DEFAULT, "clGetPlatformIDs") && load_if_useful(driver, NULL))
         return TSR_OK;
-    tsr_error first_cause;
-    tsr_status status = load_library(driver, "libOpenCL.so.1", &first_cause);
-    for (size_t i = 0; status != TSR_OK && i < TSR_COUNT_OF(vendors_libraries); i++)
-        status = load_library(driver, vendors_libraries[i], NULL);
-    return status == TSR_OK ? TSR_OK : TSR_FAIL(error, status, "%s", first_cause.text);
+    for (size_t i = 0; i < TSR_COUNT_OF(libraries); i++)
+        if (load_if_useful(driver, libraries[i]))
+            return TSR_OK;
+    /* The usual library tells best what is missing: itself, or a device. */
+    return load_library(driver, libraries[0], error);
 }
 
 void tsr_cl_unload_driver(tsr_cl_driver *driver)

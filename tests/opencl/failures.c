@@ -1,6 +1,7 @@
 /* Finding a device, and all that can go wrong with one. */
 #include "tests/opencl/rig.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -196,6 +197,20 @@ static void each_allocation_may_fail(void **state)
     image_destroy(&frame);
 }
 
+/* The shim becomes the program's own driver, which is tried first. That lasts, so this runs last.
+ */
+static void a_library_without_a_platform_gives_way_to_the_next(void **state)
+{
+    (void)state;
+    assert_non_null(dlopen(getenv("TARSIER_OPENCL_LIBRARY"), RTLD_NOW | RTLD_GLOBAL));
+    unsetenv("TARSIER_OPENCL_LIBRARY");
+    fail_next(CALL_GetPlatformIDs, CL_INVALID_PLATFORM);
+    shim->keeps_failing = true;
+    tsr_context_destroy(open_gpu());
+    assert_true(shim->calls[CALL_GetPlatformIDs] > 0);
+    assert_int_equal(shim->calls[CALL_CreateContext], 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +220,7 @@ int main(void)
         shim_test(each_fault_is_named_and_the_context_recovers),
         shim_test(each_call_of_the_driver_may_fail),
         shim_test(each_allocation_may_fail),
+        shim_test(a_library_without_a_platform_gives_way_to_the_next),
     };
     return run_with_shim(tests);
 }
