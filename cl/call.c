@@ -109,8 +109,15 @@ static tsr_cl_image copy_at_end(tsr_cl_call *call, tsr_cl_image from, const tsr_
     return from;
 }
 
+static void require_writable(tsr_cl_call *call, const tsr_image *image)
+{
+    if (call->status == TSR_OK)
+        call->status = tsr_cl_check_writable(call->context, image);
+}
+
 tsr_cl_image tsr_cl_output(tsr_cl_call *call, const tsr_image *image, tsr_window window)
 {
+    require_writable(call, image);
     if (suits_kernels(image) && tsr_window_width(window) == image->width &&
         tsr_window_height(window) == image->height)
         return tsr_cl_image_of(image);
@@ -119,6 +126,7 @@ tsr_cl_image tsr_cl_output(tsr_cl_call *call, const tsr_image *image, tsr_window
 
 tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image)
 {
+    require_writable(call, image);
     const tsr_cl_image input = tsr_cl_input(call, image);
     return suits_kernels(image) ? input : copy_at_end(call, input, image, tsr_image_window(image));
 }

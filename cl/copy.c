@@ -109,6 +109,7 @@ void tsr_cl_copy(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image
 
 tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to)
 {
+    TSR_TRY(tsr_cl_check_writable(context, to));
     tsr_cl_call call = tsr_cl_begin(context);
     const tsr_cl_image target = tsr_cl_image_of(to);
     const tsr_cl_image source =

@@ -96,6 +96,8 @@ tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory);
 tsr_status tsr_cl_find_importer(tsr_context *context, tsr_error *error);
 tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr_dma_buf *planes,
                          tsr_image *image, bool *is_shared);
+/* Refuses an imported frame, shared or not, so that a program does the same on every board. */
+tsr_status tsr_cl_check_writable(tsr_context *context, const tsr_image *image);
 void tsr_cl_retire_frame(tsr_context *context, tsr_cl_memory *memory);
 void tsr_cl_trim_spares(tsr_context *context, int32_t kept);
 

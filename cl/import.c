@@ -177,7 +177,11 @@ static tsr_status upload(tsr_context *context, const tsr_image *frame, tsr_image
         TSR_TRY(tsr_cl_create_image(context, image));
         ((tsr_cl_memory *)image->memory)->origin = TSR_CL_UPLOADED;
     }
-    return tsr_cl_transfer(context, frame, image);
+    tsr_cl_call call = tsr_cl_begin(context);
+    const tsr_cl_image from = tsr_cl_image_of(frame);
+    const tsr_cl_image to = tsr_cl_image_of(image);
+    tsr_cl_copy(&call, &from, &to, tsr_image_window(frame));
+    return tsr_cl_end(&call);
 }
 
 tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr_dma_buf *planes,
@@ -191,6 +195,16 @@ tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr
     if (status != TSR_OK && image->memory)
         tsr_cl_destroy_memory(context, image->memory);
     return status;
+}
+
+tsr_status tsr_cl_check_writable(tsr_context *context, const tsr_image *image)
+{
+    const tsr_cl_memory *memory = (const tsr_cl_memory *)image->memory;
+    if (!memory || memory->origin == TSR_CL_CREATED)
+        return TSR_OK;
+    return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
+                    "an imported frame can only be read; write to an image from "
+                    "tsr_device_image_create()");
 }
 
 void tsr_cl_retire_frame(tsr_context *context, tsr_cl_memory *memory)

@@ -107,6 +107,8 @@ void tsr_cl_destroy_memory(tsr_context *context, tsr_device_memory *memory)
 tsr_status tsr_cl_map(tsr_context *context, const tsr_image *image, tsr_access access,
                       tsr_image *mapped)
 {
+    if (access & TSR_ACCESS_WRITE)
+        TSR_TRY(tsr_cl_check_writable(context, image));
     const tsr_cl_device *device = context->opencl;
     tsr_cl_memory *memory = (tsr_cl_memory *)image->memory;
     const cl_map_flags flags = (access & TSR_ACCESS_READ ? CL_MAP_READ : 0) |

@@ -1,5 +1,6 @@
 /* Camera frames. A file in memory stands in for the dma-buf, and the shim for the extensions. */
 #include "tests/opencl/rig.h"
+#include "tests/support/models.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -154,6 +155,36 @@ static void a_new_buffer_under_an_old_descriptor_is_a_new_buffer(void **state)
     tsr_context_destroy(context);
 }
 
+/* The driver was told that the camera's memory is only read. */
+static void a_frame_is_never_written_whether_shared_or_not(void **state)
+{
+    (void)state;
+    shim->extensions = arm;
+    tsr_context *context = open_gpu();
+    random_state random = {1};
+    tsr_model *model = model_random(cpu, MODEL_BROAD, 2, &random);
+    const camera_buffer buffer = create_buffer(STRIDE, 0);
+    const tsr_image frame = tsr_image_wrap(buffer.memory, STRIDE / 4, HEIGHT, STRIDE, TSR_RGBA);
+    const tsr_image other = noise_image(frame.width, HEIGHT, TSR_RGBA);
+    for (int shares = 0; shares < 2; shares++) {
+        const char *const words = "an imported frame can only be read";
+        tsr_image image, mapped;
+        assert_ok(context, tsr_device_image_import(context, &frame, shares ? buffer.planes : NULL,
+                                                   &image, NULL));
+        assert_refused(context, tsr_upload(context, &other, &image), words);
+        assert_refused(context, tsr_box_blur(context, &other, NULL, &image), words);
+        assert_refused(context, tsr_classify(context, &image, model, NULL, &image), words);
+        assert_refused(context, tsr_device_image_map(context, &image, TSR_ACCESS_WRITE, &mapped),
+                       words);
+        assert_device_holds(context, &image, &frame);
+    }
+    assert_int_equal(shim->calls[CALL_IMPORT], 1);
+    tsr_context_destroy(context);
+    tsr_model_destroy(model);
+    image_destroy(&other);
+    destroy_buffer(&buffer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +193,7 @@ int main(void)
         shim_test(uploads_without_an_extension),
         shim_test(uploads_what_cannot_be_imported),
         shim_test(a_new_buffer_under_an_old_descriptor_is_a_new_buffer),
+        shim_test(a_frame_is_never_written_whether_shared_or_not),
     };
     return run_with_shim(tests);
 }
