@@ -156,8 +156,8 @@ typedef struct tsr_cl_argument {
 #define TSR_CL_WINDOW(w) TSR_CL_AS(cl_int4, {(w).x0, (w).y0, (w).x1, (w).y1})        /* int4 */
 /* clang-format on */
 
-/* Queues a kernel. A long launch is split by global offsets, along y if it has several rows of
- * work-groups, so kernels use group_index() and never get_group_id() or get_global_size(). */
+/* Queues a kernel. A long launch is split by global offsets, so kernels use group_index() and never
+ * get_group_id() or get_global_size(). */
 #define TSR_CL_LAUNCH(call, kernel, range, ...)                                 \
     do {                                                                        \
         const tsr_cl_argument arguments[] = {__VA_ARGS__};                      \

@@ -15,7 +15,8 @@ enum {
     MOST_LOCAL_BYTES = 36 * 1024,
     RESERVED_LOCAL_BYTES = 256, /* some drivers keep a kernel's arguments there */
     MOST_POINTS_PER_ITEM = 4096,
-    EARLY_KEYS = 1023 /* these come with the count, which mostly saves a second wait */
+    LEAST_SLICE_POINTS = 4096, /* as in hough_votes.cl */
+    EARLY_KEYS = 1023          /* these come with the count, which mostly saves a second wait */
 };
 
 typedef struct ballot_box {
@@ -70,7 +71,8 @@ static int32_t longest_row(const tsr_cl_votes *votes)
 }
 
 /* A row of work-groups votes with one slice for all angles. There are enough slices to fill the
- * device, and for a launch to be split between them. */
+ * device, and for a launch to be split between them, but none that would always stay empty and so
+ * make the others look cheap. */
 static tsr_cl_range plan_slices(const tsr_cl_call *call, const tsr_cl_kernel *kernel,
                                 const tsr_hough_job *job, int32_t angles_per_group)
 {
@@ -78,9 +80,10 @@ static tsr_cl_range plan_slices(const tsr_cl_call *call, const tsr_cl_kernel *ke
     const int32_t groups = tsr_divide_up(job->angles, angles_per_group);
     const uint64_t per_lane = most_points(job) / (uint64_t)group.x + 1;
     const uint64_t work = most_points(job) * (uint64_t)job->angles * VOTE_COST;
-    const int32_t slices = tsr_max(GROUPS_PER_UNIT * call->limits->compute_units / groups,
+    const int32_t wanted = tsr_max(GROUPS_PER_UNIT * call->limits->compute_units / groups,
                                    1 + tsr_max((int32_t)(per_lane / MOST_POINTS_PER_ITEM),
                                                (int32_t)(work / call->limits->launch_work)));
+    const int32_t slices = tsr_min(wanted, (int32_t)(most_points(job) / LEAST_SLICE_POINTS) + 1);
     return (tsr_cl_range){.items = {groups * group.x, slices},
                           .group = group,
                           .item_cost =

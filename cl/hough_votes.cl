@@ -3,6 +3,7 @@
 
 #define DIRECTIONS 512
 #define NO_DIRECTION DIRECTIONS
+#define LEAST_SLICE_POINTS 4096u
 
 /* tsr_hough_angle */
 typedef struct hough_angle {
@@ -159,7 +160,7 @@ kernel void vote(global const uint *restrict points, global const ushort *restri
     global uint *rows = cells + index * size.x;
 
     const uint total = cells[size.x * size.y];
-    const uint share = max(total / slices + 32, 4096u) & ~31u;
+    const uint share = max(total / slices + 32, LEAST_SLICE_POINTS) & ~31u;
     const uint start = min((ulong)share * get_global_id(1), (ulong)total);
     const slice own = {points + start, directions + (is_guided ? start : 0),
                        min(share, total - start), shift};
