@@ -202,6 +202,26 @@ static void blurring_a_view_keeps_its_alpha_and_its_surroundings(void **state)
     image_destroy(&host);
 }
 
+/* No benchmark case takes this kernel through the simulator. */
+static void harris_reads_gradients_within_their_images(void **state)
+{
+    (void)state;
+    tsr_context *context = open_gpu();
+    const tsr_image gray = noise_image(32, 9, TSR_GRAY8);
+    const tsr_image expected = image_create(32, 9, TSR_F32);
+    const tsr_image scores = upload_copy(context, &expected);
+    tsr_image dx, dy;
+    assert_ok(context, tsr_device_image_create(context, 32, 9, TSR_S16, &dx));
+    assert_ok(context, tsr_device_image_create(context, 32, 9, TSR_S16, &dy));
+    assert_ok(context, tsr_sobel(context, &gray, NULL, &dx, &dy));
+    assert_ok(context, tsr_harris_from_gradients(context, &dx, &dy, NULL, &scores));
+    assert_ok(cpu, tsr_harris(cpu, &gray, NULL, &expected));
+    assert_device_holds(context, &scores, &expected);
+    tsr_context_destroy(context);
+    image_destroy(&expected);
+    image_destroy(&gray);
+}
+
 static void tracking_does_not_fall_back_to_the_cpu(void **state)
 {
     (void)state;
@@ -238,6 +258,7 @@ int main(void)
         shim_test(blurring_a_view_keeps_its_alpha_and_its_surroundings),
         shim_test(small_work_groups_and_split_launches_give_the_same),
         shim_test(corners_take_several_batches),
+        shim_test(harris_reads_gradients_within_their_images),
         shim_test(tracking_does_not_fall_back_to_the_cpu),
     };
     return run_with_shim(tests);

@@ -44,6 +44,13 @@ void fail_next(shim_call call, cl_int code)
     shim->failing_code = code;
 }
 
+int waits(void)
+{
+    return shim->calls[CALL_Finish] + shim->calls[CALL_EnqueueMapBuffer] +
+           shim->calls[CALL_EnqueueReadBuffer] + shim->calls[CALL_EnqueueReadBufferRect] +
+           shim->calls[CALL_EnqueueWriteBuffer] + shim->calls[CALL_EnqueueWriteBufferRect];
+}
+
 tsr_status try_open(const char *device, tsr_context **context, tsr_error *error)
 {
     tsr_context_params params = TSR_CONTEXT_DEFAULTS;

@@ -21,6 +21,9 @@ int check_nothing_is_left(void **state);
 /* The next call of that kind fails with `code`. */
 void fail_next(shim_call call, cl_int code);
 
+/* The count of calls so far that wait for the device. */
+int waits(void);
+
 tsr_status try_open(const char *device, tsr_context **context, tsr_error *error);
 tsr_context *open_gpu(void);
 

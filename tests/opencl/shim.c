@@ -81,6 +81,13 @@ static void note_read(size_t bytes)
     shim.largest_read = bytes > shim.largest_read ? bytes : shim.largest_read;
 }
 
+static void note_launch(const size_t *items, const size_t *group)
+{
+    const size_t groups = items[0] / group[0] * (items[1] / group[1]);
+    shim.most_groups = groups > shim.most_groups ? groups : shim.most_groups;
+    memcpy(shim.last_group, group, sizeof shim.last_group);
+}
+
 /* Labels give the functions their exported names, apart from the declarations in <CL/cl.h>. */
 #define DEFINE(type, name, parameters)                        \
     EXPORTED type shim_##name parameters __asm__("cl" #name); \
@@ -141,7 +148,7 @@ FORWARD(EnqueueNDRangeKernel, (cl_command_queue queue, cl_kernel kernel, cl_uint
         (queue, kernel, dimensions, offset, items, group, PASS_EVENTS),
         if (shim.group_limit && group[0] * group[1] > shim.group_limit)
             return CL_INVALID_WORK_GROUP_SIZE;
-        memcpy(shim.last_group, group, sizeof shim.last_group))
+        note_launch(items, group))
 FORWARD(EnqueueFillBuffer, (cl_command_queue queue, cl_mem buffer, const void *pattern,
                             size_t pattern_bytes, size_t offset, size_t bytes, EVENTS),
         (queue, buffer, pattern, pattern_bytes, offset, bytes, PASS_EVENTS), )
@@ -157,7 +164,7 @@ FORWARD(EnqueueWriteBufferRect, (RECTANGLE, const void *host, EVENTS),
         (PASS_RECTANGLE, host, PASS_EVENTS), )
 FORWARD(EnqueueUnmapMemObject, (cl_command_queue queue, cl_mem buffer, void *host, EVENTS),
         (queue, buffer, host, PASS_EVENTS), )
-FORWARD(Flush, (cl_command_queue queue), (queue), )
+FORWARD(Flush, (cl_command_queue queue), (queue), if (shim.flush_waits) real.Finish(queue))
 /* The real work ends in any case, so that none is left when the test program does. */
 FORWARD(Finish, (cl_command_queue queue), (queue), if (failure) real.Finish(queue))
 

@@ -21,6 +21,7 @@ typedef struct shim_state {
     size_t bytes_to_host; /* read or mapped */
     size_t largest_read;
     size_t last_group[2];
+    size_t most_groups; /* in one launch */
 
     /* That call fails when its count reaches `failing_count`; for a lost device, from then on. */
     shim_call failing_call;
@@ -30,6 +31,7 @@ typedef struct shim_state {
 
     bool spoils_sources;
     bool has_own_memory;
+    bool flush_waits;       /* PoCL crawls once thousands of launches are queued */
     bool adds_gpu;          /* "Pretend GPU", listed last */
     size_t group_limit;     /* for every kernel, unless 0 */
     const char *extensions; /* in place of the device's, unless NULL */

@@ -9,13 +9,6 @@ enum {
     HISTOGRAM_BYTES = 8192
 };
 
-static int waits(void)
-{
-    return shim->calls[CALL_Finish] + shim->calls[CALL_EnqueueMapBuffer] +
-           shim->calls[CALL_EnqueueReadBuffer] + shim->calls[CALL_EnqueueReadBufferRect] +
-           shim->calls[CALL_EnqueueWriteBuffer] + shim->calls[CALL_EnqueueWriteBufferRect];
-}
-
 static void check_corners(tsr_context *context, const tsr_image *resident, const tsr_image *host,
                           float min_distance)
 {
