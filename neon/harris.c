@@ -1,6 +1,7 @@
 #include "neon/neon.h"
 
-/* Columns come in pairs, so a step of the exact kernels takes two vectors of each parity. */
+/* Columns come in pairs, and a step of the exact kernels takes eight of each parity. Eight
+ * values are two parts of four lanes, or with AVX2 a single part. */
 enum {
     PAIRS = 8,
     EXACT_STEP = 2 * PAIRS,
@@ -8,30 +9,31 @@ enum {
 };
 
 typedef struct formula_lanes {
-    float32x4_t k, scale;
+    simd_f32s k, scale;
     bool shi_tomasi;
 } formula_lanes;
 
 TSR_INLINE formula_lanes spread_formula(const tsr_score_formula *formula, bool shi_tomasi)
 {
-    return (formula_lanes){vdupq_n_f32(formula->k), vdupq_n_f32(formula->scale), shi_tomasi};
+    return (formula_lanes){simd_dup_f32s(formula->k), simd_dup_f32s(formula->scale), shi_tomasi};
 }
 
-TSR_INLINE float32x4_t square(float32x4_t v)
+TSR_INLINE simd_f32s square(simd_f32s v)
 {
-    return vmulq_f32(v, v);
+    return simd_mul_f32s(v, v);
 }
 
-TSR_INLINE float32x4_t score(float32x4_t a, float32x4_t b, float32x4_t c, formula_lanes formula)
+TSR_INLINE simd_f32s score(simd_f32s a, simd_f32s b, simd_f32s c, formula_lanes formula)
 {
-    const float32x4_t trace = vaddq_f32(a, b);
+    const simd_f32s trace = simd_add_f32s(a, b);
     if (formula.shi_tomasi) {
-        const float32x4_t spread =
-            simd_sqrt_f32(vaddq_f32(square(vsubq_f32(a, b)), square(vaddq_f32(c, c))));
-        return vmulq_f32(vsubq_f32(trace, spread), formula.scale);
+        const simd_f32s spread =
+            simd_sqrt_f32s(simd_add_f32s(square(simd_sub_f32s(a, b)), square(simd_add_f32s(c, c))));
+        return simd_mul_f32s(simd_sub_f32s(trace, spread), formula.scale);
     }
-    const float32x4_t determinant = vsubq_f32(vmulq_f32(a, b), square(c));
-    return vmulq_f32(vsubq_f32(determinant, vmulq_f32(formula.k, square(trace))), formula.scale);
+    const simd_f32s determinant = simd_sub_f32s(simd_mul_f32s(a, b), square(c));
+    return simd_mul_f32s(simd_sub_f32s(determinant, simd_mul_f32s(formula.k, square(trace))),
+                         formula.scale);
 }
 
 /* For the even and the odd columns of A, B or C: sums += new_u * new_v - old_u * old_v. */
@@ -41,12 +43,12 @@ TSR_INLINE void slide_product(int32_t **planes, simd_s16_by_parity new_u, simd_s
     TSR_UNROLL
     for (size_t parity = 0; parity < 2; parity++) {
         int32_t *sums = planes[parity];
-        int32x4_t slid[2];
-        SIMD_FOR_EACH_HALF (half)
-            slid[half] = simd_mla_mls_by_parity(vld1q_s32(sums + 4 * half), new_u, new_v, old_u,
-                                                old_v, parity, half);
-        vst1q_s32(sums, slid[0]);
-        vst1q_s32(sums + 4, slid[1]);
+        simd_s32s slid[2];
+        SIMD_FOR_EACH_PART_OF_8 (part)
+            slid[part] = simd_mla_mls_by_parity(simd_load_s32s(sums + 4 * part), new_u, new_v,
+                                                old_u, old_v, parity, part);
+        SIMD_FOR_EACH_PART_OF_8 (part)
+            simd_store_s32s(sums + 4 * part, slid[part]);
         SIMD_ADVANCE(planes[parity], PAIRS);
     }
 }
@@ -80,32 +82,36 @@ static void slide_exact(tsr_gradient_row entering, tsr_gradient_row leaving, int
         tsr_scalar_harris.slide_exact(entering, leaving, planes[0], plane, count % PAIRS);
 }
 
+typedef struct by_parity {
+    simd_f32s even, odd;
+} by_parity;
+
 /* The blocks of an even pixel and of the odd one after it differ only in their outer columns. */
-TSR_INLINE float32x4x2_t exact_sums(const int32_t *even, size_t plane, size_t radius)
+TSR_INLINE by_parity exact_sums(const int32_t *even, size_t plane, size_t radius)
 {
     const int32_t *odd = even + plane;
-    int32x4_t shared = vaddq_s32(vld1q_s32(odd), vld1q_s32(even + 1));
+    simd_s32s shared = simd_load_s32s(odd) + simd_load_s32s(even + 1);
     TSR_UNROLL
     for (size_t i = 1; i < radius; i++)
-        shared = vaddq_s32(shared, vaddq_s32(vld1q_s32(odd + i), vld1q_s32(even + i + 1)));
-    return (float32x4x2_t){{vcvtq_f32_s32(vaddq_s32(shared, vld1q_s32(even))),
-                            vcvtq_f32_s32(vaddq_s32(shared, vld1q_s32(odd + radius)))}};
+        shared += simd_load_s32s(odd + i) + simd_load_s32s(even + i + 1);
+    return (by_parity){simd_to_f32s(shared + simd_load_s32s(even)),
+                       simd_to_f32s(shared + simd_load_s32s(odd + radius))};
 }
 
 TSR_INLINE void score_exact_step(const int32_t *columns, size_t plane, formula_lanes formula,
                                  float *scores, size_t radius)
 {
-    float32x4_t even[2];
-    float32x4_t odd[2];
-    SIMD_FOR_EACH_HALF (half) {
-        const float32x4x2_t a = exact_sums(columns + 4 * half, plane, radius);
-        const float32x4x2_t b = exact_sums(columns + 2 * plane + 4 * half, plane, radius);
-        const float32x4x2_t c = exact_sums(columns + 4 * plane + 4 * half, plane, radius);
-        even[half] = score(a.val[0], b.val[0], c.val[0], formula);
-        odd[half] = score(a.val[1], b.val[1], c.val[1], formula);
+    simd_f32s even[2];
+    simd_f32s odd[2];
+    SIMD_FOR_EACH_PART_OF_8 (part) {
+        const by_parity a = exact_sums(columns + 4 * part, plane, radius);
+        const by_parity b = exact_sums(columns + 2 * plane + 4 * part, plane, radius);
+        const by_parity c = exact_sums(columns + 4 * plane + 4 * part, plane, radius);
+        even[part] = score(a.even, b.even, c.even, formula);
+        odd[part] = score(a.odd, b.odd, c.odd, formula);
     }
-    SIMD_FOR_EACH_HALF (half)
-        simd_store_by_parity(scores + 8 * half, even[half], odd[half]);
+    SIMD_FOR_EACH_PART_OF_8 (part)
+        simd_store_by_parity(scores + 8 * part, even[part], odd[part]);
 }
 
 TSR_INLINE void score_exact_pairs(const int32_t *columns, size_t plane, formula_lanes formula,
@@ -129,33 +135,33 @@ TSR_INLINE void score_exact(const int32_t *columns, size_t plane, const tsr_scor
             columns + pairs, plane, formula, scores + 2 * pairs, count - 2 * pairs);
 }
 
-TSR_INLINE float32x4_t load_gradients(const void *row, size_t x, size_t half, bool is_s32)
+TSR_INLINE simd_f32s load_gradients(const void *row, size_t x, size_t part, bool is_s32)
 {
-    return vcvtq_f32_s32(is_s32 ? vld1q_s32((const int32_t *)row + x + 4 * half)
-                                : simd_widen_s16(vld1q_s16((const int16_t *)row + x), half));
+    return simd_to_f32s(is_s32 ? simd_load_s32s((const int32_t *)row + x + 4 * part)
+                               : simd_load_wide_s16((const int16_t *)row + x, part));
 }
 
 TSR_INLINE void sum_floats_step(const tsr_gradient_row *rows, int32_t block, float *columns,
                                 size_t plane, size_t x, bool is_s32)
 {
-    const float32x4_t zero = vdupq_n_f32(0);
-    float32x4_t a[2] = {zero, zero};
-    float32x4_t b[2] = {zero, zero};
-    float32x4_t c[2] = {zero, zero};
+    const simd_f32s zero = simd_dup_f32s(0);
+    simd_f32s a[2] = {zero, zero};
+    simd_f32s b[2] = {zero, zero};
+    simd_f32s c[2] = {zero, zero};
     for (int32_t i = 0; i < block; i++) {
-        SIMD_FOR_EACH_HALF (half) {
-            const float32x4_t gx = load_gradients(rows[i].dx, x, half, is_s32);
-            const float32x4_t gy = load_gradients(rows[i].dy, x, half, is_s32);
-            a[half] = vaddq_f32(a[half], square(gx));
-            b[half] = vaddq_f32(b[half], square(gy));
-            c[half] = vaddq_f32(c[half], vmulq_f32(gx, gy));
+        SIMD_FOR_EACH_PART_OF_8 (part) {
+            const simd_f32s gx = load_gradients(rows[i].dx, x, part, is_s32);
+            const simd_f32s gy = load_gradients(rows[i].dy, x, part, is_s32);
+            a[part] = simd_add_f32s(a[part], square(gx));
+            b[part] = simd_add_f32s(b[part], square(gy));
+            c[part] = simd_add_f32s(c[part], simd_mul_f32s(gx, gy));
         }
     }
-    const float32x4_t unit = vdupq_n_f32(TSR_FLOAT_SUM_UNIT);
-    SIMD_FOR_EACH_HALF (half) {
-        vst1q_f32(columns + x + 4 * half, vmulq_f32(a[half], unit));
-        vst1q_f32(columns + plane + x + 4 * half, vmulq_f32(b[half], unit));
-        vst1q_f32(columns + 2 * plane + x + 4 * half, vmulq_f32(c[half], unit));
+    const simd_f32s unit = simd_dup_f32s(TSR_FLOAT_SUM_UNIT);
+    SIMD_FOR_EACH_PART_OF_8 (part) {
+        simd_store_f32s(columns + x + 4 * part, simd_mul_f32s(a[part], unit));
+        simd_store_f32s(columns + plane + x + 4 * part, simd_mul_f32s(b[part], unit));
+        simd_store_f32s(columns + 2 * plane + x + 4 * part, simd_mul_f32s(c[part], unit));
     }
 }
 
@@ -170,25 +176,25 @@ TSR_INLINE void sum_floats(const tsr_gradient_row *rows, int32_t block, float *c
         tsr_scalar_harris.sum_s16(rows, block, columns, plane, count);
 }
 
-TSR_INLINE float32x4_t float_sum(const float *columns, int32_t block)
+TSR_INLINE simd_f32s float_sum(const float *columns, int32_t block)
 {
-    float32x4_t sum = vld1q_f32(columns);
+    simd_f32s sum = simd_load_f32s(columns);
     TSR_UNROLL
     for (int32_t i = 1; i < block; i++)
-        sum = vaddq_f32(sum, vld1q_f32(columns + i));
+        sum = simd_add_f32s(sum, simd_load_f32s(columns + i));
     return sum;
 }
 
 TSR_INLINE void score_float_step(const float *columns, size_t plane, formula_lanes formula,
                                  float *scores, int32_t block)
 {
-    float32x4_t result[2];
-    SIMD_FOR_EACH_HALF (half)
-        result[half] = score(float_sum(columns + 4 * half, block),
-                             float_sum(columns + plane + 4 * half, block),
-                             float_sum(columns + 2 * plane + 4 * half, block), formula);
-    vst1q_f32(scores, result[0]);
-    vst1q_f32(scores + 4, result[1]);
+    simd_f32s result[2];
+    SIMD_FOR_EACH_PART_OF_8 (part)
+        result[part] = score(float_sum(columns + 4 * part, block),
+                             float_sum(columns + plane + 4 * part, block),
+                             float_sum(columns + 2 * plane + 4 * part, block), formula);
+    SIMD_FOR_EACH_PART_OF_8 (part)
+        simd_store_f32s(scores + 4 * part, result[part]);
 }
 
 TSR_INLINE void score_float(const float *columns, size_t plane, const tsr_score_formula *formula,

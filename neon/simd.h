@@ -50,14 +50,12 @@
 
 #include "neon/simd/bits.h"
 #include "neon/simd/eight_floats.h"
-#include "neon/simd/float.h"
 #include "neon/simd/widen.h"
 
 /* These build on widen.h. */
 #include "neon/simd/interleave.h"
 #include "neon/simd/multiply.h"
 #include "neon/simd/narrow.h"
-#include "neon/simd/parity.h"
 #include "neon/simd/scan.h"
 #include "neon/simd/scatter.h"
 #include "neon/simd/table.h"
@@ -67,7 +65,9 @@
 
 /* And these on full.h, in this order. */
 #include "neon/simd/burst.h"
+#include "neon/simd/float.h"
 #include "neon/simd/lanes.h"
+#include "neon/simd/parity.h"
 #include "neon/simd/reduce.h"
 
 #endif

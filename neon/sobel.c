@@ -1,52 +1,69 @@
 #include "neon/neon.h"
 
-/* Two vectors of pixels a step halve the cost of the loop and let loads and stores pair up. */
+/* Long steps halve the cost of the loop and let loads and stores pair up. Negative values are kept
+ * in unsigned lanes, which wrap to the same bits. */
 enum {
-    STEP = 32
+    STEP = 32,
+    BYTE_VECTORS = STEP / SIMD_FULL_BYTES,
+    WORD_VECTORS = 2 * BYTE_VECTORS
 };
+
+TSR_INLINE simd_u16s load_words(const int16_t *from)
+{
+    return simd_load_u16s((const uint16_t *)from);
+}
+
+TSR_INLINE void store_words(int16_t *to, const simd_u16s *vectors, size_t count)
+{
+    TSR_UNROLL
+    for (size_t i = 0; i < count; i++)
+        simd_store_u16s((uint16_t *)to + i * SIMD_LANES_16, vectors[i]);
+}
 
 /* Rows at equal distances from the middle share a weight, so each pair is added or subtracted once.
  * Nothing passes 64 * 255. */
-TSR_INLINE void vertical_16(const uint8x16_t *p, int16_t *smoothed, int16_t *derived, int32_t size)
+TSR_INLINE void vertical_vector(const simd_u8s *p, int16_t *smoothed, int16_t *derived,
+                                int32_t size)
 {
-    int16x8_t sums[2];
-    int16x8_t slopes[2];
+    simd_u16s sums[2];
+    simd_u16s slopes[2];
     SIMD_FOR_EACH_HALF (half) {
-        uint16x8_t sum = simd_add_wide_u8(p[0], p[size - 1], half);
-        int16x8_t slope = simd_sub_wide_u8(p[size - 1], p[0], half);
+        simd_u16s sum = simd_add_wide_u8s(p[0], p[size - 1], half);
+        simd_u16s slope = simd_sub_wide_u8s(p[size - 1], p[0], half);
         if (size == 3) {
-            sum = simd_mla_wide_u8(sum, p[1], 2, half);
+            sum = simd_mla_wide_u8s(sum, p[1], 2, half);
         } else if (size == 5) {
-            sum = vmlaq_n_u16(sum, simd_add_wide_u8(p[1], p[3], half), 4);
-            sum = simd_mla_wide_u8(sum, p[2], 6, half);
-            slope = vmlaq_n_s16(slope, simd_sub_wide_u8(p[3], p[1], half), 2);
+            sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[1], p[3], half), 4);
+            sum = simd_mla_wide_u8s(sum, p[2], 6, half);
+            slope = simd_mla_u16s(slope, simd_sub_wide_u8s(p[3], p[1], half), 2);
         } else {
-            sum = vmlaq_n_u16(sum, simd_add_wide_u8(p[1], p[5], half), 6);
-            sum = vmlaq_n_u16(sum, simd_add_wide_u8(p[2], p[4], half), 15);
-            sum = simd_mla_wide_u8(sum, p[3], 20, half);
-            slope = vmlaq_n_s16(slope, simd_sub_wide_u8(p[5], p[1], half), 4);
-            slope = vmlaq_n_s16(slope, simd_sub_wide_u8(p[4], p[2], half), 5);
+            sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[1], p[5], half), 6);
+            sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[2], p[4], half), 15);
+            sum = simd_mla_wide_u8s(sum, p[3], 20, half);
+            slope = simd_mla_u16s(slope, simd_sub_wide_u8s(p[5], p[1], half), 4);
+            slope = simd_mla_u16s(slope, simd_sub_wide_u8s(p[4], p[2], half), 5);
         }
-        sums[half] = vreinterpretq_s16_u16(sum);
+        sums[half] = sum;
         slopes[half] = slope;
     }
-    vst1q_s16(smoothed, sums[0]);
-    vst1q_s16(smoothed + 8, sums[1]);
-    vst1q_s16(derived, slopes[0]);
-    vst1q_s16(derived + 8, slopes[1]);
+    store_words(smoothed, sums, 2);
+    store_words(derived, slopes, 2);
 }
 
 TSR_INLINE void vertical_step(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
                               size_t x, int32_t size)
 {
-    uint8x16_t pixels[2][TSR_MAX_GRADIENT];
+    simd_u8s pixels[BYTE_VECTORS][TSR_MAX_GRADIENT];
     TSR_UNROLL
-    for (int32_t i = 0; i < size; i++) {
-        pixels[0][i] = vld1q_u8(rows[i] + x);
-        pixels[1][i] = vld1q_u8(rows[i] + x + 16);
+    for (int32_t row = 0; row < size; row++) {
+        TSR_UNROLL
+        for (size_t i = 0; i < BYTE_VECTORS; i++)
+            pixels[i][row] = simd_load_u8s(rows[row] + x + i * SIMD_FULL_BYTES);
     }
-    vertical_16(pixels[0], smoothed + x, derived + x, size);
-    vertical_16(pixels[1], smoothed + x + 16, derived + x + 16, size);
+    TSR_UNROLL
+    for (size_t i = 0; i < BYTE_VECTORS; i++)
+        vertical_vector(pixels[i], smoothed + x + i * SIMD_FULL_BYTES,
+                        derived + x + i * SIMD_FULL_BYTES, size);
 }
 
 TSR_INLINE void vertical(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
@@ -64,40 +81,46 @@ TSR_INLINE void vertical(const uint8_t *const *rows, int16_t *smoothed, int16_t 
     NEON_COVER(x, count, STEP, vertical_step(own_rows, smoothed, derived, x, size));
 }
 
-TSR_INLINE int16x8_t sum_at(const int16_t *middle, int32_t distance)
+TSR_INLINE simd_u16s sum_at(const int16_t *middle, int32_t distance)
 {
-    return vaddq_s16(vld1q_s16(middle + distance), vld1q_s16(middle - distance));
+    return load_words(middle + distance) + load_words(middle - distance);
 }
 
-TSR_INLINE int16x8_t slope_at(const int16_t *middle, int32_t distance)
+TSR_INLINE simd_u16s slope_at(const int16_t *middle, int32_t distance)
 {
-    return vsubq_s16(vld1q_s16(middle + distance), vld1q_s16(middle - distance));
+    return load_words(middle + distance) - load_words(middle - distance);
 }
 
 /* Sizes 3 and 5, whose results stay within 12,240. */
 TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int16_t *dx,
                             int16_t *dy, int32_t size)
 {
-    int16x8_t gx[STEP / 8];
-    int16x8_t gy[STEP / 8];
+    simd_u16s gx[WORD_VECTORS];
+    simd_u16s gy[WORD_VECTORS];
     TSR_UNROLL
-    for (size_t i = 0; i < STEP / 8; i++) {
-        const int16_t *s = smoothed + 8 * i;
-        const int16_t *d = derived + 8 * i;
+    for (size_t i = 0; i < WORD_VECTORS; i++) {
+        const int16_t *s = smoothed + i * SIMD_LANES_16;
+        const int16_t *d = derived + i * SIMD_LANES_16;
         if (size == 3) {
             gx[i] = slope_at(s, 1);
-            gy[i] = vmlaq_n_s16(sum_at(d, 1), vld1q_s16(d), 2);
+            gy[i] = simd_mla_u16s(sum_at(d, 1), load_words(d), 2);
         } else {
-            gx[i] = vmlaq_n_s16(slope_at(s, 2), slope_at(s, 1), 2);
-            gy[i] = vmlaq_n_s16(vmlaq_n_s16(sum_at(d, 2), sum_at(d, 1), 4), vld1q_s16(d), 6);
+            gx[i] = simd_mla_u16s(slope_at(s, 2), slope_at(s, 1), 2);
+            gy[i] = simd_mla_u16s(simd_mla_u16s(sum_at(d, 2), sum_at(d, 1), 4), load_words(d), 6);
         }
     }
-    TSR_UNROLL
-    for (size_t i = 0; i < STEP / 8; i++)
-        vst1q_s16(dx + 8 * i, gx[i]);
-    TSR_UNROLL
-    for (size_t i = 0; i < STEP / 8; i++)
-        vst1q_s16(dy + 8 * i, gy[i]);
+    store_words(dx, gx, WORD_VECTORS);
+    store_words(dy, gy, WORD_VECTORS);
+}
+
+/* Stores ones + weight * multiples, both taken as signed. */
+TSR_INLINE void store_wide_sum(int32_t *to, simd_u16s ones, simd_u16s multiples, int16_t weight)
+{
+    simd_s32s sums[2];
+    SIMD_FOR_EACH_HALF (half)
+        sums[half] = simd_add_weighted_signed_u16s(ones, multiples, weight, half);
+    SIMD_FOR_EACH_HALF (half)
+        simd_store_s32s(to + half * SIMD_LANES_32, sums[half]);
 }
 
 /* Size 7 widens only once, by regrouping the weights so that both terms fit 16 bits:
@@ -105,15 +128,13 @@ TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int
  *   dy = (d3 + d2) + 5 (d2 + 3 d1 + 4 d0)     the second at most 12 * 2,550 */
 TSR_INLINE void wide_step(const int16_t *s, const int16_t *d, int32_t *dx, int32_t *dy)
 {
-    const int16x8_t x_ones = vaddq_s16(slope_at(s, 3), slope_at(s, 1));
-    const int16x8_t x_fours = vaddq_s16(slope_at(s, 2), slope_at(s, 1));
-    const int16x8_t y_ones = vaddq_s16(sum_at(d, 3), sum_at(d, 2));
-    const int16x8_t y_fives =
-        vmlaq_n_s16(vmlaq_n_s16(sum_at(d, 2), sum_at(d, 1), 3), vld1q_s16(d), 4);
-    SIMD_FOR_EACH_HALF (half)
-        vst1q_s32(dx + 4 * half, simd_add_weighted_s16(x_ones, x_fours, 4, half));
-    SIMD_FOR_EACH_HALF (half)
-        vst1q_s32(dy + 4 * half, simd_add_weighted_s16(y_ones, y_fives, 5, half));
+    const simd_u16s x_ones = slope_at(s, 3) + slope_at(s, 1);
+    const simd_u16s x_fours = slope_at(s, 2) + slope_at(s, 1);
+    const simd_u16s y_ones = sum_at(d, 3) + sum_at(d, 2);
+    const simd_u16s y_fives =
+        simd_mla_u16s(simd_mla_u16s(sum_at(d, 2), sum_at(d, 1), 3), load_words(d), 4);
+    store_wide_sum(dx, x_ones, x_fours, 4);
+    store_wide_sum(dy, y_ones, y_fives, 5);
 }
 
 TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
@@ -122,7 +143,7 @@ TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void
     if (count < STEP)
         tsr_scalar_sobel.horizontal[tsr_index_of_size(size)](smoothed, derived, dx, dy, count);
     else if (size == 7)
-        NEON_COVER(x, count, 8,
+        NEON_COVER(x, count, SIMD_LANES_16,
                    wide_step(smoothed + x, derived + x, (int32_t *)dx + x, (int32_t *)dy + x));
     else
         NEON_COVER(

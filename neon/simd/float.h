@@ -1,21 +1,69 @@
-/* Float operations that are exact on every CPU. Part of simd.h. */
+/* Float operations that give the same bits on every CPU, most on vectors of full width. Part of
+ * simd.h. */
 #ifndef TARSIER_NEON_SIMD_FLOAT_H
 #define TARSIER_NEON_SIMD_FLOAT_H
 
-/* Correctly rounded. ARMv7's NEON has only an estimate, so there the lanes go through VFP. */
-TSR_INLINE float32x4_t simd_sqrt_f32(float32x4_t v)
+/* For floats, ARMv7 compilers map the operators to one lane at a time. */
+TSR_INLINE simd_f32s simd_mul_f32s(simd_f32s a, simd_f32s b)
 {
-#if defined(SIMD_X86)
-    return _mm_sqrt_ps(v);
-#elif defined(SIMD_AARCH64)
-    return vsqrtq_f32(v);
+#ifdef SIMD_X86
+    return a * b;
 #else
-    return (float32x4_t){__builtin_sqrtf(v[0]), __builtin_sqrtf(v[1]), __builtin_sqrtf(v[2]),
-                         __builtin_sqrtf(v[3])};
+    return vmulq_f32(a, b);
 #endif
 }
 
-/* Rounds towards zero, for lanes that fit. */
+TSR_INLINE simd_f32s simd_add_f32s(simd_f32s a, simd_f32s b)
+{
+#ifdef SIMD_X86
+    return a + b;
+#else
+    return vaddq_f32(a, b);
+#endif
+}
+
+TSR_INLINE simd_f32s simd_sub_f32s(simd_f32s a, simd_f32s b)
+{
+#ifdef SIMD_X86
+    return a - b;
+#else
+    return vsubq_f32(a, b);
+#endif
+}
+
+/* Correctly rounded. ARMv7's NEON has only an estimate, so there the lanes go through VFP. */
+TSR_INLINE simd_f32s simd_sqrt_f32s(simd_f32s v)
+{
+#if defined(SIMD_X86)
+    return SIMD_MM(sqrt_ps)(v);
+#elif defined(SIMD_AARCH64)
+    return vsqrtq_f32(v);
+#else
+    return (simd_f32s){__builtin_sqrtf(v[0]), __builtin_sqrtf(v[1]), __builtin_sqrtf(v[2]),
+                       __builtin_sqrtf(v[3])};
+#endif
+}
+
+TSR_INLINE simd_f32s simd_to_f32s(simd_s32s v)
+{
+#ifdef SIMD_X86
+    return (simd_f32s)SIMD_MM(cvtepi32_ps)((simd_x86_full)v);
+#else
+    return vcvtq_f32_s32(v);
+#endif
+}
+
+/* Rounds towards zero. */
+TSR_INLINE simd_s32s simd_to_s32s(simd_f32s v)
+{
+#ifdef SIMD_X86
+    return (simd_s32s)SIMD_MM(cvttps_epi32)(v);
+#else
+    return vcvtq_s32_f32(v);
+#endif
+}
+
+/* The same for four lanes. */
 TSR_INLINE int32x4_t simd_truncate_f32(float32x4_t v)
 {
 #ifdef SIMD_X86

@@ -149,6 +149,16 @@ TSR_INLINE simd_u16s simd_add_wide_u8s(simd_u8s a, simd_u8s b, size_t half)
 #endif
 }
 
+/* a - b, wrapping */
+TSR_INLINE simd_u16s simd_sub_wide_u8s(simd_u8s a, simd_u8s b, size_t half)
+{
+#ifdef __AVX2__
+    return simd_widen_u8s(a, half) - simd_widen_u8s(b, half);
+#else
+    return (simd_u16s)simd_sub_wide_u8(a, b, half);
+#endif
+}
+
 /* sum + v * weight */
 TSR_INLINE simd_u16s simd_mla_wide_u8s(simd_u16s sum, simd_u8s v, uint8_t weight, size_t half)
 {
@@ -210,6 +220,18 @@ TSR_INLINE simd_u16s simd_mla_u16s(simd_u16s sum, simd_u16s v, uint16_t weight)
 #endif
 }
 
+/* a + b * weight, with the lanes taken as signed */
+TSR_INLINE simd_s32s simd_add_weighted_signed_u16s(simd_u16s a, simd_u16s b, int16_t weight,
+                                                   size_t half)
+{
+#ifdef __AVX2__
+    const simd_s32s zero = {0};
+    return simd_add_wide_signed_u16s(simd_add_wide_signed_u16s(zero, b, half) * weight, a, half);
+#else
+    return simd_add_weighted_s16((int16x8_t)a, (int16x8_t)b, weight, half);
+#endif
+}
+
 /* (a + b + 1) >> 1, without overflow */
 TSR_INLINE simd_u16s simd_mean_up_u16s(simd_u16s a, simd_u16s b)
 {
@@ -252,44 +274,6 @@ TSR_INLINE simd_s32s simd_mul_shift_s32s(simd_s32s v, int32_t multiplier, int32_
     return (simd_s32s)high >> shift;
 #else
     return vshlq_s32(vqdmulhq_s32(v, vdupq_n_s32(multiplier)), vdupq_n_s32(-shift));
-#endif
-}
-
-/* For floats, ARMv7 compilers map the operators to one lane at a time. */
-TSR_INLINE simd_f32s simd_mul_f32s(simd_f32s a, simd_f32s b)
-{
-#ifdef SIMD_X86
-    return a * b;
-#else
-    return vmulq_f32(a, b);
-#endif
-}
-
-TSR_INLINE simd_f32s simd_add_f32s(simd_f32s a, simd_f32s b)
-{
-#ifdef SIMD_X86
-    return a + b;
-#else
-    return vaddq_f32(a, b);
-#endif
-}
-
-TSR_INLINE simd_f32s simd_to_f32s(simd_s32s v)
-{
-#ifdef SIMD_X86
-    return (simd_f32s)SIMD_MM(cvtepi32_ps)((simd_x86_full)v);
-#else
-    return vcvtq_f32_s32(v);
-#endif
-}
-
-/* Rounds towards zero. */
-TSR_INLINE simd_s32s simd_to_s32s(simd_f32s v)
-{
-#ifdef SIMD_X86
-    return (simd_s32s)SIMD_MM(cvttps_epi32)(v);
-#else
-    return vcvtq_s32_f32(v);
 #endif
 }
 
