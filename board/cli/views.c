@@ -39,13 +39,15 @@ static void warn_if_dim(const cli_job *job, const tsr_image *deep)
 
 static void narrow_gray16(const cli_job *job, const tsr_image *deep, tsr_image *gray)
 {
-    warn_if_dim(job, deep);
+    const int32_t white = job->frame->gray16_white;
+    if (white == UINT16_MAX)
+        warn_if_dim(job, deep);
     reserve_image(gray, deep->width, deep->height, TSR_GRAY8);
     for (int32_t y = 0; y < deep->height; y++) {
         const uint16_t *in = tsr_row(tsr_iterate(deep), y);
         uint8_t *out = tsr_row(tsr_iterate(gray), y);
         for (int32_t x = 0; x < deep->width; x++)
-            out[x] = (uint8_t)((in[x] + 128) / 257);
+            out[x] = (uint8_t)((in[x] * UINT8_MAX + white / 2) / white);
     }
 }
 

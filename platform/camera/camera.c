@@ -149,7 +149,7 @@ tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_
                               ? INT64_MAX
                               : tsr_camera_clock_ns() + timeout_ms * TSR_NS_PER_MS;
     tsr_frame *next = &camera->frame;
-    *next = (tsr_frame){.dma_buf = {{-1, 0}, {-1, 0}, {-1, 0}}};
+    *next = (tsr_frame){.dma_buf = {{-1, 0}, {-1, 0}, {-1, 0}}, .gray16_white = UINT16_MAX};
     tsr_status status = camera->kind->acquire(&camera->source, deadline_ns, next, error);
     if (status != TSR_OK)
         return name_error(camera, status, error);

@@ -6,6 +6,7 @@
 
 typedef struct images_state {
     tsr_image image; /* empty between a release and the next acquire */
+    int32_t gray16_white;
     uint64_t first_number;
     uint64_t delivered;
     char path[PATH_MAX];
@@ -35,6 +36,7 @@ static tsr_status load(tsr_source *source, tsr_error *error)
     images_state *state = source->state;
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.max_pixels = source->params.max_pixels;
+    params.gray16_white = &state->gray16_white;
     tsr_status status = tsr_image_load(current_path(source), &params, &state->image, error);
     source->mode.width = state->image.width;
     source->mode.height = state->image.height;
@@ -71,6 +73,7 @@ static tsr_status acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *fr
             return status;
     }
     frame->image = state->image;
+    frame->gray16_white = state->gray16_white;
     frame->path = current_path(source);
     frame->sequence = state->delivered++;
     return TSR_OK;

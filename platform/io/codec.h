@@ -10,6 +10,7 @@ typedef struct tsr_reader {
     uint64_t file_bytes;
     uint64_t max_pixels;
     tsr_image image; /* the result; after a failure the caller frees it */
+    int32_t gray16_white;
     tsr_error *error;
 } tsr_reader;
 

@@ -76,19 +76,22 @@ static FILE *spool(FILE *pipe, const uint8_t *start, size_t start_bytes)
     return NULL;
 }
 
-static tsr_status decode_seekable(FILE *stream, decoder decode, uint64_t max_pixels,
+static tsr_status decode_seekable(FILE *stream, decoder decode, const tsr_load_params *params,
                                   tsr_image *image, tsr_error *error)
 {
     off_t bytes = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : -1;
     if (bytes < 0 || fseeko(stream, 0, SEEK_SET) != 0)
         return system_error(error);
-    tsr_reader reader = {stream, (uint64_t)bytes, max_pixels, {0}, error};
+    tsr_reader reader = {stream, (uint64_t)bytes, params->max_pixels, {0}, UINT16_MAX, error};
     tsr_status status = decode(&reader);
-    if (status == TSR_OK)
-        *image = reader.image;
-    else
+    if (status != TSR_OK) {
         tsr_image_free(&reader.image);
-    return status;
+        return status;
+    }
+    *image = reader.image;
+    if (params->gray16_white)
+        *params->gray16_white = reader.gray16_white;
+    return TSR_OK;
 }
 
 static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr_image *image,
@@ -108,11 +111,11 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
             "not a PNG, JPEG, PGM, PPM, .npy or .data picture; video must be Y4M, in a "
             ".y4m file or a pipe (ffmpeg -i FILE -f yuv4mpegpipe -)");
     if (seekable)
-        return decode_seekable(stream, decode, params->max_pixels, image, error);
+        return decode_seekable(stream, decode, params, image, error);
     FILE *copy = spool(stream, start, start_bytes);
     if (!copy)
         return system_error(error);
-    tsr_status status = decode_seekable(copy, decode, params->max_pixels, image, error);
+    tsr_status status = decode_seekable(copy, decode, params, image, error);
     (void)fclose(copy);
     return status;
 }

@@ -104,6 +104,8 @@ tsr_status tsr_read_pnm(tsr_reader *reader)
         return status;
     bool deep = header.maximum > UINT8_MAX;
     tsr_format gray = deep ? TSR_GRAY16 : TSR_GRAY8;
+    if (deep && !header.color)
+        reader->gray16_white = (int32_t)header.maximum;
     int sample_bits = deep ? 16 : 8;
     status = tsr_reader_allocate(reader, header.width, header.height, header.color ? TSR_RGB : gray,
                                  header.bitmap ? 1 : sample_bits * (header.color ? 3 : 1));

@@ -37,11 +37,14 @@ typedef struct tsr_load_params {
     uint32_t size;
     tsr_file_type type;  /* of content that has no signature, which only TSR_FILE_DATA lacks */
     uint64_t max_pixels; /* a larger picture is refused before memory is taken */
+    /* Unless NULL, receives the value of white in a TSR_GRAY16 picture: a PGM's maximum, such as
+     * 1023 for ten bits, and otherwise 65535. */
+    int32_t *gray16_white;
 } tsr_load_params;
 
-#define TSR_LOAD_DEFAULTS                                                 \
-    {                                                                     \
-        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, TSR_DEFAULT_MAX_PIXELS \
+#define TSR_LOAD_DEFAULTS                                                       \
+    {                                                                           \
+        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, TSR_DEFAULT_MAX_PIXELS, NULL \
     }
 
 /* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`. */
