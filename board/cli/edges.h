@@ -16,11 +16,4 @@ tsr_image job_edges(cli_job *job);
 /* The defaults, with the voting options and the mask. With --guided this times the gradients. */
 tsr_hough_lines_params job_voting(cli_job *job);
 
-typedef tsr_status edge_search(tsr_context *context, const tsr_image *edges, void *list,
-                               size_t capacity, tsr_count *count);
-
-/* Runs a search, timed, with room for `most` entries, or for all if that is 0. Gives the list. */
-void *search_edges(cli_job *job, const tsr_image *edges, edge_search *search, size_t entry_bytes,
-                   int32_t most, tsr_count *count);
-
 #endif

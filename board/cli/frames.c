@@ -172,3 +172,20 @@ void *job_list(size_t count, size_t entry_bytes)
     }
     return list;
 }
+
+void *job_search(cli_job *job, const tsr_image *image, list_search *search, size_t entry_bytes,
+                 int32_t most, tsr_count *count)
+{
+    static size_t room = 65536; /* kept, so that later frames need only one try */
+    const double time_before_ms = job->time_ms;
+    for (;; room *= 8) {
+        const bool is_all_wanted = most > 0 && (size_t)most <= room;
+        const size_t capacity = is_all_wanted ? (size_t)most : room;
+        void *list = job_list(capacity, entry_bytes);
+        job->time_ms = time_before_ms;
+        while (timed_run(job))
+            check(job->context, search(job->context, image, list, capacity, count));
+        if (!count->more || is_all_wanted)
+            return list;
+    }
+}

@@ -86,6 +86,13 @@ const tsr_image *job_overlay(cli_job *job);
 /* Room for a list, kept from frame to frame. */
 void *job_list(size_t count, size_t entry_bytes);
 
+typedef tsr_status list_search(tsr_context *context, const tsr_image *image, void *list,
+                               size_t capacity, tsr_count *count);
+
+/* Runs a search, timed, with room for `most` entries, or for all if that is 0. Gives the list. */
+void *job_search(cli_job *job, const tsr_image *image, list_search *search, size_t entry_bytes,
+                 int32_t most, tsr_count *count);
+
 /* The type of picture that -o gets; TSR_FILE_Y4M for video. */
 tsr_file_type job_output_type(const cli_job *job);
 

@@ -71,7 +71,7 @@ static inline tsr_status tsr_require_cpu(tsr_context *context, const char *opera
     if (!context->device)
         return TSR_OK;
     return TSR_FAIL(&context->error, TSR_ERROR_UNSUPPORTED,
-                    "%s does not run on OpenCL; use a CPU context", operation);
+                    "%s does not run on OpenCL; use a CPU back end", operation);
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "board/cli/edges.h"
+#include "board/cli/command.h"
 #include "board/cli/models.h"
 
 #include <string.h>
@@ -160,9 +160,18 @@ static void move_blob(tsr_blob *blob, int32_t x, int32_t y)
         (tsr_window){blob->box.x0 + x, blob->box.y0 + y, blob->box.x1 + x, blob->box.y1 + y};
 }
 
+static tsr_image labels; /* made only for the overlay */
+
+static tsr_status search(tsr_context *context, const tsr_image *source, void *list, size_t capacity,
+                         tsr_count *count)
+{
+    mark_pixels(context, source);
+    return tsr_components(context, &marks, &params, list, capacity, count,
+                          labels.width ? &labels : NULL);
+}
+
 static void process(cli_job *job)
 {
-    static tsr_image labels;
     const tsr_image source = choose_source(job);
     reserve_image(&marks, source.width, source.height, TSR_GRAY8);
     reserve_image(&spare, source.width, source.height, TSR_GRAY8);
@@ -170,18 +179,8 @@ static void process(cli_job *job)
         reserve_image(&labels, source.width, source.height, TSR_S32);
     params.mask = job_mask(job);
 
-    tsr_blob *blobs = NULL;
-    tsr_count count = {0};
-    do {
-        const size_t capacity = next_capacity(count.stored, most);
-        blobs = job_list(capacity, sizeof *blobs);
-        while (timed_run(job)) {
-            mark_pixels(job->context, &source);
-            check(job->context, tsr_components(job->context, &marks, &params, blobs, capacity,
-                                               &count, job->output ? &labels : NULL));
-        }
-    } while (count.more && count.stored != (size_t)most);
-
+    tsr_count count;
+    tsr_blob *blobs = job_search(job, &source, search, sizeof *blobs, most, &count);
     for (size_t i = 0; i < count.stored; i++)
         move_blob(&blobs[i], job->region.x0, job->region.y0);
     report(job, blobs, count);

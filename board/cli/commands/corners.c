@@ -13,7 +13,7 @@ static const cli_option options[] = {
     {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"quality", "Q", "a score must be above this share of the best", .real = &params.quality},
-    {"threshold", "T", "or above this; for fast, the contrast (20 unless given)",
+    {"threshold", "T", "for fast the contrast, by default 20; else a score to be above",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between two corners", .real = &params.min_distance},
     {"subpixel", NULL, "move each corner to where its edges meet", .flag = &subpixel},

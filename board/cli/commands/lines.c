@@ -77,7 +77,7 @@ static void process(cli_job *job)
     params = voting;
 
     tsr_count count;
-    tsr_line *lines = search_edges(job, &edges, search, sizeof *lines, most, &count);
+    tsr_line *lines = job_search(job, &edges, search, sizeof *lines, most, &count);
     for (size_t i = 0; i < count.stored; i++)
         move_into_frame(&lines[i], job->region);
     report(job, lines, count);

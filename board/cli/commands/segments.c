@@ -71,7 +71,7 @@ static void process(cli_job *job)
     take_voting(job_voting(job));
 
     tsr_count count;
-    tsr_segment *segments = search_edges(job, &edges, search, sizeof *segments, most, &count);
+    tsr_segment *segments = job_search(job, &edges, search, sizeof *segments, most, &count);
     for (size_t i = 0; i < count.stored; i++) {
         segments[i].x0 += job->region.x0;
         segments[i].y0 += job->region.y0;
