@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(tarsier VERSION 0.1.0 LANGUAGES C)
+project(tarsier VERSION 1.0.0 LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" tarsier_is_top_level)
 option(TARSIER_NEON "Build the NEON kernels (through SIMDe on x86-64)" ON)
@@ -54,7 +54,7 @@ add_library(tarsier_static STATIC ${tarsier_objects})
 foreach(library tarsier tarsier_static)
     add_library(tarsier::${library} ALIAS ${library})
     set_target_properties(${library} PROPERTIES
-        OUTPUT_NAME tarsier VERSION ${PROJECT_VERSION} SOVERSION 0)
+        OUTPUT_NAME tarsier VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     target_include_directories(${library} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -101,9 +101,9 @@ static tsr_window find_region(const cli_job *job)
 static uint64_t usual_frame_count(const cli_job *job)
 {
     bool is_scene = strcmp(job->mode->kind, "scene") == 0;
-    if ((is_scene || job->mode->live) && output_is_one_picture())
+    if ((is_scene || job->mode->is_live) && output_is_one_picture())
         return 1;
-    return is_scene && !job->mode->live ? TSR_SCENE_PERIOD : UINT64_MAX;
+    return is_scene && !job->mode->is_live ? TSR_SCENE_PERIOD : UINT64_MAX;
 }
 
 static bool wants_more(const cli_job *job)

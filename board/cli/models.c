@@ -2,7 +2,6 @@
 #include "board/cli/draw.h"
 #include "board/cli/json.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -124,17 +123,10 @@ tsr_model *train_model(cli_job *job)
 
 tsr_model *load_model(cli_job *job, const char *path)
 {
-    /* One byte more than any model shows a file that is too long. */
-    uint8_t bytes[TSR_MAX_MODEL_BYTES + 1];
-    FILE *file = fopen(path, "rb");
-    const size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
-    if (!file || ferror(file))
-        fail("%s: cannot read: %s", path, strerror(errno));
-    fclose(file);
     open_contexts(job);
     tsr_model *model = NULL;
-    if (tsr_model_load(job->cpu_context, bytes, size, &model) != TSR_OK)
-        fail("%s: %s", path, tsr_last_error(job->cpu_context));
+    tsr_error error;
+    check_error(tsr_model_load(job->cpu_context, path, &model, &error), &error);
     return model;
 }
 
@@ -143,7 +135,7 @@ void report_regularized(cli_job *job, const tsr_model *model)
     json_object *list = job->result ? json_put_array(job->result, "regularized") : NULL;
     const char *before = "; regularised for too little spread: class";
     for (int32_t i = 0; i < tsr_model_class_count(model); i++) {
-        if (!tsr_model_class(model, i)->regularized)
+        if (!tsr_model_class(model, i)->is_regularized)
             continue;
         summarize(job, "%s %d", before, i);
         before = ",";

@@ -253,7 +253,7 @@ static tsr_status track_two_frames(cli_workload *work, int32_t most)
 
 static tsr_status range_of(cli_workload *work, const tsr_image *source, int32_t channels)
 {
-    const tsr_range_params params = {
+    const tsr_in_range_params params = {
         sizeof params, (tsr_channels)channels, {40, 30, 20}, {150, 200, 230}, NULL};
     const tsr_image result = result_image(work, TSR_GRAY8);
     return tsr_in_range(work->context, source, &params, &result);

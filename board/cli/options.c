@@ -76,9 +76,11 @@ bool parse_integers(const char *text, const char *separators, int32_t *integers)
 bool parse_size_option(const char *text, int32_t *width, int32_t *height)
 {
     int32_t size[2];
-    if (!parse_integers(text, "x", size) ||
-        tsr_check_picture_size(size[0], size[1], UINT64_MAX, NULL) != TSR_OK)
+    if (!parse_integers(text, "x", size))
         return false;
+    for (int i = 0; i < 2; i++)
+        if (size[i] < 1 || size[i] > TSR_MAX_SIDE)
+            return false;
     *width = size[0];
     *height = size[1];
     return true;

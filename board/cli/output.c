@@ -70,14 +70,19 @@ bool output_is_stdout(void)
 tsr_file_type job_output_type(const cli_job *job)
 {
     if (kind == NAMELESS)
-        return job->input_count == 1 && job->mode->still ? TSR_FILE_PNG : TSR_FILE_Y4M;
+        return job->input_count == 1 && job->mode->is_still ? TSR_FILE_PNG : TSR_FILE_Y4M;
     return kind == VIDEO ? TSR_FILE_Y4M : tsr_file_type_of(job->output);
 }
 
 /* That the reader of the results has left is no excuse for losing a file. */
+static bool has_lost_output(tsr_status status)
+{
+    return status != TSR_OK && !(pipe_closed() && (is_stdout || is_named_pipe));
+}
+
 static void check_written(tsr_status status, const tsr_error *error)
 {
-    if (status != TSR_OK && !(pipe_closed() && (is_stdout || is_named_pipe)))
+    if (has_lost_output(status))
         fail("%s", error->text);
 }
 
@@ -106,8 +111,8 @@ static void write_picture(const cli_job *job, const tsr_image *images, size_t co
         path = numbered;
     tsr_error error;
     check_error(tsr_output_open(path, &picture, &error), &error);
-    tsr_status status = tsr_image_write(tsr_output_stream(picture), type, images, count, &error);
-    check_written(tsr_error_prefix(&error, status, path), &error);
+    if (has_lost_output(tsr_image_write(tsr_output_stream(picture), type, images, count, &error)))
+        fail("%s: %s", path, error.text);
 }
 
 void job_write(cli_job *job, const tsr_image *images, size_t count)
@@ -117,7 +122,7 @@ void job_write(cli_job *job, const tsr_image *images, size_t count)
         return;
     }
     /* A single picture waits for the end of the run, which may yet fail. */
-    if (picture || (kind == ONE_PICTURE && job->frame_limit > 1 && !job->mode->still))
+    if (picture || (kind == ONE_PICTURE && job->frame_limit > 1 && !job->mode->is_still))
         refuse_second_picture(job);
     write_picture(job, images, count);
     if (kind == NUMBERED_PICTURES)

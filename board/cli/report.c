@@ -45,10 +45,10 @@ static void flush_results(void)
 static void warn_of_lacking_controls(const cli_job *job)
 {
     const tsr_camera_params *wishes = &job->camera_params;
-    const bool is_file = !job->mode->live && strcmp(job->mode->kind, "scene") != 0;
+    const bool is_file = !job->mode->is_live && strcmp(job->mode->kind, "scene") != 0;
     const char *const lacking[] = {
         wishes->width > 0 && is_file ? "size" : NULL,
-        wishes->fps > 0 && job->mode->live && job->mode->fps == 0 ? "frame rate" : NULL,
+        wishes->fps > 0 && job->mode->is_live && job->mode->fps == 0 ? "frame rate" : NULL,
         wishes->exposure_us > 0 && job->mode->exposure_us == 0 ? "exposure" : NULL,
         wishes->gain > 0 && job->mode->gain == 0 ? "gain" : NULL};
     for (size_t i = 0; i < COUNT_OF(lacking); i++)
@@ -66,13 +66,13 @@ void begin_input_report(const cli_job *job, const char *name)
     input.whole.start_ns = input.recent.start_ns = tsr_camera_clock_ns();
     /* JSON on the same terminal would run into the line. */
     input.shows_progress =
-        !job->mode->still && isatty(STDERR_FILENO) && !(job->json && isatty(STDOUT_FILENO));
+        !job->mode->is_still && isatty(STDERR_FILENO) && !(job->json && isatty(STDOUT_FILENO));
 }
 
 void begin_frame_report(cli_job *job)
 {
     const tsr_frame *frame = job->frame;
-    input.arrival_ns = job->mode->live ? frame->timestamp_ns : tsr_camera_clock_ns();
+    input.arrival_ns = job->mode->is_live ? frame->timestamp_ns : tsr_camera_clock_ns();
     job->summary[0] = '\0';
     job->time_ms = 0;
     if (!job->json)
@@ -101,9 +101,9 @@ static void put_granted(json_object *result, const tsr_camera_mode *mode)
 static void print_json_line(cli_job *job, double latency_ms)
 {
     json_put_milliseconds(job->result, "time_ms", job->time_ms);
-    if (!job->mode->still)
+    if (!job->mode->is_still)
         json_put_milliseconds(job->result, "timestamp_ms", (double)job->frame->timestamp_ns / 1e6);
-    if (job->mode->live) {
+    if (job->mode->is_live) {
         json_put_integer(job->result, "sequence", (int64_t)job->frame->sequence);
         json_put_integer(job->result, "dropped", (int64_t)job->frame->dropped);
         json_put_milliseconds(job->result, "latency_ms", latency_ms);
@@ -150,7 +150,7 @@ static void print_source(FILE *stream, const tsr_camera_mode *mode)
 {
     fprintf(stream, "%s (%dx%d %s", input.name, mode->width, mode->height,
             tsr_format_name(mode->format));
-    if (mode->live && mode->fps > 0)
+    if (mode->is_live && mode->fps > 0)
         fprintf(stream, ", %.4g fps", mode->fps);
     if (mode->exposure_us > 0)
         fprintf(stream, ", exposure %d us", mode->exposure_us);

@@ -57,7 +57,7 @@ tsr_image job_gray(cli_job *job)
     static tsr_image buffer;
     tsr_image image = job->frame->image;
     tsr_image luma;
-    if (tsr_image_luma(&image, &luma) == TSR_OK)
+    if (tsr_image_luma(&image, &luma, NULL) == TSR_OK)
         return crop(&luma, job->region);
     image.color_space = TSR_BT601_FULL; /* so that packed YUV gives its stored luma too */
     if (image.format == TSR_GRAY16)

@@ -4,7 +4,6 @@
  *   blob_follower [SOURCE]                   red; SOURCE is camera (the default), scene or a file
  *   blob_follower SOURCE hue LOW HIGH        hues are 0 to 179, and wrap: 100 130 is blue
  *   blob_follower SOURCE model FILE CLASS    a class of a model from `tarsier train` */
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@
 static tsr_context *context;
 static tsr_error error;
 static tsr_model *model;
-static tsr_range_params range = {
+static tsr_in_range_params range = {
     sizeof range, TSR_CHANNELS_HSV, {170, 120, 70}, {10, 255, 255}, NULL};
 static tsr_image marks, spare;
 
@@ -31,22 +30,11 @@ static int32_t read_number(const char *text, int32_t most)
 {
     char *end = NULL;
     const long number = strtol(text, &end, 10);
-    if (end == text || *end || number < 0 || number > most)
-        check(tsr_error_set(&error, TSR_ERROR_INVALID, "'%s' must be 0 to %d", text, most));
-    return (int32_t)number;
-}
-
-static void load_model(const char *path)
-{
-    uint8_t bytes[TSR_MAX_MODEL_BYTES];
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        check(tsr_error_set(&error, TSR_ERROR_IO, "%s: %s", path, strerror(errno)));
-        return;
+    if (end == text || *end || number < 0 || number > most) {
+        fprintf(stderr, "'%s' must be 0 to %d\n", text, most);
+        exit(2);
     }
-    const size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    check(tsr_model_load(context, bytes, size, &model));
+    return (int32_t)number;
 }
 
 static void choose_color(int argc, char **argv)
@@ -55,12 +43,12 @@ static void choose_color(int argc, char **argv)
         range.low[0] = read_number(argv[3], TSR_MAX_HUE);
         range.high[0] = read_number(argv[4], TSR_MAX_HUE);
     } else if (argc == 5 && strcmp(argv[2], "model") == 0) {
-        load_model(argv[3]);
+        check(tsr_model_load(context, argv[3], &model, &error));
         range.channels = TSR_CHANNELS_GRAY; /* of the labels */
         range.low[0] = range.high[0] = read_number(argv[4], tsr_model_class_count(model) - 1);
     } else if (argc > 2) {
-        check(tsr_error_set(&error, TSR_ERROR_INVALID,
-                            "usage: blob_follower [SOURCE [hue LOW HIGH | model FILE CLASS]]"));
+        fprintf(stderr, "usage: blob_follower [SOURCE [hue LOW HIGH | model FILE CLASS]]\n");
+        exit(2);
     }
 }
 

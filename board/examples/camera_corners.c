@@ -2,74 +2,63 @@
  *
  *   camera_corners [SOURCE]    such as camera (the default), /dev/video0 or scene */
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <tarsier/camera.h>
 #include <tarsier/tarsier.h>
 
-/* A plane of luma is used where it lies; other formats are converted into `buffer`. */
-static tsr_status find_gray(tsr_context *context, const tsr_image *image, const tsr_image *buffer,
-                            tsr_image *gray)
+static tsr_context *context;
+static tsr_error error;
+
+/* The library's operations keep their message in the context, and all else in `error`. */
+static void check(tsr_status status)
 {
-    if (tsr_image_luma(image, gray) == TSR_OK)
-        return TSR_OK;
-    *gray = *buffer;
-    return tsr_convert(context, image, gray);
+    if (status >= TSR_OK) /* TSR_END, from a file, is no failure */
+        return;
+    fprintf(stderr, "%s\n", error.text[0] ? error.text : tsr_last_error(context));
+    exit(EXIT_FAILURE);
 }
 
-static tsr_status print_corners(tsr_context *context, const tsr_frame *frame,
-                                const tsr_image *buffer, tsr_error *error)
+static void print_corners(const tsr_frame *frame, const tsr_image *buffer)
 {
-    tsr_image gray;
+    /* A plane of luma is used where it lies; other formats are converted into the buffer. */
+    tsr_image gray = *buffer;
+    if (tsr_image_luma(&frame->image, &gray, NULL) != TSR_OK)
+        check(tsr_convert(context, &frame->image, &gray));
     tsr_corner corners[200];
     tsr_count count;
-    tsr_status status = find_gray(context, &frame->image, buffer, &gray);
-    if (status == TSR_OK)
-        status = tsr_corners(context, &gray, NULL, corners, 200, &count);
-    if (status != TSR_OK)
-        return tsr_error_set(error, status, "%s", tsr_last_error(context));
+    check(tsr_corners(context, &gray, NULL, corners, 200, &count));
 
     printf("frame %" PRIu64 ": %zu corners", frame->sequence, count.stored);
     if (count.stored > 0)
         printf(", the strongest at %g, %g", (double)corners[0].x, (double)corners[0].y);
     printf("\n");
-    return TSR_OK;
-}
-
-static tsr_status watch(tsr_context *context, tsr_camera *camera, tsr_error *error)
-{
-    const tsr_camera_mode *mode = tsr_camera_granted(camera); /* perhaps not the size wished for */
-    tsr_image buffer = {0};
-    tsr_status status = tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, error);
-    for (int i = 0; i < 100 && status == TSR_OK; i++) {
-        const tsr_frame *frame = NULL;
-        status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, error);
-        if (status == TSR_OK)
-            status = print_corners(context, frame, &buffer, error);
-        tsr_camera_release(camera, frame);
-    }
-    tsr_image_free(&buffer);
-    return status;
 }
 
 int main(int argc, char **argv)
 {
-    tsr_error error;
-    tsr_context_params context_params = TSR_CONTEXT_DEFAULTS;
-    context_params.error = &error;
+    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
+    params.error = &error;
+    check(tsr_context_create(&params, &context));
+
     tsr_camera_params wishes = TSR_CAMERA_DEFAULTS;
     wishes.width = 640;
     wishes.height = 480;
-
-    tsr_context *context = NULL;
     tsr_camera *camera = NULL;
-    tsr_status status = tsr_context_create(&context_params, &context);
-    if (status == TSR_OK)
-        status = tsr_camera_open(argc > 1 ? argv[1] : "camera", &wishes, &camera, &error);
-    if (status == TSR_OK)
-        status = watch(context, camera, &error);
-    if (status < TSR_OK) /* TSR_END, from a file, is no failure */
-        fprintf(stderr, "%s\n", error.text);
+    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", &wishes, &camera, &error));
+    const tsr_camera_mode *mode = tsr_camera_granted(camera); /* perhaps not the size wished for */
+    tsr_image buffer;
+    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, &error));
+
+    for (int i = 0; i < 100; i++) {
+        const tsr_frame *frame = NULL;
+        check(tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error));
+        if (!frame)
+            break;
+        print_corners(frame, &buffer);
+        tsr_camera_release(camera, frame);
+    }
+    tsr_image_free(&buffer);
     tsr_camera_close(camera);
     tsr_context_destroy(context);
-    return status < TSR_OK;
+    return EXIT_SUCCESS;
 }

@@ -35,7 +35,7 @@ static void find_paint(const tsr_image *image, int32_t far)
     tsr_extremes levels;
     check(tsr_convert(context, image, &gray));
     check(tsr_minmax(context, &gray, &on_road, &levels, NULL, NULL));
-    tsr_range_params bright = TSR_RANGE_DEFAULTS;
+    tsr_in_range_params bright = TSR_IN_RANGE_DEFAULTS;
     bright.low[0] =
         (int32_t)fmin(levels.min + fmax((levels.max - levels.min) / 2, LEAST_CONTRAST), 255);
     bright.mask = &road;
@@ -58,7 +58,7 @@ static float follow_line(const char *side, float degrees, int32_t far)
 {
     tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
     params.min_votes = 3 + paint.height / 60;
-    params.rho_step = (float)paint.width / 320;
+    params.rho_step = fmaxf((float)paint.width / 320, 1);
     params.theta_step = TSR_DEGREE / 2;
     params.min_theta = (degrees - 20) * TSR_DEGREE;
     params.max_theta = (degrees + 20) * TSR_DEGREE;
@@ -84,9 +84,6 @@ static float follow_line(const char *side, float degrees, int32_t far)
 
 static void follow_lane(const tsr_frame *frame, int32_t far, const char *overlays)
 {
-    char path[4096];
-    if (overlays && !tsr_numbered_path(overlays, frame->sequence, path, sizeof path))
-        check(tsr_error_set(&error, TSR_ERROR_INVALID, "OVERLAYS must be like out%%03d.png"));
     if (overlays)
         check(tsr_convert(context, &frame->image, &overlay));
     find_paint(&frame->image, far);
@@ -98,12 +95,18 @@ static void follow_lane(const tsr_frame *frame, int32_t far, const char *overlay
     else
         printf(" offset none\n");
     fflush(stdout);
-    if (overlays)
+    char path[4096];
+    if (overlays && tsr_numbered_path(overlays, frame->sequence, path, sizeof path))
         check(tsr_image_save(path, &overlay, &error));
 }
 
 int main(int argc, char **argv)
 {
+    char path[4000];
+    if (argc > 3 || (argc > 2 && !tsr_numbered_path(argv[2], 0, path, sizeof path))) {
+        fprintf(stderr, "usage: lane_follower [SOURCE [OVERLAYS, like out%%03d.png]]\n");
+        return 2;
+    }
     tsr_context_params params = TSR_CONTEXT_DEFAULTS;
     params.error = &error;
     tsr_camera *camera = NULL;

@@ -11,6 +11,18 @@ enum {
     MAX_TRACKS = 300
 };
 
+static tsr_context *context;
+static tsr_error error;
+
+/* The library's operations keep their message in the context, and all else in `error`. */
+static void check(tsr_status status)
+{
+    if (status >= TSR_OK) /* TSR_END, from a file, is no failure */
+        return;
+    fprintf(stderr, "%s\n", error.text[0] ? error.text : tsr_last_error(context));
+    exit(EXIT_FAILURE);
+}
+
 /* Each track that is not new gives a pair of points, which is what a pose estimator takes. Give its
  * outliers to tsr_tracker_drop(). */
 static void print_motion(uint64_t sequence, const tsr_track *tracks, size_t count)
@@ -29,71 +41,53 @@ static void print_motion(uint64_t sequence, const tsr_track *tracks, size_t coun
     fflush(stdout);
 }
 
-static tsr_status track(tsr_context *context, tsr_tracker *tracker, const tsr_frame *frame,
-                        const tsr_image *buffer)
+static void track(tsr_tracker *tracker, const tsr_frame *frame, const tsr_image *buffer)
 {
-    tsr_image gray;
-    tsr_status status = tsr_image_luma(&frame->image, &gray);
-    if (status != TSR_OK) {
-        gray = *buffer;
-        status = tsr_convert(context, &frame->image, &gray);
-    }
+    tsr_image gray = *buffer; /* for frames that have no plane of luma */
+    if (tsr_image_luma(&frame->image, &gray, NULL) != TSR_OK)
+        check(tsr_convert(context, &frame->image, &gray));
     tsr_tracker_params params = TSR_TRACKER_DEFAULTS;
     params.min_tracks = MAX_TRACKS * 9 / 10; /* spares most frames the search for corners */
     tsr_track tracks[MAX_TRACKS];
     tsr_count count;
-    if (status == TSR_OK)
-        status = tsr_tracker_update(context, tracker, &gray, &params, tracks, MAX_TRACKS, &count);
-    if (status == TSR_OK)
-        print_motion(frame->sequence, tracks, count.stored);
-    return status;
+    check(tsr_tracker_update(context, tracker, &gray, &params, tracks, MAX_TRACKS, &count));
+    print_motion(frame->sequence, tracks, count.stored);
 }
 
-static tsr_status follow(tsr_context *context, tsr_camera *camera, uint64_t frames,
-                         tsr_error *error)
+static void follow(tsr_camera *camera, int64_t frames)
 {
     const tsr_camera_mode *mode = tsr_camera_granted(camera);
-    tsr_image buffer = {0}; /* for frames that have no plane of luma */
+    tsr_image buffer;
     tsr_tracker *tracker = NULL;
-    tsr_status status = tsr_tracker_create(context, MAX_TRACKS, &tracker);
-    if (status != TSR_OK)
-        return tsr_error_set(error, status, "%s", tsr_last_error(context));
-    status = tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, error);
-    for (; frames > 0 && status == TSR_OK; frames--) {
+    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, &error));
+    check(tsr_tracker_create(context, MAX_TRACKS, &tracker));
+    for (; frames > 0; frames--) {
         const tsr_frame *frame = NULL;
-        status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, error);
-        if (status != TSR_OK)
+        check(tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error));
+        if (!frame)
             break;
-        status = track(context, tracker, frame, &buffer);
-        if (status != TSR_OK)
-            tsr_error_set(error, status, "%s", tsr_last_error(context));
+        track(tracker, frame, &buffer);
         tsr_camera_release(camera, frame);
     }
-    tsr_image_free(&buffer);
     tsr_tracker_destroy(tracker);
-    return status;
+    tsr_image_free(&buffer);
 }
 
 int main(int argc, char **argv)
 {
-    const uint64_t frames = argc > 2 ? strtoull(argv[2], NULL, 10) : UINT64_MAX;
-    if (argc > 3 || frames == 0) {
+    char *rest = NULL;
+    const int64_t frames = argc > 2 ? strtoll(argv[2], &rest, 10) : INT64_MAX;
+    if (argc > 3 || frames <= 0 || (rest && *rest)) {
         fprintf(stderr, "usage: tracker [SOURCE [FRAMES]]\n");
         return 2;
     }
-    tsr_error error;
     tsr_context_params params = TSR_CONTEXT_DEFAULTS;
     params.error = &error;
-    tsr_context *context = NULL;
     tsr_camera *camera = NULL;
-    tsr_status status = tsr_context_create(&params, &context);
-    if (status == TSR_OK)
-        status = tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, &error);
-    if (status == TSR_OK)
-        status = follow(context, camera, frames, &error);
-    if (status < TSR_OK) /* TSR_END, from a file, is no failure */
-        fprintf(stderr, "%s\n", error.text);
+    check(tsr_context_create(&params, &context));
+    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, &error));
+    follow(camera, frames);
     tsr_camera_close(camera);
     tsr_context_destroy(context);
-    return status < TSR_OK;
+    return EXIT_SUCCESS;
 }

@@ -66,7 +66,7 @@ static double get_double(const uint8_t **cursor)
 static void put_class(uint8_t **cursor, const tsr_class *class)
 {
     put_integer(cursor, class->samples, sizeof(uint32_t));
-    put_integer(cursor, class->regularized ? FLAG_REGULARIZED : 0, sizeof(uint32_t));
+    put_integer(cursor, class->is_regularized ? FLAG_REGULARIZED : 0, sizeof(uint32_t));
     for (int32_t i = 0; i < 3; i++)
         put_double(cursor, class->mean[i]);
     for (int32_t i = 0; i < 3; i++)
@@ -79,7 +79,7 @@ static bool get_class(const uint8_t **cursor, tsr_class *class)
 {
     class->samples = (uint32_t)get_integer(cursor, sizeof(uint32_t));
     const uint64_t flags = get_integer(cursor, sizeof(uint32_t));
-    class->regularized = flags == FLAG_REGULARIZED;
+    class->is_regularized = flags == FLAG_REGULARIZED;
     for (int32_t i = 0; i < 3; i++)
         class->mean[i] = get_double(cursor);
     for (int32_t i = 0; i < 3; i++)
@@ -108,8 +108,8 @@ uint64_t tsr_checksum_of_classes(const tsr_class *classes, int32_t count)
     return encode(classes, count, bytes);
 }
 
-tsr_status tsr_model_save(const tsr_model *model, void *bytes, size_t capacity, size_t *size,
-                          tsr_error *error)
+tsr_status tsr_model_encode(const tsr_model *model, void *bytes, size_t capacity, size_t *size,
+                            tsr_error *error)
 {
     TSR_TRY(tsr_check_pointer(error, "model", model));
     TSR_TRY(tsr_check_pointer(error, "size", size));
@@ -156,7 +156,7 @@ static tsr_status check_frame(tsr_error *error, const uint8_t *bytes, size_t siz
     return TSR_OK;
 }
 
-tsr_status tsr_model_load(tsr_context *context, const void *bytes, size_t size, tsr_model **model)
+tsr_status tsr_model_decode(tsr_context *context, const void *bytes, size_t size, tsr_model **model)
 {
     TSR_TRY(tsr_begin_model(context, model));
     TSR_TRY(tsr_check_pointer(&context->error, "bytes", bytes));

@@ -82,7 +82,7 @@ static tsr_status adopt_class(tsr_error *error, const tsr_class *given, int32_t 
     }
     if (!is_nearly_singular(class))
         return TSR_OK;
-    class->regularized = true;
+    class->is_regularized = true;
     for (int32_t i = 0; i < 3; i++)
         class->covariance[i][i] += ROUNDING_VARIANCE;
     if (is_nearly_singular(class))

@@ -55,7 +55,7 @@ tsr_status tsr_equalize(tsr_context *context, const tsr_image *source, const tsr
 {
     if (!context)
         return TSR_ERROR_INVALID;
-    TSR_TRY(tsr_check_equalized_images(context, "tsr_equalize", source, destination));
+    TSR_TRY(tsr_check_equalized_images(context, "equalisation", source, destination));
 
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 0, PIXEL_COST);
     const size_t tally_bytes = (size_t)plan.workers * sizeof(tsr_level_tally);

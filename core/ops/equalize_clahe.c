@@ -28,9 +28,10 @@ typedef struct clahe_job {
 static void size_tiles(clahe_job *job)
 {
     const tsr_image *source = job->source;
-    const bool grows = source->width % job->params.tiles_x || source->height % job->params.tiles_y;
-    job->tile_width = source->width / job->params.tiles_x + grows;
-    job->tile_height = source->height / job->params.tiles_y + grows;
+    const bool grows =
+        source->width % job->params.grid_columns || source->height % job->params.grid_rows;
+    job->tile_width = source->width / job->params.grid_columns + grows;
+    job->tile_height = source->height / job->params.grid_rows + grows;
 }
 
 /* No side of a tile reaches 65,536 while the other does too, so this fits. */
@@ -81,12 +82,12 @@ static void tabulate_stripe(const void *argument, tsr_stripe *stripe)
 {
     const clahe_job *job = argument;
     for (int32_t row = stripe->window.y0; row < stripe->window.y1; row++) {
-        for (int32_t column = 0; column < job->params.tiles_x; column++) {
+        for (int32_t column = 0; column < job->params.grid_columns; column++) {
             uint32_t histogram[TSR_LEVELS] = {0};
             count_tile(job, column, row, histogram);
             clip(job, histogram);
             tsr_cumulate_levels(histogram, tile_pixels(job),
-                                job->tables[row * job->params.tiles_x + column]);
+                                job->tables[row * job->params.grid_columns + column]);
         }
     }
 }
@@ -104,8 +105,8 @@ static int16_t share_of_next_tile(int32_t position, int32_t side)
 
 static const uint8_t *table_at(const clahe_job *job, int32_t column, int32_t row)
 {
-    return job->tables[tsr_clamp(row, 0, job->params.tiles_y - 1) * job->params.tiles_x +
-                       tsr_clamp(column, 0, job->params.tiles_x - 1)];
+    return job->tables[tsr_clamp(row, 0, job->params.grid_rows - 1) * job->params.grid_columns +
+                       tsr_clamp(column, 0, job->params.grid_columns - 1)];
 }
 
 static tsr_iterator take_corner_rows(const clahe_job *job, tsr_arena *arena)
@@ -145,8 +146,9 @@ static void blend_stripe(const void *argument, tsr_stripe *stripe)
 
 static void take_shared(clahe_job *job, tsr_arena *arena)
 {
-    job->tables = tsr_take(arena, (uint64_t)job->params.tiles_x * (uint64_t)job->params.tiles_y,
-                           sizeof(level_table));
+    job->tables =
+        tsr_take(arena, (uint64_t)job->params.grid_columns * (uint64_t)job->params.grid_rows,
+                 sizeof(level_table));
     job->right_shares = tsr_take(arena, (uint64_t)job->source->width, sizeof(int16_t));
 }
 
@@ -159,7 +161,7 @@ static tsr_status run_on_cpu(tsr_context *context, clahe_job *job)
     for (int32_t x = 0; x < job->source->width; x++)
         job->right_shares[x] = share_of_next_tile(x, job->tile_width);
 
-    const tsr_window tile_rows = {0, 0, job->source->width, job->params.tiles_y};
+    const tsr_window tile_rows = {0, 0, job->source->width, job->params.grid_rows};
     const tsr_stripe_plan by_tiles =
         tsr_plan_stripes(context, tile_rows, 0, TALLY_COST * job->tile_height);
     TSR_TRY(tsr_run_stripes(context, &by_tiles, 0, tabulate_stripe, job));
@@ -183,9 +185,9 @@ tsr_status tsr_clahe(tsr_context *context, const tsr_image *source, const tsr_cl
                      .params = TSR_CLAHE_DEFAULTS};
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_float(error, "clip_limit", job.params.clip_limit, 0, FLT_MAX));
-    TSR_TRY(tsr_check_int(error, "tiles_x", job.params.tiles_x, 1, TSR_MAX_CLAHE_TILES));
-    TSR_TRY(tsr_check_int(error, "tiles_y", job.params.tiles_y, 1, TSR_MAX_CLAHE_TILES));
-    TSR_TRY(tsr_check_equalized_images(context, "tsr_clahe", source, destination));
+    TSR_TRY(tsr_check_int(error, "grid_columns", job.params.grid_columns, 1, TSR_MAX_CLAHE_TILES));
+    TSR_TRY(tsr_check_int(error, "grid_rows", job.params.grid_rows, 1, TSR_MAX_CLAHE_TILES));
+    TSR_TRY(tsr_check_equalized_images(context, "CLAHE", source, destination));
     size_tiles(&job);
     return run_on_cpu(context, &job);
 }

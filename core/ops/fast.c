@@ -101,7 +101,7 @@ tsr_status tsr_fast(tsr_context *context, const tsr_image *source, const tsr_fas
         return TSR_ERROR_INVALID;
     tsr_error *error = &context->error;
     fast_job job = {.context = context, .source = source, .params = TSR_FAST_DEFAULTS};
-    TSR_TRY(tsr_require_cpu(context, "tsr_fast"));
+    TSR_TRY(tsr_require_cpu(context, "FAST"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_int(error, "threshold", job.params.threshold, 0, UINT8_MAX));
     TSR_TRY(tsr_check_float(error, "min_distance", job.params.min_distance, 0, FLT_MAX));

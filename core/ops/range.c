@@ -8,7 +8,7 @@
 typedef struct range_job {
     const tsr_kernels *kernels;
     const tsr_image *source, *destination;
-    tsr_range_params params;
+    tsr_in_range_params params;
     tsr_bounds bounds;
     bool reads_stored_yuv;
 } range_job;
@@ -47,7 +47,7 @@ static tsr_status read_bounds(tsr_error *error, range_job *job)
 {
     static const char *const low_names[] = {"low[0]", "low[1]", "low[2]"};
     static const char *const high_names[] = {"high[0]", "high[1]", "high[2]"};
-    const tsr_range_params *params = &job->params;
+    const tsr_in_range_params *params = &job->params;
     TSR_TRY(tsr_check_int(error, "channels", (int32_t)params->channels, TSR_CHANNELS_GRAY,
                           TSR_CHANNELS_HSV));
     const bool has_v_first = job->reads_stored_yuv && job->source->format == TSR_NV21;
@@ -65,7 +65,7 @@ static tsr_status read_bounds(tsr_error *error, range_job *job)
 }
 
 tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
-                        const tsr_range_params *params, const tsr_image *destination)
+                        const tsr_in_range_params *params, const tsr_image *destination)
 {
     if (!context)
         return TSR_ERROR_INVALID;
@@ -73,7 +73,7 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
     range_job job = {.kernels = context->kernels,
                      .source = source,
                      .destination = destination,
-                     .params = TSR_RANGE_DEFAULTS};
+                     .params = TSR_IN_RANGE_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "the range threshold"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_CONVERT_SOURCES));

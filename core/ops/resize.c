@@ -166,7 +166,7 @@ tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
         return TSR_ERROR_INVALID;
     tsr_error *error = &context->error;
     tsr_resize_params checked = TSR_RESIZE_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "tsr_resize"));
+    TSR_TRY(tsr_require_cpu(context, "resizing"));
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));
     TSR_TRY(tsr_check_int(error, "method", (int32_t)checked.method, TSR_RESIZE_BILINEAR,
                           TSR_RESIZE_AREA));

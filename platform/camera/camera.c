@@ -25,7 +25,7 @@ struct tsr_camera {
 
 tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
 {
-    if (index < 0 || !info || info->size != sizeof *info)
+    if (index < 0 || !info || info->size < sizeof *info)
         return TSR_ERROR_INVALID;
     for (int k = 0; k < KIND_COUNT; k++) {
         tsr_camera_info entry = TSR_CAMERA_INFO_INIT;
@@ -42,9 +42,6 @@ tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
 
 static tsr_status check_params(const tsr_camera_params *params, tsr_error *error)
 {
-    if (params->size != sizeof *params)
-        return tsr_error_set(error, TSR_ERROR_INVALID,
-                             "params.size is %u; start from TSR_CAMERA_DEFAULTS", params->size);
     if ((params->width || params->height) &&
         tsr_check_picture_size(params->width, params->height, params->max_pixels, error) != TSR_OK)
         return TSR_ERROR_INVALID;
@@ -95,18 +92,18 @@ static tsr_status name_error(const tsr_camera *camera, tsr_status status, tsr_er
 tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params, tsr_camera **camera,
                            tsr_error *error)
 {
-    static const tsr_camera_params defaults = TSR_CAMERA_DEFAULTS;
     if (!camera)
         return tsr_error_set(error, TSR_ERROR_INVALID, "camera is NULL");
     *camera = NULL;
     if (!name || !name[0])
         return tsr_error_set(error, TSR_ERROR_INVALID, "the source has no name");
-    if (!params)
-        params = &defaults;
-    tsr_status status = check_params(params, error);
+    tsr_camera_params chosen = TSR_CAMERA_DEFAULTS;
+    tsr_status status = tsr_take_params(params, &chosen, sizeof chosen, error);
+    if (status == TSR_OK)
+        status = check_params(&chosen, error);
     if (status != TSR_OK)
         return status;
-    tsr_camera *opened = create(name, params);
+    tsr_camera *opened = create(name, &chosen);
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     status = name_error(opened, opened->kind->open(&opened->source, error), error);

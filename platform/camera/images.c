@@ -28,7 +28,7 @@ static bool numbered_file_exists(tsr_source *source, uint64_t number)
 static const char *current_path(const tsr_source *source)
 {
     const images_state *state = source->state;
-    return source->mode.still ? source->name : state->path;
+    return source->mode.is_still ? source->name : state->path;
 }
 
 static tsr_status load(tsr_source *source, tsr_error *error)
@@ -47,9 +47,9 @@ static tsr_status load(tsr_source *source, tsr_error *error)
 static tsr_status open_images(tsr_source *source, tsr_error *error)
 {
     images_state *state = source->state;
-    source->mode.still = access(source->name, F_OK) == 0 ||
-                         !tsr_numbered_path(source->name, 0, state->path, sizeof state->path);
-    if (!source->mode.still && !numbered_file_exists(source, 0)) {
+    source->mode.is_still = access(source->name, F_OK) == 0 ||
+                            !tsr_numbered_path(source->name, 0, state->path, sizeof state->path);
+    if (!source->mode.is_still && !numbered_file_exists(source, 0)) {
         state->first_number = 1;
         if (!numbered_file_exists(source, 1)) {
             tsr_error_set(error, TSR_ERROR_IO, "there is no such file numbered 0 or 1");
@@ -65,7 +65,7 @@ static tsr_status acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *fr
     (void)deadline_ns;
     images_state *state = source->state;
     if (state->delivered > 0) {
-        if (source->mode.still ||
+        if (source->mode.is_still ||
             !numbered_file_exists(source, state->first_number + state->delivered))
             return TSR_END;
         tsr_status status = load(source, error);

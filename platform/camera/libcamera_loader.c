@@ -1,4 +1,5 @@
 #include "platform/camera/libcamera_loader.h"
+#include "platform/common/errors.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

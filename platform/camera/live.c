@@ -68,7 +68,7 @@ void tsr_restore_signals(const sigset_t *before)
 tsr_status tsr_live_open(tsr_source *source, tsr_error *error)
 {
     tsr_live *live = source->state;
-    source->mode.live = true;
+    source->mode.is_live = true;
     int failure = tsr_mailbox_open(&live->mailbox);
     if (failure)
         return tsr_error_set(error, TSR_ERROR_IO, "cannot open: %s", strerror(failure));

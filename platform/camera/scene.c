@@ -35,8 +35,8 @@ static tsr_status open_scene(tsr_source *source, tsr_error *error)
     mode->width = params->width ? params->width : 640;
     mode->height = params->height ? params->height : 480;
     mode->format = TSR_RGB;
-    mode->live = params->fps > 0;
-    mode->fps = mode->live ? params->fps : 30;
+    mode->is_live = params->fps > 0;
+    mode->fps = mode->is_live ? params->fps : 30;
     tsr_status status =
         tsr_check_picture_size(mode->width, mode->height, params->max_pixels, error);
     if (status == TSR_OK)
@@ -72,7 +72,7 @@ static tsr_status acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *fr
 {
     scene_state *state = source->state;
     const tsr_camera_mode *mode = &source->mode;
-    tsr_status status = mode->live ? keep_time(state, mode->fps, deadline_ns, error) : TSR_OK;
+    tsr_status status = mode->is_live ? keep_time(state, mode->fps, deadline_ns, error) : TSR_OK;
     if (status != TSR_OK)
         return status;
     memcpy(state->picture.planes[0].data, state->backdrop.planes[0].data,

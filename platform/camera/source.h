@@ -3,6 +3,8 @@
 #ifndef TARSIER_CAMERA_SOURCE_H
 #define TARSIER_CAMERA_SOURCE_H
 
+#include "platform/common/errors.h"
+
 #include <tarsier/camera.h>
 
 #define TSR_NS_PER_MS INT64_C(1000000)

@@ -2,6 +2,8 @@
 #ifndef TARSIER_CAMERA_Y4M_HEADER_H
 #define TARSIER_CAMERA_Y4M_HEADER_H
 
+#include "platform/common/errors.h"
+
 #include <tarsier/io.h>
 
 #define TSR_Y4M_SIGNATURE "YUV4MPEG2"

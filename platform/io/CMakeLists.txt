@@ -20,7 +20,7 @@ function(tarsier_add_library name base)
     foreach(suffix "" _static)
         add_library(tarsier::${name}${suffix} ALIAS ${name}${suffix})
         set_target_properties(${name}${suffix} PROPERTIES
-            OUTPUT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0)
+            OUTPUT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
         target_include_directories(${name}${suffix} PUBLIC
             $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -31,7 +31,7 @@ function(tarsier_add_library name base)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tarsier_add_library(tarsier_io tarsier ${sources})
+tarsier_add_library(tarsier_io tarsier ${sources} ../common/errors.c)
 foreach(target tarsier_io_objects tarsier_io tarsier_io_static)
     target_link_libraries(${target} PRIVATE PkgConfig::CODECS)
 endforeach()

@@ -2,6 +2,8 @@
 #ifndef TARSIER_IO_CODEC_H
 #define TARSIER_IO_CODEC_H
 
+#include "platform/common/errors.h"
+
 #include <tarsier/io.h>
 #include <tarsier/iterator.h>
 

@@ -1,22 +1,8 @@
-/* Images that own their pixels, and the limits on their size. */
-#include <inttypes.h>
+/* Images that own their pixels. */
+#include "platform/common/errors.h"
+
 #include <stdlib.h>
 #include <tarsier/io.h>
-
-tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
-                                  tsr_error *error)
-{
-    if (width < 1 || height < 1 || width > TSR_MAX_SIDE || height > TSR_MAX_SIDE)
-        return tsr_error_set(error, TSR_ERROR_FORMAT,
-                             "the size is %" PRId64 "x%" PRId64 "; each side must be 1 to %d",
-                             width, height, TSR_MAX_SIDE);
-    if ((uint64_t)(width * height) > max_pixels)
-        return tsr_error_set(error, TSR_ERROR_FORMAT,
-                             "%" PRId64 "x%" PRId64 " is past the limit of %" PRIu64
-                             " pixels (max-pixels raises it)",
-                             width, height, max_pixels);
-    return TSR_OK;
-}
 
 tsr_status tsr_image_allocate(int32_t width, int32_t height, tsr_format format, tsr_image *image,
                               tsr_error *error)

@@ -120,26 +120,22 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
     return status;
 }
 
-static tsr_status check_arguments(const void *source, const tsr_load_params *params,
-                                  const tsr_image *image, tsr_error *error)
+/* `chosen` holds the defaults. */
+static tsr_status take_arguments(const void *source, const tsr_load_params *params,
+                                 const tsr_image *image, tsr_load_params *chosen, tsr_error *error)
 {
     if (!source || !image)
         return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", image ? "source" : "image");
-    if (params && params->size != sizeof *params)
-        return tsr_error_set(error, TSR_ERROR_INVALID,
-                             "params.size is %u; start from TSR_LOAD_DEFAULTS", params->size);
-    return TSR_OK;
+    return tsr_take_params(params, chosen, sizeof *chosen, error);
 }
-
-static const tsr_load_params defaults = TSR_LOAD_DEFAULTS;
 
 tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,
                           tsr_error *error)
 {
-    tsr_status status = check_arguments(path, params, image, error);
+    tsr_load_params chosen = TSR_LOAD_DEFAULTS;
+    tsr_status status = take_arguments(path, params, image, &chosen, error);
     if (status != TSR_OK)
         return status;
-    tsr_load_params chosen = params ? *params : defaults;
     if (chosen.type == TSR_FILE_UNKNOWN)
         chosen.type = tsr_file_type_of(path);
     FILE *stream = fopen(path, "rbe");
@@ -150,10 +146,11 @@ tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_i
     return tsr_error_prefix(error, status, path);
 }
 
-tsr_status tsr_image_decode(const void *bytes, size_t count, const tsr_load_params *params,
+tsr_status tsr_image_decode(const void *bytes, size_t size, const tsr_load_params *params,
                             tsr_image *image, tsr_error *error)
 {
-    tsr_status status = check_arguments(bytes, params, image, error);
+    tsr_load_params chosen = TSR_LOAD_DEFAULTS;
+    tsr_status status = take_arguments(bytes, params, image, &chosen, error);
     if (status != TSR_OK)
         return status;
     /* fmemopen takes a pointer to writable memory, but writes nothing in this mode. */
@@ -161,10 +158,10 @@ tsr_status tsr_image_decode(const void *bytes, size_t count, const tsr_load_para
         const void *given;
         void *writable;
     } memory = {bytes};
-    FILE *stream = fmemopen(memory.writable, count, "r");
+    FILE *stream = fmemopen(memory.writable, size, "r");
     if (!stream)
         return system_error(error);
-    status = decode_stream(stream, params ? params : &defaults, image, error);
+    status = decode_stream(stream, &chosen, image, error);
     (void)fclose(stream);
     return status;
 }

@@ -1,4 +1,6 @@
 /* Outputs are written under a hidden name beside their place, then renamed into it. */
+#include "platform/common/errors.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -182,7 +184,7 @@ void tsr_output_discard(tsr_output *output)
     free(output);
 }
 
-tsr_status tsr_file_save(const char *path, const void *bytes, size_t count, tsr_error *error)
+tsr_status tsr_file_save(const char *path, const void *bytes, size_t size, tsr_error *error)
 {
     if (!bytes)
         return tsr_error_set(error, TSR_ERROR_INVALID, "bytes is NULL");
@@ -190,6 +192,6 @@ tsr_status tsr_file_save(const char *path, const void *bytes, size_t count, tsr_
     tsr_status status = tsr_output_open(path, &output, error);
     if (!output)
         return status;
-    (void)fwrite(bytes, 1, count, output->stream);
+    (void)fwrite(bytes, 1, size, output->stream);
     return tsr_output_commit(output, error);
 }

@@ -4,6 +4,7 @@
 #include <tarsier/camera.h>
 #include <tarsier/iterator.h>
 
+#include "platform/common/errors.h"
 #include "tests/support/test.h"
 
 static tsr_status make_filled(int32_t width, int32_t height, bool with_noise, tsr_image *image,

@@ -20,7 +20,7 @@ static void a_picture_is_one_frame_whatever_its_name(void **state)
     (void)state;
     write_literal("100%d.pgm", "P2 1 1 255 7");
     tsr_camera *camera = open_source("100%d.pgm", NULL);
-    assert_true(tsr_camera_granted(camera)->still);
+    assert_true(tsr_camera_granted(camera)->is_still);
     assert_int_equal(tsr_camera_granted(camera)->format, TSR_GRAY8);
     expect_pixel(camera, 0, "100%d.pgm", 7);
     assert_no_frame(camera, TSR_END, "");
@@ -34,7 +34,7 @@ static void a_sequence_runs_to_the_first_missing_number(void **state)
     write_literal("s02.pgm", "P2 2 1 255 2 2");
     write_literal("s04.pgm", "P2 1 1");
     tsr_camera *camera = open_source("s%02d.pgm", NULL);
-    assert_false(tsr_camera_granted(camera)->still);
+    assert_false(tsr_camera_granted(camera)->is_still);
     expect_pixel(camera, 0, "s01.pgm", 1);
     expect_pixel(camera, 1, "s02.pgm", 2);
     assert_int_equal(tsr_camera_granted(camera)->width, 2);

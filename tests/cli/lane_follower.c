@@ -61,6 +61,17 @@ static void finds_nothing_on_a_bare_road(void **state)
                         "frame 0: left none; right none; offset none\n");
 }
 
+static void takes_tiny_pictures_and_refuses_spare_arguments(void **state)
+{
+    (void)state;
+    for (int32_t side = 1; side <= 4; side++) {
+        save_picture("tiny.png", image_flat(side, side, TSR_GRAY8, 200));
+        assert_string_equal(run_ok("lane_follower tiny.png 'tiny%%d.png'"),
+                            "frame 0: left none; right none; offset none\n");
+    }
+    assert_line_fails("lane_follower tiny.png a.png b.png", 2, "usage");
+}
+
 /* A judge that shares nothing with the follower. The lines of one's own lane leave the picture on
  * either side of the camera, 700 pixels apart on this road, and meet at the horizon ahead. */
 static bool is_the_lane_ahead(const lane *found)
@@ -123,10 +134,12 @@ int main(void)
     const struct CMUnitTest on_drawings[] = {
         cmocka_unit_test(finds_the_scenes_lines_and_the_offset),
         cmocka_unit_test(finds_nothing_on_a_bare_road),
+        cmocka_unit_test(takes_tiny_pictures_and_refuses_spare_arguments),
     };
     const struct CMUnitTest all[] = {
         on_drawings[0],
         on_drawings[1],
+        on_drawings[2],
         cmocka_unit_test(finds_both_lines_in_six_photos),
         cmocka_unit_test(finds_both_lines_in_95_percent_of_a_video),
     };

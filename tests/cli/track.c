@@ -66,6 +66,8 @@ static void the_example_prints_the_motion(void **state)
     assert_contains(printed, "moved by 2.5, -1.0; track 0 has age 1");
     assert_contains(run_ok("tracker scene 3 | tail -n 1"), "frame 2: ");
     assert_line_fails("tracker missing.y4m", 1, "missing.y4m");
+    assert_line_fails("tracker 0.png -1", 2, "usage");
+    assert_line_fails("tracker 0.png 3x", 2, "usage");
 }
 
 int main(void)

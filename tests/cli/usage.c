@@ -20,7 +20,11 @@ static void every_command_has_help_with_an_example(void **state)
     }
     assert_contains(run_ok("tarsier help corners"), "(default harris)");
     assert_contains(run_ok("tarsier corners --max 7 -h"), "(default 1000)");
-    assert_contains(run_ok("tarsier --version"), tsr_version());
+    char of_headers[32];
+    (void)snprintf(of_headers, sizeof of_headers, "%d.%d.%d", TSR_VERSION_MAJOR, TSR_VERSION_MINOR,
+                   TSR_VERSION_PATCH);
+    assert_string_equal(tsr_version(), of_headers);
+    assert_contains(run_ok("tarsier --version"), of_headers);
 }
 
 static void wrong_usage_is_status_2(void **state)

@@ -23,7 +23,7 @@ void clahe_is_within_1_of_opencv(tsr_context *context, const Photo &photo)
     for (const tsr_clahe_params &params : variants) {
         const auto limit = static_cast<double>(params.clip_limit);
         expect_ok(context, tsr_clahe(context, &source, &params, &result));
-        cv::createCLAHE(limit, {params.tiles_x, params.tiles_y})->apply(photo.gray, theirs);
+        cv::createCLAHE(limit, {params.grid_columns, params.grid_rows})->apply(photo.gray, theirs);
         expect_at_most(largest_difference(ours, theirs), 1,
                        cv::format("difference, limit %g", limit));
     }

@@ -8,7 +8,7 @@ cv::Mat mark(tsr_context *context, const cv::Mat &pixels, tsr_channels channels,
 {
     cv::Mat marks(pixels.size(), CV_8U);
     tsr_image source = as_image(pixels), destination = as_image(marks);
-    tsr_range_params params = {
+    tsr_in_range_params params = {
         sizeof params, channels, {low[0], low[1], low[2]}, {high[0], high[1], high[2]}, nullptr};
     expect_ok(context, tsr_in_range(context, &source, &params, &destination));
     return marks;

@@ -63,13 +63,13 @@ static void version_1_gives_the_same_labels_and_saves_back(void **state)
 {
     const saved_model saved = read_saved();
     tsr_model *model = NULL;
-    assert_ok(*state, tsr_model_load(*state, saved.bytes, SAVED_BYTES, &model));
+    assert_ok(*state, tsr_model_decode(*state, saved.bytes, SAVED_BYTES, &model));
     assert_int_equal(tsr_model_class_count(model), 8);
     assert_int_equal(tsr_model_checksum(model), SAVED_CHECKSUM);
     const tsr_class *first = tsr_model_class(model, 0);
-    assert_true(first->samples == 400 && !first->regularized && first->mean[2] == 31.125);
+    assert_true(first->samples == 400 && !first->is_regularized && first->mean[2] == 31.125);
     assert_true(first->covariance[1][1] == 90.75 && first->covariance[0][2] == 40.5);
-    assert_true(tsr_model_class(model, 1)->regularized);
+    assert_true(tsr_model_class(model, 1)->is_regularized);
 
     /* Equal terms give equal labels for the colours between those below, too. */
     assert_int_equal(fnv_1a(model->classifier.terms, 8 * sizeof(tsr_class_terms)),
@@ -78,9 +78,9 @@ static void version_1_gives_the_same_labels_and_saves_back(void **state)
 
     uint8_t again[TSR_MAX_MODEL_BYTES];
     size_t size = 0;
-    assert_int_equal(tsr_model_save(model, NULL, 0, &size, NULL), TSR_ERROR_INVALID);
+    assert_int_equal(tsr_model_encode(model, NULL, 0, &size, NULL), TSR_ERROR_INVALID);
     assert_int_equal(size, SAVED_BYTES);
-    assert_int_equal(tsr_model_save(model, again, size, &size, NULL), TSR_OK);
+    assert_int_equal(tsr_model_encode(model, again, size, &size, NULL), TSR_OK);
     assert_memory_equal(again, saved.bytes, SAVED_BYTES);
     tsr_model_destroy(model);
 }
@@ -89,7 +89,7 @@ static void assert_load_fails(tsr_context *context, const saved_model *saved, si
                               tsr_status status, const char *words)
 {
     tsr_model *model = (tsr_model *)context;
-    assert_fails(context, tsr_model_load(context, saved->bytes, size, &model), status, words);
+    assert_fails(context, tsr_model_decode(context, saved->bytes, size, &model), status, words);
     assert_null(model);
 }
 

@@ -26,7 +26,7 @@ foreach(name IN LISTS operations)
 endforeach()
 
 # The suites of the runtime, which reach the driver through the shim.
-set(runtime bands cache every_operation failures images import traffic)
+set(runtime bands cache cpu_only every_operation failures images import traffic)
 add_library(opencl_shim MODULE shim.c)
 target_link_libraries(opencl_shim PRIVATE tarsier_opencl_headers ${CMAKE_DL_LIBS})
 tarsier_strict(opencl_shim)

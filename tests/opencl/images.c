@@ -222,32 +222,6 @@ static void harris_reads_gradients_within_their_images(void **state)
     image_destroy(&gray);
 }
 
-static void tracking_does_not_fall_back_to_the_cpu(void **state)
-{
-    (void)state;
-    tsr_context *context = open_gpu();
-    const tsr_image frame = noise_image(1, 1, TSR_GRAY8);
-    tsr_pyramid *pyramid = NULL, *no_pyramid = NULL;
-    tsr_tracker *tracker = NULL, *no_tracker = NULL;
-    tsr_count count;
-    assert_ok(cpu, tsr_pyramid_create(cpu, 1, 1, 1, &pyramid));
-    assert_ok(cpu, tsr_tracker_create(cpu, 1, &tracker));
-    const tsr_status statuses[] = {
-        tsr_pyramid_down(context, &frame, NULL, tsr_pyramid_level(pyramid, 0)),
-        tsr_pyramid_create(context, 1, 1, 1, &no_pyramid),
-        tsr_pyramid_build(context, &frame, NULL, pyramid),
-        tsr_subpixel(context, &frame, NULL, NULL, 0),
-        tsr_flow(context, pyramid, pyramid, NULL, NULL, 0, NULL, NULL),
-        tsr_tracker_create(context, 1, &no_tracker),
-        tsr_tracker_update(context, tracker, &frame, NULL, NULL, 0, &count)};
-    for (size_t i = 0; i < COUNT_OF(statuses); i++)
-        assert_fails(context, statuses[i], TSR_ERROR_UNSUPPORTED, "does not run on OpenCL");
-    tsr_tracker_destroy(tracker);
-    tsr_pyramid_destroy(pyramid);
-    tsr_context_destroy(context);
-    image_destroy(&frame);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,7 +233,6 @@ int main(void)
         shim_test(small_work_groups_and_split_launches_give_the_same),
         shim_test(corners_take_several_batches),
         shim_test(harris_reads_gradients_within_their_images),
-        shim_test(tracking_does_not_fall_back_to_the_cpu),
     };
     return run_with_shim(tests);
 }

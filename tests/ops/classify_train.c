@@ -23,7 +23,7 @@ static void check_statistics(const tsr_class *actual, const tsr_image *rgb,
         for (int32_t i = 0; i < 9 && s->label == label; i++)
             scatter[i / 3][i % 3] += (image_get(rgb, 3 * s->x + i / 3, s->y) - mean[i / 3]) *
                                      (image_get(rgb, 3 * s->x + i % 3, s->y) - mean[i % 3]);
-    assert_true(actual->samples == n && !actual->regularized);
+    assert_true(actual->samples == n && !actual->is_regularized);
     for (int32_t i = 0; i < 9; i++) {
         assert_true(fabs(actual->mean[i / 3] - mean[i / 3]) < 1e-10);
         assert_true(fabs(actual->covariance[i / 3][i % 3] - scatter[i / 3][i % 3] / (n - 1)) <
@@ -80,7 +80,7 @@ static void singular_classes_are_regularized_and_tight_ones_are_not(void **state
     tsr_model *model = NULL;
     assert_ok(*state, tsr_train_from_labels(*state, &source, &labels, NULL, &model));
     for (int32_t label = 0; label < 4; label++)
-        assert_int_equal(tsr_model_class(model, label)->regularized, label < 3);
+        assert_int_equal(tsr_model_class(model, label)->is_regularized, label < 3);
     assert_true(tsr_model_class(model, 0)->covariance[1][1] == 1.0 / 12);
     assert_true(tsr_model_class(model, 3)->covariance[1][1] == 0.25);
 

@@ -79,14 +79,15 @@ enum {
 static void check_clahe(const tsr_image *source, const tsr_clahe_params *params,
                         const tsr_image *result)
 {
-    const int32_t extra = source->width % params->tiles_x + source->height % params->tiles_y > 0;
-    const int32_t width = source->width / params->tiles_x + extra;
-    const int32_t height = source->height / params->tiles_y + extra;
-    const int32_t tiles = params->tiles_x * params->tiles_y;
+    const int32_t extra =
+        source->width % params->grid_columns + source->height % params->grid_rows > 0;
+    const int32_t width = source->width / params->grid_columns + extra;
+    const int32_t height = source->height / params->grid_rows + extra;
+    const int32_t tiles = params->grid_columns * params->grid_rows;
     int32_t histograms[MOST_TILES * MOST_TILES][256] = {{0}};
     for (int32_t tile = 0; tile < tiles; tile++) {
-        const int32_t x = tile % params->tiles_x * width;
-        const int32_t y = tile / params->tiles_x * height;
+        const int32_t x = tile % params->grid_columns * width;
+        const int32_t y = tile / params->grid_columns * height;
         count_levels(source, (tsr_window){x, y, x + width, y + height}, histograms[tile]);
         if (params->clip_limit > 0)
             naive_clip(histograms[tile],
@@ -95,13 +96,13 @@ static void check_clahe(const tsr_image *source, const tsr_clahe_params *params,
     for (int32_t i = 0; i < source->width * source->height; i++) {
         const int32_t x = i % source->width;
         const int32_t y = i / source->width;
-        const double across = fmin(fmax((double)x / width - 0.5, 0), params->tiles_x - 1);
-        const double down = fmin(fmax((double)y / height - 0.5, 0), params->tiles_y - 1);
+        const double across = fmin(fmax((double)x / width - 0.5, 0), params->grid_columns - 1);
+        const double down = fmin(fmax((double)y / height - 0.5, 0), params->grid_rows - 1);
         double expected = 0;
         for (int32_t tile = 0; tile < tiles; tile++) {
-            const int32_t row = tile / params->tiles_x;
-            const double share =
-                fmax(1 - fabs(across - tile % params->tiles_x), 0) * fmax(1 - fabs(down - row), 0);
+            const int32_t row = tile / params->grid_columns;
+            const double share = fmax(1 - fabs(across - tile % params->grid_columns), 0) *
+                                 fmax(1 - fabs(down - row), 0);
             if (share > 0)
                 expected += share * 255 / (width * height) *
                             count_up_to(histograms[tile], (int32_t)image_get(source, x, y));
@@ -119,8 +120,8 @@ static void clahe_blends_the_clipped_ranks_of_the_nearest_tiles_also_in_place(vo
         const tsr_image result = image_create(width, source.height, TSR_GRAY8);
         tsr_clahe_params params = TSR_CLAHE_DEFAULTS;
         params.clip_limit = (float)(width % 3 * 5);
-        params.tiles_x = random_between(&random, 1, MOST_TILES);
-        params.tiles_y = random_between(&random, 1, MOST_TILES);
+        params.grid_columns = random_between(&random, 1, MOST_TILES);
+        params.grid_rows = random_between(&random, 1, MOST_TILES);
         assert_ok(*state, tsr_clahe(*state, &source, &params, &result));
         if (tsr_context_backend(*state) == TSR_BACKEND_SCALAR)
             check_clahe(&source, &params, &result);
@@ -129,6 +130,28 @@ static void clahe_blends_the_clipped_ranks_of_the_nearest_tiles_also_in_place(vo
         image_destroy(&result);
         image_destroy(&source);
     }
+}
+
+/* The formulas leave room for rounding, and no command takes these through tests/cross. */
+static void both_give_the_same_bits_on_every_machine(void **state)
+{
+    static const tsr_clahe_params variants[] = {TSR_CLAHE_DEFAULTS,
+                                                {sizeof(tsr_clahe_params), 2.5f, 3, 5}};
+    random_state random = {4};
+    uint64_t all = 0;
+    for (int32_t width = 200; width <= 201; width++) {
+        const tsr_image source = random_image(width, 96, &random);
+        const tsr_image result = image_create(width, source.height, TSR_GRAY8);
+        assert_ok(*state, tsr_equalize(*state, &source, &result));
+        all = 31 * all + image_digest(&result);
+        for (size_t i = 0; i < COUNT_OF(variants); i++) {
+            assert_ok(*state, tsr_clahe(*state, &source, &variants[i], &result));
+            all = 31 * all + image_digest(&result);
+        }
+        image_destroy(&result);
+        image_destroy(&source);
+    }
+    assert_int_equal(all, UINT64_C(0x083631f77f72669f));
 }
 
 static void both_refuse_bad_arguments_and_allocate_only_once(void **state)
@@ -142,7 +165,7 @@ static void both_refuse_bad_arguments_and_allocate_only_once(void **state)
     assert_refused(context, tsr_clahe(context, &image, NULL, &halves[1]), "size 40x20");
     const tsr_clahe_params no_tiles = {sizeof no_tiles, 2, 0, 8};
     const tsr_clahe_params no_limit = {sizeof no_limit, NAN, 8, 8};
-    assert_refused(context, tsr_clahe(context, &image, &no_tiles, &image), "tiles_x is 0");
+    assert_refused(context, tsr_clahe(context, &image, &no_tiles, &image), "grid_columns is 0");
     assert_refused(context, tsr_clahe(context, &image, &no_limit, &image), "clip_limit");
 
     random_state random = {3};
@@ -162,6 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equalising_gives_each_level_its_rank_also_in_place),
         cmocka_unit_test(clahe_blends_the_clipped_ranks_of_the_nearest_tiles_also_in_place),
+        cmocka_unit_test(both_give_the_same_bits_on_every_machine),
         cmocka_unit_test(both_refuse_bad_arguments_and_allocate_only_once),
     };
     return run_on_every_backend(tests);

@@ -43,7 +43,7 @@ static void stored_yuv(const tsr_image *image, int32_t x, int32_t y, double yuv[
 
 /* `converted` is the source in grey for a range of grey, and else in RGB. */
 static bool naive_holds(const tsr_image *source, const tsr_image *converted,
-                        const tsr_range_params *params, int32_t x, int32_t y)
+                        const tsr_in_range_params *params, int32_t x, int32_t y)
 {
     const int32_t count = params->channels == TSR_CHANNELS_GRAY ? 1 : 3;
     double pixel[3] = {0}, values[3] = {0};
@@ -61,7 +61,8 @@ static bool naive_holds(const tsr_image *source, const tsr_image *converted,
     return holds;
 }
 
-static size_t check(tsr_context *context, const tsr_image *source, const tsr_range_params *params)
+static size_t check(tsr_context *context, const tsr_image *source,
+                    const tsr_in_range_params *params)
 {
     const tsr_image marks = image_create(source->width, source->height, TSR_GRAY8);
     const tsr_image converted = image_create(
@@ -81,9 +82,9 @@ static size_t check(tsr_context *context, const tsr_image *source, const tsr_ran
     return marked;
 }
 
-static tsr_range_params random_range(tsr_channels channels, random_state *random)
+static tsr_in_range_params random_range(tsr_channels channels, random_state *random)
 {
-    tsr_range_params params = TSR_RANGE_DEFAULTS;
+    tsr_in_range_params params = TSR_IN_RANGE_DEFAULTS;
     params.channels = channels;
     for (size_t i = 0; i < 3; i++) {
         const bool is_hue = i == 0 && channels == TSR_CHANNELS_HSV;
@@ -108,7 +109,7 @@ static void equals_the_definition_in_every_format(void **state)
         image_fill_noise(&source, &random);
         for (int32_t i = 0; i < width * mask.height; i++)
             image_set(&mask, i % width, i / width, random_between(&random, 0, 2));
-        tsr_range_params params = random_range(channels, &random);
+        tsr_in_range_params params = random_range(channels, &random);
         params.mask = trial % 3 ? NULL : &mask;
         marked += check(*state, &source, &params);
         image_destroy(&mask);
@@ -130,7 +131,7 @@ static void hsv_is_exact_at_the_extremes(void **state)
             image_set(&source, i % 49 * 3 + channel, i / 49, levels[rest % 7]);
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         const int32_t *b = bounds[i];
-        const tsr_range_params params = {
+        const tsr_in_range_params params = {
             sizeof params, TSR_CHANNELS_HSV, {b[0], b[2], 0}, {b[1], b[3], 255}, NULL};
         assert_true(check(*state, &source, &params) > 0);
     }
@@ -150,7 +151,7 @@ static void yuv_of_rgb_is_within_1_of_bt601(void **state)
             image_set(&source, i, 0, bgr[i % 3]);
         const double luma = 0.299 * bgr[2] + 0.587 * bgr[1] + 0.114 * bgr[0];
         const double yuv[] = {luma, 128 + (bgr[0] - luma) / 1.772, 128 + (bgr[2] - luma) / 1.402};
-        tsr_range_params params = TSR_RANGE_DEFAULTS;
+        tsr_in_range_params params = TSR_IN_RANGE_DEFAULTS;
         params.channels = TSR_CHANNELS_YUV;
         for (size_t i = 0; i < 3; i++) {
             params.low[i] = (int32_t)fmax(0, ceil(yuv[i] - 1));
@@ -176,7 +177,7 @@ static void a_red_object_whose_hue_crosses_0_is_one_blob(void **state)
         image_set(&source, 3 * x + 1, y, x > 40 ? x - 20 : 20);
         image_set(&source, 3 * x + 2, y, x < 40 ? 60 - x : 20);
     }
-    tsr_range_params red = {sizeof red, TSR_CHANNELS_HSV, {170, 100, 100}, {10, 255, 255}, NULL};
+    tsr_in_range_params red = {sizeof red, TSR_CHANNELS_HSV, {170, 100, 100}, {10, 255, 255}, NULL};
     tsr_blob blob;
     tsr_count count;
     assert_ok(*state, tsr_in_range(*state, &source, &red, &marks));
@@ -196,7 +197,7 @@ static void refuses_bad_arguments_by_name(void **state)
 {
     const tsr_image source = image_flat(8, 8, TSR_GRAY8, 0);
     const tsr_image marks = image_create(8, 8, TSR_GRAY8);
-    tsr_range_params params = TSR_RANGE_DEFAULTS;
+    tsr_in_range_params params = TSR_IN_RANGE_DEFAULTS;
     assert_refused(*state, tsr_in_range(*state, &source, NULL, &source), "overlaps the source");
     params.high[0] = 127;
     assert_refused(*state, tsr_in_range(*state, &source, &params, &marks), "high[0] is 127");

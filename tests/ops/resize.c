@@ -85,6 +85,28 @@ static void white_stays_white_between_the_extreme_sizes(void **state)
     }
 }
 
+/* The formula leaves room for rounding, and no command takes this through tests/cross. */
+static void gives_the_same_bits_on_every_machine(void **state)
+{
+    static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB, TSR_BGRA};
+    static const tsr_point sizes[] = {{65, 23}, {97, 31}, {7, 5}, {201, 67}, {50, 90}};
+    random_state random = {2};
+    uint64_t all = 0;
+    for (size_t f = 0; f < COUNT_OF(formats); f++) {
+        const tsr_image source = image_create(130, 46, formats[f]);
+        image_fill_noise(&source, &random);
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            for (int32_t method = TSR_RESIZE_BILINEAR; method <= TSR_RESIZE_AREA; method++) {
+                const tsr_image result = resized(*state, &source, sizes[i].x, sizes[i].y, method);
+                all = 31 * all + image_digest(&result);
+                image_destroy(&result);
+            }
+        }
+        image_destroy(&source);
+    }
+    assert_int_equal(all, UINT64_C(0x2645a84958aa3ba5));
+}
+
 static void refuses_bad_arguments_and_allocates_only_once(void **state)
 {
     const tsr_image source = image_flat(50, 40, TSR_GRAY8, 9);
@@ -107,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(is_the_rounded_exact_value_at_every_width),
         cmocka_unit_test(white_stays_white_between_the_extreme_sizes),
+        cmocka_unit_test(gives_the_same_bits_on_every_machine),
         cmocka_unit_test(refuses_bad_arguments_and_allocates_only_once),
     };
     return run_on_every_backend(tests);

@@ -1,6 +1,7 @@
 #include "tests/support/images.h"
 
 #include "core/base/format.h"
+#include "tests/support/files.h"
 #include "tests/support/guarded.h"
 
 #include <stdlib.h>
@@ -119,6 +120,14 @@ void image_fill_shapes(const tsr_image *image, random_state *random)
             for (int32_t x = left; x < right && x < image->width; x++)
                 row_at(image, 0, y)[x] = (uint8_t)(level + random_between(random, 0, NOISE));
     }
+}
+
+uint64_t image_digest(const tsr_image *image)
+{
+    uint64_t rows = 0;
+    for (int32_t y = 0; y < image->height; y++)
+        rows = 31 * rows + digest(row_at(image, 0, y), row_bytes(image, 0));
+    return rows;
 }
 
 double image_get(const tsr_image *image, int32_t x, int32_t y)

@@ -39,6 +39,9 @@ int32_t naive_border_index(int32_t position, int32_t length, tsr_border border);
 double image_get_bordered(const tsr_image *image, int32_t x, int32_t y, tsr_border border,
                           double border_value);
 
+/* Of the first plane's bytes without the padding, for comparing with a recorded value. */
+uint64_t image_digest(const tsr_image *image);
+
 bool window_holds(tsr_window window, int32_t x, int32_t y);
 
 /* Same size, format and bits. */

@@ -21,7 +21,7 @@ static void frames_are_the_known_pictures_in_order(void **state)
     for (int i = 0; i < 30; i++) {
         const tsr_frame *frame = take_frame(camera);
         tsr_image luma;
-        assert_int_equal(tsr_image_luma(&frame->image, &luma), TSR_OK);
+        assert_int_equal(tsr_image_luma(&frame->image, &luma, NULL), TSR_OK);
         assert_true(
             same_pixels(&luma, &known[frame->sequence / VIRTUAL_REPEATS % VIRTUAL_PICTURES]));
         assert_dma_bufs_hold(frame);
@@ -45,7 +45,7 @@ static void wishes_get_what_comes_nearest(void **state)
     tsr_camera *camera = open_source("camera:0", &params);
     const tsr_camera_mode *mode = tsr_camera_granted(camera);
     assert_string_equal(mode->kind, "libcamera");
-    assert_true(mode->live);
+    assert_true(mode->is_live);
     assert_int_equal(mode->width, VIRTUAL_WIDTH);
     assert_int_equal(mode->height, VIRTUAL_HEIGHT);
     assert_int_equal(mode->format, TSR_NV12);

@@ -184,7 +184,7 @@ static void wishes_get_what_comes_nearest(void **state)
     tsr_camera *camera = open_source(MULTI_PLANAR, &params);
     const tsr_camera_mode *mode = tsr_camera_granted(camera);
     assert_string_equal(mode->kind, "v4l2");
-    assert_true(mode->live);
+    assert_true(mode->is_live);
     assert_int_equal(mode->width, 640);
     assert_int_equal(mode->height, 360);
     assert_int_equal(mode->format, TSR_NV12);

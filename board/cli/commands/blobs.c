@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static tsr_range_params range = TSR_RANGE_DEFAULTS;
+static tsr_in_range_params range = TSR_IN_RANGE_DEFAULTS;
 static tsr_classify_params classifying = TSR_CLASSIFY_DEFAULTS;
 static tsr_components_params params = TSR_COMPONENTS_DEFAULTS;
 static const char *model_path;

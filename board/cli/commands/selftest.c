@@ -48,9 +48,9 @@ static void compare(trial *device, const cli_operation *operation, cli_workload 
         device->outcome = UNSUPPORTED;
     } else if (status != expected_status || !results_equal(&actual, expected)) {
         device->outcome = FAILED;
-        tsr_error_set(&device->cause, status, "%s at %dx%d",
-                      status < TSR_OK ? tsr_last_error(device->context) : "it differs from scalar",
-                      work->gray.width, work->gray.height);
+        (void)snprintf(device->cause.text, sizeof device->cause.text, "%s at %dx%d",
+                       status < TSR_OK ? tsr_last_error(device->context) : "it differs from scalar",
+                       work->gray.width, work->gray.height);
     }
     free_results(&actual);
 }

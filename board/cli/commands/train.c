@@ -59,13 +59,10 @@ static void run(cli_job *job)
     prepare_training(job);
     run_frames(job);
     if (model_path) {
-        uint8_t bytes[TSR_MAX_MODEL_BYTES];
-        size_t size = 0;
         tsr_error error;
         if (!model)
             fail("stopped before the first frame; %s was not written", model_path);
-        check_error(tsr_model_save(model, bytes, sizeof bytes, &size, &error), &error);
-        check_error(tsr_file_save(model_path, bytes, size, &error), &error);
+        check_error(tsr_model_save(model_path, model, &error), &error);
     }
     tsr_model_destroy(model);
 }

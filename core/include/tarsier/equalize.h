@@ -18,7 +18,7 @@ TSR_API tsr_status tsr_equalize(tsr_context *context, const tsr_image *source,
 typedef struct tsr_clahe_params {
     uint32_t size;
     float clip_limit; /* the most for one level, as a multiple of the mean; 0 for no limit */
-    int32_t tiles_x, tiles_y; /* 1 to TSR_MAX_CLAHE_TILES */
+    int32_t grid_columns, grid_rows; /* 1 to TSR_MAX_CLAHE_TILES */
 } tsr_clahe_params;
 
 #define TSR_CLAHE_DEFAULTS                    \

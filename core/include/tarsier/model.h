@@ -24,7 +24,7 @@ typedef struct tsr_class {
     double mean[3];          /* red, green and blue: 0 to 255 */
     double covariance[3][3]; /* symmetric; as it is used, so with what regularising added */
     uint32_t samples;        /* how many pixels it was trained on */
-    bool regularized;
+    bool is_regularized;
 } tsr_class;
 
 /* The pixel at x, y belongs to class `label`. */
@@ -55,8 +55,9 @@ TSR_API tsr_status tsr_train_from_labels(tsr_context *context, const tsr_image *
                                          const tsr_image *labels, const tsr_train_params *params,
                                          tsr_model **model);
 
-/* A model from statistics of your own, or from classes of other models. `samples` and `regularized`
- * are only carried along, and the latter is set if a class has to be regularised. */
+/* A model from statistics of your own, or from classes of other models. `samples` and
+ * `is_regularized` are only carried along, and the latter is set if a class has to be regularised.
+ */
 TSR_API tsr_status tsr_model_create(tsr_context *context, const tsr_class *classes, int32_t count,
                                     tsr_model **model);
 
@@ -75,14 +76,14 @@ TSR_API uint64_t tsr_model_checksum(const tsr_model *model);
 #define TSR_MAX_MODEL_BYTES 2584
 
 /* Writes the saved form and sets *size to its length. If `capacity` is too small it only sets
- * *size and gives TSR_ERROR_INVALID. */
-TSR_API tsr_status tsr_model_save(const tsr_model *model, void *bytes, size_t capacity,
-                                  size_t *size, tsr_error *error);
+ * *size and gives TSR_ERROR_INVALID. For files, <tarsier/io.h> has tsr_model_save() and _load(). */
+TSR_API tsr_status tsr_model_encode(const tsr_model *model, void *bytes, size_t capacity,
+                                    size_t *size, tsr_error *error);
 
 /* A saved model gives the same labels on every machine and in every later release. Bytes that are
  * no model, cut short or damaged give TSR_ERROR_FORMAT; a newer format TSR_ERROR_UNSUPPORTED. */
-TSR_API tsr_status tsr_model_load(tsr_context *context, const void *bytes, size_t size,
-                                  tsr_model **model);
+TSR_API tsr_status tsr_model_decode(tsr_context *context, const void *bytes, size_t size,
+                                    tsr_model **model);
 
 TSR_END_DECLS
 

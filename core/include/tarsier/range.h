@@ -18,25 +18,25 @@ typedef enum tsr_channels {
     TSR_CHANNELS_HSV = 3   /* from RGB, exactly rounded; grey has a hue and saturation of 0 */
 } tsr_channels;
 
-typedef struct tsr_range_params {
+typedef struct tsr_in_range_params {
     uint32_t size;
     tsr_channels channels;
     /* Both ends are included: 0 to 255, or to TSR_MAX_HUE. A low hue above the high one wraps
      * through 0, so 170 to 10 is red. In any other channel that is refused. */
     int32_t low[3], high[3];
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
-} tsr_range_params;
+} tsr_in_range_params;
 
-#define TSR_RANGE_DEFAULTS                                                              \
-    {                                                                                   \
-        sizeof(tsr_range_params), TSR_CHANNELS_GRAY, {128, 0, 0}, {255, 255, 255}, NULL \
+#define TSR_IN_RANGE_DEFAULTS                                                              \
+    {                                                                                      \
+        sizeof(tsr_in_range_params), TSR_CHANNELS_GRAY, {128, 0, 0}, {255, 255, 255}, NULL \
     }
 
 /* Writes 255 for each pixel in the range and 0 for all others, ignored ones too. The source is
  * TSR_GRAY8 or has any RGB or YUV format. The destination is TSR_GRAY8 of the same size, and may
  * overlap neither the source nor the mask. CPU only. */
 TSR_API tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
-                                const tsr_range_params *params, const tsr_image *destination);
+                                const tsr_in_range_params *params, const tsr_image *destination);
 
 TSR_END_DECLS
 

@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of these headers. A program built with them runs with every later library. */
+#define TSR_VERSION_MAJOR 1
+#define TSR_VERSION_MINOR 0
+#define TSR_VERSION_PATCH 0
+
 #define TSR_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus

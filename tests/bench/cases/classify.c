@@ -44,9 +44,9 @@ static tsr_status save_and_load(bench *self)
 {
     uint8_t bytes[TSR_MAX_MODEL_BYTES];
     size_t size = 0;
-    bench_require(self, tsr_model_save(self->state, bytes, sizeof bytes, &size, NULL));
+    bench_require(self, tsr_model_encode(self->state, bytes, sizeof bytes, &size, NULL));
     tsr_model *loaded = NULL;
-    const tsr_status status = tsr_model_load(self->context, bytes, size, &loaded);
+    const tsr_status status = tsr_model_decode(self->context, bytes, size, &loaded);
     tsr_model_destroy(loaded);
     return status;
 }

@@ -2,8 +2,8 @@
 
 static void set_up(bench *self)
 {
-    tsr_range_params *params = self->state = bench_allocate(self, sizeof *params);
-    *params = (tsr_range_params){
+    tsr_in_range_params *params = self->state = bench_allocate(self, sizeof *params);
+    *params = (tsr_in_range_params){
         sizeof *params, (tsr_channels)self->argument, {40, 30, 20}, {150, 200, 230}, NULL};
     if (self->argument != TSR_CHANNELS_GRAY)
         self->input = self->rgb;

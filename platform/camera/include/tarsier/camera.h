@@ -67,8 +67,8 @@ TSR_API void tsr_camera_close(tsr_camera *camera);
 /* What a source delivers. A number that is unknown, automatic or does not apply is 0. */
 typedef struct tsr_camera_mode {
     const char *kind;      /* "libcamera", "v4l2", "scene", "y4m" or "images" */
-    bool live;             /* frames come at their own pace, and a slow reader misses some */
-    bool still;            /* one picture, and no more */
+    bool is_live;          /* frames come at their own pace, and a slow reader misses some */
+    bool is_still;         /* one picture, and no more */
     int32_t width, height; /* these and the format can change from one image file to the next */
     tsr_format format;
     tsr_color_space color_space;

@@ -1,10 +1,10 @@
-/* Image files, and outputs that appear whole or not at all. Link with tarsier_io. All functions may
- * be called from several threads at once; an output serves one at a time. */
+/* Image and model files, and outputs that appear whole or not at all. Link with tarsier_io. All
+ * functions may be called from several threads at once; an output serves one at a time. */
 #ifndef TARSIER_IO_H
 #define TARSIER_IO_H
 
 #include <stdio.h>
-#include <tarsier/image.h>
+#include <tarsier/model.h>
 
 TSR_BEGIN_DECLS
 
@@ -35,21 +35,17 @@ TSR_API void tsr_image_free(tsr_image *image);
 
 typedef struct tsr_load_params {
     uint32_t size;
-    tsr_file_type type;  /* of content that has no signature, which only TSR_FILE_DATA lacks */
-    uint64_t max_pixels; /* a larger picture is refused before memory is taken */
+    tsr_file_type type; /* of content that has no signature, which only TSR_FILE_DATA lacks */
     /* Unless NULL, receives the value of white in a TSR_GRAY16 picture: a PGM's maximum, such as
      * 1023 for ten bits, and otherwise 65535. */
     int32_t *gray16_white;
+    uint64_t max_pixels; /* a larger picture is refused before memory is taken */
 } tsr_load_params;
 
 #define TSR_LOAD_DEFAULTS                                                       \
     {                                                                           \
-        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, TSR_DEFAULT_MAX_PIXELS, NULL \
+        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, NULL, TSR_DEFAULT_MAX_PIXELS \
     }
-
-/* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`. */
-TSR_API tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
-                                          tsr_error *error);
 
 /* Reads a file or pipe into a new image; on failure *image is untouched. A name that ends in .data
  * sets the type, and otherwise the content does. Samples come as stored, with no gamma or colour
@@ -66,7 +62,7 @@ TSR_API tsr_status tsr_image_load(const char *path, const tsr_load_params *param
                                   tsr_error *error);
 
 /* The same for a file's content in memory. */
-TSR_API tsr_status tsr_image_decode(const void *bytes, size_t count, const tsr_load_params *params,
+TSR_API tsr_status tsr_image_decode(const void *bytes, size_t size, const tsr_load_params *params,
                                     tsr_image *image, tsr_error *error);
 
 /* Writes a host image as the type that the path's extension names, whole or not at all. Every type
@@ -79,6 +75,13 @@ TSR_API tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_
  * as an array of shape (count, height, width). */
 TSR_API tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *images,
                                    size_t count, tsr_error *error);
+
+/* Reads a file as tsr_model_decode() reads bytes. Sets *model to NULL on failure. */
+TSR_API tsr_status tsr_model_load(tsr_context *context, const char *path, tsr_model **model,
+                                  tsr_error *error);
+
+/* Writes what tsr_model_encode() gives, whole or not at all. */
+TSR_API tsr_status tsr_model_save(const char *path, const tsr_model *model, tsr_error *error);
 
 /* A file being written. Until it is committed, an older file of that name stays as it is. */
 typedef struct tsr_output tsr_output;
@@ -97,7 +100,7 @@ TSR_API tsr_status tsr_output_commit(tsr_output *output, tsr_error *error);
 TSR_API void tsr_output_discard(tsr_output *output);
 
 /* Writes bytes as a file through an output. */
-TSR_API tsr_status tsr_file_save(const char *path, const void *bytes, size_t count,
+TSR_API tsr_status tsr_file_save(const char *path, const void *bytes, size_t size,
                                  tsr_error *error);
 
 /* True if writing to the path would write to this process's standard output. */
@@ -106,14 +109,6 @@ TSR_API bool tsr_path_is_stdout(const char *path);
 /* Puts a number into a pattern such as "frames/%04d.png", in which %% stands for %. False unless
  * the pattern has exactly one %d or %0Nd and the path fits; a pattern never reaches printf. */
 TSR_API bool tsr_numbered_path(const char *pattern, uint64_t number, char *path, size_t capacity);
-
-/* Fills in an error as printf would, and returns `status`; for readers and writers of your own. */
-TSR_API tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-
-/* Puts "name: " before an error's text unless `status` is TSR_OK, and returns `status`. A long name
- * is shortened so that the cause still fits. */
-TSR_API tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name);
 
 TSR_END_DECLS
 

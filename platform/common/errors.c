@@ -1,0 +1,63 @@
+#include "platform/common/errors.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <tarsier/image.h>
+
+enum {
+    LONGEST_NAME = 240
+};
+
+tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
+{
+    if (error) {
+        va_list arguments;
+        va_start(arguments, format);
+        (void)vsnprintf(error->text, sizeof error->text, format, arguments);
+        va_end(arguments);
+    }
+    return status;
+}
+
+tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name)
+{
+    if (!error || !name || status == TSR_OK)
+        return status;
+    const tsr_error cause = *error;
+    size_t length = strlen(name);
+    size_t skipped = length > LONGEST_NAME ? length - LONGEST_NAME : 0;
+    return tsr_error_set(error, status, "%s%s: %s", skipped ? "..." : "", name + skipped,
+                         cause.text);
+}
+
+tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
+                                  tsr_error *error)
+{
+    if (width < 1 || height < 1 || width > TSR_MAX_SIDE || height > TSR_MAX_SIDE)
+        return tsr_error_set(error, TSR_ERROR_FORMAT,
+                             "the size is %" PRId64 "x%" PRId64 "; each side must be 1 to %d",
+                             width, height, TSR_MAX_SIDE);
+    if ((uint64_t)(width * height) > max_pixels)
+        return tsr_error_set(error, TSR_ERROR_FORMAT,
+                             "%" PRId64 "x%" PRId64 " is past the limit of %" PRIu64
+                             " pixels (max-pixels raises it)",
+                             width, height, max_pixels);
+    return TSR_OK;
+}
+
+tsr_status tsr_take_params(const void *given, void *params, size_t params_size, tsr_error *error)
+{
+    if (!given)
+        return TSR_OK;
+    const uint32_t size = *(const uint32_t *)given;
+    const bool is_malformed = size == 0 || size % sizeof size != 0;
+    if (is_malformed || size > params_size)
+        return tsr_error_set(error, is_malformed ? TSR_ERROR_INVALID : TSR_ERROR_UNSUPPORTED,
+                             "the parameters' size is %u, but this version of the library knows "
+                             "%zu bytes of them; start from their DEFAULTS macro",
+                             size, params_size);
+    memcpy(params, given, size);
+    return TSR_OK;
+}

@@ -1,0 +1,23 @@
+/* What the libraries for files and cameras share but do not export. */
+#ifndef TARSIER_PLATFORM_COMMON_ERRORS_H
+#define TARSIER_PLATFORM_COMMON_ERRORS_H
+
+#include <tarsier/status.h>
+
+/* Fills in an error as printf would, and returns `status`. */
+tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Puts "name: " before an error's text unless `status` is TSR_OK, and returns `status`. A long name
+ * is shortened so that the cause still fits. */
+tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name);
+
+/* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`. */
+tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
+                                  tsr_error *error);
+
+/* Copies the caller's parameters, which may be NULL or from an older and shorter version of the
+ * struct, over `params`, which holds the defaults. The rules are those of libtarsier's calls. */
+tsr_status tsr_take_params(const void *given, void *params, size_t params_size, tsr_error *error);
+
+#endif
