@@ -2,17 +2,21 @@
 #include "tests/bench/measure.h"
 
 #include <err.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
-    MAX_CASES = 512
+    MAX_CASES = 512,
+    ALIGNMENT = 64 /* as of the outputs that OpenCV allocates for itself */
 };
 
 struct bench_block {
     struct bench_block *next;
     size_t size;
-    max_align_t bytes[];
+    _Alignas(ALIGNMENT) uint8_t bytes[];
 };
 
 static const bench_case *registered[MAX_CASES];
@@ -33,9 +37,11 @@ const bench_case *bench_case_at(size_t index)
 
 void *bench_allocate(bench *self, size_t bytes)
 {
-    struct bench_block *block = calloc(1, sizeof(*block) + bytes);
-    if (!block)
+    void *memory = NULL;
+    if (posix_memalign(&memory, ALIGNMENT, sizeof(struct bench_block) + bytes) != 0)
         errx(1, "no memory for %zu bytes", bytes);
+    struct bench_block *block = memory;
+    memset(block->bytes, 0, bytes);
     block->size = bytes;
     block->next = self->blocks;
     self->blocks = block;
@@ -64,11 +70,41 @@ void bench_restore(bench *self, const uint8_t *snapshot)
     }
 }
 
+static void save_bytes(const char *folder, const char *name, const void *bytes, size_t size)
+{
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
+        err(1, "%s", path);
+}
+
+void bench_save_results(const bench *self, const bench_case *entry, const char *folder)
+{
+    char own[PATH_MAX];
+    snprintf(own, sizeof own, "%s/%s", folder, entry->name);
+    if (access(own, F_OK) != 0)
+        return;
+    save_bytes(own, "count", &self->count.stored, sizeof self->count.stored);
+    for (const struct bench_block *block = self->blocks; block; block = block->next) {
+        if (block->bytes == self->outputs[0].planes[0].data)
+            save_bytes(own, "output", block->bytes, block->size);
+        if (block->bytes == self->list)
+            save_bytes(own, "list", block->bytes, block->size);
+        if (block->bytes == self->state)
+            save_bytes(own, "state", block->bytes, block->size);
+    }
+}
+
 tsr_image bench_image(bench *self, tsr_format format)
 {
-    int32_t width = self->rgb.width, height = self->rgb.height;
+    const int32_t width = self->margin + self->rgb.width, height = self->rgb.height;
     void *pixels = bench_allocate(self, tsr_image_bytes(width, height, format));
-    return tsr_image_wrap(pixels, width, height, 0, format);
+    const tsr_image whole = tsr_image_wrap(pixels, width, height, 0, format);
+    tsr_image view;
+    bench_require(
+        self, tsr_image_view(&whole, (tsr_window){self->margin, 0, width, height}, &view, NULL));
+    return view;
 }
 
 void bench_require(const bench *self, tsr_status status)
@@ -80,7 +116,10 @@ void bench_require(const bench *self, tsr_status status)
 void bench_open(bench *self, const bench_case *entry, const bench_settings *settings,
                 int32_t threads)
 {
-    *self = (bench){.argument = entry->argument, .rgb = settings->rgb, .input = settings->gray};
+    *self = (bench){.argument = entry->argument,
+                    .margin = settings->margin,
+                    .rgb = settings->rgb,
+                    .input = settings->gray};
 
     tsr_error error;
     tsr_context_params params = TSR_CONTEXT_DEFAULTS;

@@ -12,6 +12,7 @@ TSR_BEGIN_DECLS
 typedef struct bench {
     tsr_context *context;
     int32_t argument; /* the case's */
+    int32_t margin;   /* pixels before each row of bench_image(), which put it out of alignment */
     tsr_image rgb;    /* the picture */
     tsr_image input;  /* the picture in grey, unless set_up puts something else here */
     tsr_image outputs[2];
@@ -26,6 +27,7 @@ typedef struct bench_case {
     void (*set_up)(bench *self);    /* not measured */
     tsr_status (*run)(bench *self); /* must do the same work each time */
     int32_t argument;               /* tells apart the cases that share these functions */
+    bool is_extra;                  /* run only by the sweeps for cliffs, or if named in full */
     double target_instructions;     /* per pixel on AArch64 at 640x480; 0 for none */
     double target_speed_up;         /* over OpenCV 5.0 on x86-64 at 1920x1080; 0 for none */
     void (*tear_down)(bench *self); /* may be NULL */

@@ -11,39 +11,25 @@
 #include "tests/bench/measure.h"
 #include "tests/bench/picture.h"
 
-typedef struct mode {
-    const char *name;
-    bool (*measure)(const bench_case *entry, const bench_settings *settings);
-    int32_t width, height;
-    const char *columns;
-} mode;
-
-static const mode modes[] = {
-    {"count", bench_count, 640, 480, "case pixels target sides"},
-    {"time", bench_time, 1920, 1080,
-     "case                     scratch KB         ms    peer ms  speed-up  target"},
-    {"threads", bench_threads, 1920, 1080,
-     "case                      ms on one  ms on all  speed-up  KB per thread"},
-    {"gpu", bench_gpu, 3840, 2160,
-     "case                      queued us  waited us  with transfers"},
-};
+static const bench_mode *const modes[] = {&bench_count,  &bench_time,         &bench_threads,
+                                          &bench_cliffs, &bench_count_cliffs, &bench_gpu};
 
 typedef struct options {
-    const char *picture;
     const char *saved_picture; /* for peers in other programs */
     const char *device;
     bool tunes;
+    bool only_targets;
     int32_t width, height;
     bench_settings settings;
 } options;
 
-static const mode *find_mode(const char *name)
+static const bench_mode *find_mode(const char *name)
 {
     for (size_t i = 0; i < sizeof(modes) / sizeof(modes[0]); i++) {
-        if (strcmp(name, modes[i].name) == 0)
-            return &modes[i];
+        if (strcmp(name, modes[i]->name) == 0)
+            return modes[i];
     }
-    errx(2, "the first argument must be count, time, threads or gpu");
+    errx(2, "the first argument must be count, time, threads, cliffs, count-cliffs or gpu");
 }
 
 static tsr_backend find_backend(const char *name)
@@ -75,11 +61,13 @@ static void parse_options(int argc, char **argv, options *chosen)
                                           {"device", required_argument, NULL, 'd'},
                                           {"tune", no_argument, NULL, 'u'},
                                           {"save-picture", required_argument, NULL, 'p'},
+                                          {"save-results", required_argument, NULL, 'o'},
+                                          {"targets", no_argument, NULL, 'a'},
                                           {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         switch (option) {
         case 'i':
-            chosen->picture = optarg;
+            chosen->settings.picture = optarg;
             break;
         case 's':
             chosen->width = parse_number("--size", optarg, 'x');
@@ -103,6 +91,12 @@ static void parse_options(int argc, char **argv, options *chosen)
         case 'p':
             chosen->saved_picture = optarg;
             break;
+        case 'o':
+            chosen->settings.results = optarg;
+            break;
+        case 'a':
+            chosen->only_targets = true;
+            break;
         default:
             exit(2);
         }
@@ -117,11 +111,15 @@ static bool matches(const char *pattern, const char *name)
            (strncmp(pattern, name, length) == 0 && name[length] == '-');
 }
 
-static bool is_chosen(const char *name, char **patterns)
+static bool is_chosen(const bench_mode *way, const bench_case *entry, char **patterns)
 {
-    bool chosen = !*patterns;
-    for (; *patterns; patterns++)
-        chosen = chosen || matches(*patterns, name);
+    const bool needs_full_name =
+        entry->is_extra && way != &bench_cliffs && way != &bench_count_cliffs;
+    bool chosen = !*patterns && !needs_full_name;
+    for (; *patterns && !chosen; patterns++) {
+        chosen =
+            needs_full_name ? strcmp(*patterns, entry->name) == 0 : matches(*patterns, entry->name);
+    }
     return chosen;
 }
 
@@ -137,29 +135,35 @@ static void check_pattern(const char *pattern)
     exit(2);
 }
 
-static void print_heading(const mode *way, const options *chosen)
+static bool has_target(const bench_mode *way, const bench_case *entry)
 {
-    const bench_settings *settings = &chosen->settings;
+    return (way == &bench_time ? entry->target_speed_up : entry->target_instructions) > 0;
+}
+
+static void print_heading(const bench_mode *way, const bench_settings *settings)
+{
     tsr_device_info device = TSR_DEVICE_INFO_INIT;
     tsr_describe_device(settings->backend, 0, &device);
-    printf("%s at %dx%d on %s, compiler %s", chosen->picture, chosen->width, chosen->height,
-           settings->gpu ? tsr_context_device(settings->gpu) : device.name, __VERSION__);
-    if (way->measure != bench_count)
+    if (way->title)
+        printf("%s at %dx%d: %s", way->title, settings->gray.width, settings->gray.height,
+               basename(settings->picture));
+    else
+        printf("%s at %dx%d", basename(settings->picture), settings->gray.width,
+               settings->gray.height);
+    printf(" on %s, compiler %s", settings->gpu ? tsr_context_device(settings->gpu) : device.name,
+           __VERSION__);
+    if (way->title || settings->gpu)
         printf(", medians of %d", settings->rounds);
-    if (way->measure == bench_threads)
-        printf(", %d threads", settings->threads);
-    else if (bench_linked_peer)
-        printf(", peer: %s", bench_linked_peer->name);
-    printf("\n%s\n", way->columns);
+    printf(way->title ? "\n\n" : "\n");
+    way->begin(settings);
 }
 
 int main(int argc, char **argv)
 {
-    const mode *way = find_mode(argc > 1 ? argv[1] : "");
-    options chosen = {.picture = "scene",
-                      .width = way->width,
+    const bench_mode *way = find_mode(argc > 1 ? argv[1] : "");
+    options chosen = {.width = way->width,
                       .height = way->height,
-                      .settings = {.threads = 2, .rounds = 21}};
+                      .settings = {.picture = "scene", .threads = 2, .rounds = 21}};
     optind = 2;
     parse_options(argc, argv, &chosen);
     char **patterns = argv + optind;
@@ -172,7 +176,7 @@ int main(int argc, char **argv)
 
     test_picture picture;
     tsr_error error;
-    if (!test_picture_load(chosen.picture, chosen.width, chosen.height, &picture, &error))
+    if (!test_picture_load(chosen.settings.picture, chosen.width, chosen.height, &picture, &error))
         errx(1, "%s", error.text);
     chosen.settings.rgb = picture.rgb;
     chosen.settings.gray = picture.gray;
@@ -180,16 +184,19 @@ int main(int argc, char **argv)
     if (chosen.saved_picture &&
         tsr_image_save(chosen.saved_picture, &picture.gray, &error) != TSR_OK)
         errx(1, "%s", error.text);
-    if (way->measure == bench_gpu)
+    if (way == &bench_gpu)
         chosen.settings.gpu = bench_open_gpu(chosen.device, chosen.tunes);
 
-    print_heading(way, &chosen);
+    print_heading(way, &chosen.settings);
     bool all_agree = true;
     for (size_t i = 0; bench_case_at(i); i++) {
-        if (is_chosen(bench_case_at(i)->name, patterns))
-            all_agree &= way->measure(bench_case_at(i), &chosen.settings);
+        const bench_case *entry = bench_case_at(i);
+        if (is_chosen(way, entry, patterns) && (!chosen.only_targets || has_target(way, entry)))
+            all_agree &= way->measure(entry, &chosen.settings);
         fflush(stdout);
     }
+    if (way->end)
+        way->end();
     tsr_context_destroy(chosen.settings.gpu);
     test_picture_free(&picture);
     return all_agree ? 0 : 1;

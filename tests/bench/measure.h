@@ -7,12 +7,29 @@
 TSR_BEGIN_DECLS
 
 typedef struct bench_settings {
+    const char *picture;
     tsr_image rgb, gray;
+    int32_t margin; /* as in struct bench */
     tsr_backend backend;
     int32_t threads; /* what one thread is compared with */
     int32_t rounds;
-    tsr_context *gpu; /* for bench_gpu() */
+    tsr_context *gpu;    /* NULL unless that is measured */
+    const char *results; /* a folder for bench_save_results(), or NULL */
 } bench_settings;
+
+/* A way to measure, which prints a table with a row for each case. */
+typedef struct bench_mode {
+    const char *name;
+    const char *title; /* of its Markdown table; NULL if a script makes the table of its lines */
+    int32_t width, height;
+    void (*begin)(const bench_settings *settings); /* prints the titles of the columns */
+    /* False if the sides of a comparison disagree. */
+    bool (*measure)(const bench_case *entry, const bench_settings *settings);
+    void (*end)(void); /* may be NULL */
+} bench_mode;
+
+extern const bench_mode bench_count, bench_time, bench_threads, bench_cliffs, bench_count_cliffs,
+    bench_gpu;
 
 /* The registered cases; NULL after the last. */
 const bench_case *bench_case_at(size_t index);
@@ -26,28 +43,24 @@ void bench_close(bench *self, const bench_case *entry);
 uint8_t *bench_snapshot(const bench *self, size_t *bytes);
 void bench_restore(bench *self, const uint8_t *snapshot);
 
-double bench_now_ms(void);
-double bench_median_ms(bench *owner, void (*run)(void *work), void *work, size_t rounds);
+/* For peers in other programs. If `folder` has a folder of the case's name, writes into it the
+ * bytes of the case's `output`, `list` and `state`, and its `count`. */
+void bench_save_results(const bench *self, const bench_case *entry, const char *folder);
 
 tsr_context *bench_open_gpu(const char *device, bool tunes);
-
-/* Each measures one case and prints a line. False if the two sides of a comparison disagree. */
-bool bench_count(const bench_case *entry, const bench_settings *settings);
-bool bench_time(const bench_case *entry, const bench_settings *settings);
-bool bench_threads(const bench_case *entry, const bench_settings *settings);
-bool bench_gpu(const bench_case *entry, const bench_settings *settings);
 
 /* Another library that does some of the cases. */
 typedef struct bench_peer {
     const char *name;
-    void *(*open)(const char *case_name, const bench *ours); /* warmed; NULL if it lacks the case */
+    /* Gives the work, warmed; NULL if the peer lacks the case. */
+    void *(*open)(const struct bench_peer *self, const char *case_name, const bench *ours);
     void (*run)(void *work);
     bool (*agrees)(void *work);
     void (*close)(void *work);
 } bench_peer;
 
-/* NULL unless a peer is linked in, which then sets it before main(). */
-extern const bench_peer *bench_linked_peer;
+/* Peers that are linked in call this before main(). */
+void bench_register_peer(const bench_peer *peer);
 
 TSR_END_DECLS
 

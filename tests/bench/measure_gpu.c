@@ -1,6 +1,6 @@
 /* Measures a case on an OpenCL device. A case needs nothing of its own for this: its `input`, `rgb`
  * and `outputs` are replaced by device images, and the results are compared with the CPU's. */
-#include "tests/bench/measure.h"
+#include "tests/bench/sides.h"
 
 #include <err.h>
 #include <stdio.h>
@@ -27,12 +27,14 @@ static void run_batch(void *work)
     bench_require(self->state, tsr_wait(self->state->context));
 }
 
-static double microseconds_per_call(bench *owner, batch work, int32_t rounds)
+static double microseconds_per_call(batch work, int32_t rounds)
 {
     const double start = bench_now_ms();
     while (rounds > 1 && bench_now_ms() < start + WARM_UP_MS)
         run_batch(&work);
-    return 1e3 * bench_median_ms(owner, run_batch, &work, (size_t)rounds) / work.calls;
+    bench_side alone = {.run = run_batch, .work = &work};
+    bench_race(&alone, 1, rounds, false);
+    return 1e3 * alone.median_ms / work.calls;
 }
 
 /* One context serves all cases, as opening a device takes long. */
@@ -104,7 +106,13 @@ static tsr_status compare_with_cpu(const bench_case *entry, bench *on_cpu, bench
     return status;
 }
 
-bool bench_gpu(const bench_case *entry, const bench_settings *settings)
+static void begin(const bench_settings *settings)
+{
+    (void)settings;
+    printf("case                      queued us  waited us  with transfers\n");
+}
+
+static bool measure(const bench_case *entry, const bench_settings *settings)
 {
     bench_settings cpu_settings = *settings;
     cpu_settings.backend = TSR_BACKEND_AUTO;
@@ -121,13 +129,15 @@ bool bench_gpu(const bench_case *entry, const bench_settings *settings)
     const tsr_status status = compare_with_cpu(entry, &on_cpu, &resident, &agrees);
     if (status != TSR_ERROR_UNSUPPORTED) {
         bench_require(&resident, status);
+        if (settings->results)
+            bench_save_results(&on_cpu, entry, settings->results);
         const int32_t rounds = settings->rounds;
         const batch ways[] = {{entry, &resident, rounds > 1 ? QUEUED_CALLS : 1},
                               {entry, &resident, 1},
                               {entry, &with_transfers, 1}};
         printf("%-24s", entry->name);
         for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
-            printf(" %10.1f", microseconds_per_call(&on_cpu, ways[i], rounds));
+            printf(" %10.1f", microseconds_per_call(ways[i], rounds));
         printf("%s\n", agrees ? "" : "  RESULTS DIFFER");
     }
     for (size_t i = 0; i < IMAGE_COUNT; i++)
@@ -135,3 +145,5 @@ bool bench_gpu(const bench_case *entry, const bench_settings *settings)
     bench_close(&on_cpu, entry);
     return agrees;
 }
+
+const bench_mode bench_gpu = {"gpu", NULL, 3840, 2160, begin, measure, NULL};

@@ -70,6 +70,9 @@ static tsr_status run_separable(bench *self)
 
 static const bench_case cases[] = {
     {"box-3", set_up_gray, run_box, 3, .target_instructions = 2.4, .target_speed_up = 1.5},
+    {"box-5", set_up_gray, run_box, 5, .is_extra = true},
+    {"box-7", set_up_gray, run_box, 7, .is_extra = true},
+    {"box-9", set_up_gray, run_box, 9, .is_extra = true},
     {"box-31", set_up_gray, run_box, 31, .target_instructions = 4.5, .target_speed_up = 1.5},
     {"box-31-rgb", set_up_rgb, run_box, 31, .target_instructions = 13},
     {"box-255", set_up_gray, run_box, .argument = 255},
@@ -79,6 +82,7 @@ static const bench_case cases[] = {
      .target_speed_up = 1.3},
     {"gaussian-5-rgb", set_up_rgb, run_gaussian, .argument = 5},
     {"gaussian-7", set_up_gray, run_gaussian, 7, .target_instructions = 5.4, .target_speed_up = 2},
+    {"gaussian-9", set_up_gray, run_gaussian, 9, .is_extra = true},
     {"gaussian-15", set_up_gray, run_gaussian, 15, .target_instructions = 8.0,
      .target_speed_up = 2},
     {"gaussian-63", set_up_gray, run_gaussian, .argument = 63},

@@ -11,7 +11,7 @@ static void set_up_yuv(bench *self)
 {
     const tsr_format format = (tsr_format)self->argument;
     const size_t count = tsr_image_bytes(self->rgb.width, self->rgb.height, format);
-    uint8_t *bytes = bench_allocate(self, count);
+    uint8_t *bytes = (uint8_t *)bench_allocate(self, count + (size_t)self->margin) + self->margin;
     for (size_t i = 0; i < count; i++)
         bytes[i] = (uint8_t)(16 + i * 37 % 223);
     self->input = tsr_image_wrap(bytes, self->rgb.width, self->rgb.height, 0, format);

@@ -20,8 +20,10 @@ static const bench_case cases[] = {
     {"harris-5", set_up, run, .argument = 53, .target_instructions = 15, .target_speed_up = 2},
     {"harris-7", set_up, run, .argument = 73, .target_instructions = 17, .target_speed_up = 2},
     {"harris-gradient5-3", set_up, run, .argument = 35},
+    {"harris-gradient5-5", set_up, run, .argument = 55, .is_extra = true},
     {"harris-gradient5-7", set_up, run, .argument = 75},
     {"harris-gradient7-3", set_up, run, .argument = 37},
+    {"harris-gradient7-5", set_up, run, .argument = 57, .is_extra = true},
     {"harris-gradient7-7", set_up, run, .argument = 77},
 };
 BENCH_CASES(cases)

@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace blur
 {
@@ -22,7 +22,7 @@ Work box(const bench &ours)
         cv::blur(source, result, size, {-1, -1}, cv::BORDER_REPLICATE);
     });
 }
-BENCH_PEER("box-*", box);
+OPENCV_PEER("box-*", box);
 
 // Beyond side 7, OpenCV rounds its weights to 8 bits.
 Work gaussian(const bench &ours)
@@ -32,7 +32,7 @@ Work gaussian(const bench &ours)
         cv::GaussianBlur(source, result, size, 0, 0, cv::BORDER_REPLICATE);
     });
 }
-BENCH_PEER("gaussian-*", gaussian);
+OPENCV_PEER("gaussian-*", gaussian);
 
 Work matrix(const bench &ours)
 {
@@ -41,7 +41,7 @@ Work matrix(const bench &ours)
         cv::filter2D(source, result, -1, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
     });
 }
-BENCH_PEER("convolve-matrix-*", matrix);
+OPENCV_PEER("convolve-matrix-*", matrix);
 
 Work separable(const bench &ours)
 {
@@ -50,6 +50,6 @@ Work separable(const bench &ours)
         cv::sepFilter2D(source, result, -1, weights, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
     });
 }
-BENCH_PEER("convolve-separable-*", separable);
+OPENCV_PEER("convolve-separable-*", separable);
 
 } // namespace blur

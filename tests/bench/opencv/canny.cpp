@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace canny
 {
@@ -10,6 +10,6 @@ Work prepare(const bench &ours)
     return {[=]() mutable { cv::Canny(source, edges, 50, 150, 3, l2); },
             [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), edges) == 0; }};
 }
-BENCH_PEER("canny-*", prepare);
+OPENCV_PEER("canny-*", prepare);
 
 } // namespace canny

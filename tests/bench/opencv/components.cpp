@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace components
 {
@@ -11,6 +11,6 @@ Work prepare(const bench &ours)
     return {[=]() mutable { cv::connectedComponentsWithStats(source, labels, *stats, centroids); },
             [=, &ours] { return static_cast<size_t>(stats->rows) == ours.count.stored + 1; }};
 }
-BENCH_PEER("components-*", prepare);
+OPENCV_PEER("components-*", prepare);
 
 } // namespace components

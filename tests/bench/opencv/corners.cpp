@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace corners
 {
@@ -24,6 +24,6 @@ Work prepare(const bench &ours)
                 return are_alike(*theirs, as_points(list, ours.count.stored));
             }};
 }
-BENCH_PEER("corners-*", prepare);
+OPENCV_PEER("corners-*", prepare);
 
 } // namespace corners

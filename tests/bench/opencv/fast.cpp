@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace fast
 {
@@ -10,6 +10,6 @@ Work prepare(const bench &ours)
     return {[=] { cv::FAST(source, *theirs, 20); },
             [=, &ours] { return theirs->size() == ours.count.stored; }};
 }
-BENCH_PEER("fast", prepare);
+OPENCV_PEER("fast", prepare);
 
 } // namespace fast

@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace harris
 {
@@ -14,6 +14,6 @@ Work prepare(const bench &ours)
                 return largest_difference(as_mat(ours.outputs[0]), scores) <= 1e-5 * peak(scores);
             }};
 }
-BENCH_PEER("harris-*", prepare);
+OPENCV_PEER("harris-*", prepare);
 
 } // namespace harris

@@ -1,5 +1,5 @@
 #include "tests/bench/cases/hough.h"
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 #include "tests/conformance/hough.hpp"
 
 namespace hough
@@ -16,7 +16,7 @@ Work prepare_lines(const bench &ours)
                 return share_of_lines_found(*theirs, list, ours.count.stored) >= 0.95;
             }};
 }
-BENCH_PEER("hough-lines", prepare_lines);
+OPENCV_PEER("hough-lines", prepare_lines);
 
 cv::Mat drawn(const std::vector<cv::Vec4i> &segments, cv::Size size, int thickness)
 {
@@ -41,6 +41,6 @@ Work prepare_segments(const bench &ours)
                 return 2 * cv::countNonZero(wanted & near) >= cv::countNonZero(wanted);
             }};
 }
-BENCH_PEER("hough-segments", prepare_segments);
+OPENCV_PEER("hough-segments", prepare_segments);
 
 } // namespace hough

@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace minmax
 {
@@ -33,6 +33,6 @@ Work prepare(const bench &ours)
             },
             [=, &ours] { return agree(ours, *found); }};
 }
-BENCH_PEER("minmax-*", prepare);
+OPENCV_PEER("minmax-*", prepare);
 
 } // namespace minmax

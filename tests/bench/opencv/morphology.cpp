@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace morphology
 {
@@ -7,10 +7,10 @@ Work prepare(const bench &ours)
 {
     const auto &params = *static_cast<const tsr_morphology_params *>(ours.state);
     cv::Mat shape = cv::getStructuringElement(params.shape, {params.width, params.height});
-    cv::Mat source = as_mat(ours.input), result = as_mat(ours.outputs[0]).clone();
+    cv::Mat source = as_mat(ours.input), result = blank_like(ours.outputs[0]);
     return {[=]() mutable { cv::erode(source, result, shape); },
             [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), result) == 0; }};
 }
-BENCH_PEER("erode-*", prepare);
+OPENCV_PEER("erode-*", prepare);
 
 } // namespace morphology

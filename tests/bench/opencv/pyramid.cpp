@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace pyramid
 {
@@ -10,6 +10,6 @@ Work prepare(const bench &ours)
     return {[=] { cv::pyrDown(source, theirs, {}, cv::BORDER_REPLICATE); },
             [=] { return largest_difference(half, theirs) == 0; }};
 }
-BENCH_PEER("pyramid", prepare);
+OPENCV_PEER("pyramid", prepare);
 
 } // namespace pyramid

@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace range
 {
@@ -9,7 +9,7 @@ Work prepare(const bench &ours)
     cv::Scalar low(params.low[0], params.low[1], params.low[2]);
     cv::Scalar high(params.high[0], params.high[1], params.high[2]);
     bool is_hsv = params.channels == TSR_CHANNELS_HSV;
-    cv::Mat source = as_mat(ours.input), hsv, result = as_mat(ours.outputs[0]).clone();
+    cv::Mat source = as_mat(ours.input), hsv, result = blank_like(ours.outputs[0]);
     return {[=]() mutable {
                 if (is_hsv)
                     cv::cvtColor(source, hsv, cv::COLOR_RGB2HSV);
@@ -20,6 +20,6 @@ Work prepare(const bench &ours)
                 return cv::mean(as_mat(ours.outputs[0]) != result)[0] / 255 <= (is_hsv ? 0.01 : 0);
             }};
 }
-BENCH_PEER("range-[!n]*", prepare);
+OPENCV_PEER("range-[!n]*", prepare);
 
 } // namespace range

@@ -1,4 +1,4 @@
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace sobel
 {
@@ -24,6 +24,6 @@ Work prepare(const bench &ours)
                        largest_difference(as_mat(ours.outputs[1]), dy) == 0;
             }};
 }
-BENCH_PEER("sobel-*", prepare);
+OPENCV_PEER("sobel-*", prepare);
 
 } // namespace sobel

@@ -1,5 +1,5 @@
 #include "tests/bench/cases/tracker.h"
-#include "tests/bench/opencv/peer.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace tracker
 {
@@ -76,6 +76,6 @@ Work prepare(const bench &ours)
     return {[=] { update(*theirs, theirs->frames % 2 ? second : first); },
             [=, &ours] { return agrees(ours, *theirs); }};
 }
-BENCH_PEER("tracker", prepare);
+OPENCV_PEER("tracker", prepare);
 
 } // namespace tracker

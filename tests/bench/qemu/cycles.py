@@ -7,7 +7,7 @@ branch predicted. That suits the loops in which kernels spend their time.
 import re
 import subprocess
 
-MODELS = ("cortex-a53", "neoverse-n1")
+MODELS = {"A53": "cortex-a53", "N1": "neoverse-n1"}
 ITERATIONS = 50
 
 
@@ -38,7 +38,7 @@ def cycles_per_run(blocks: list[tuple[str, ...]]) -> dict[tuple[str, ...], list[
     )
     options = [f"--iterations={ITERATIONS}", "--all-views=false", "--summary-view"]
     cycles: dict[tuple[str, ...], list[float]] = {block: [] for block in blocks}
-    for model in MODELS:
+    for model in MODELS.values():
         report = llvm("llvm-mca", ["--mtriple=aarch64", f"--mcpu={model}", *options], regions)
         totals = re.findall(r"Total Cycles:\s+(\d+)", report)
         for block, total in zip(blocks, totals, strict=True):

@@ -1,0 +1,151 @@
+/* Measures a case on the CPU: beside its peers, and on one thread beside several. */
+#include "tests/bench/sides.h"
+
+#include <err.h>
+#include <stdio.h>
+
+enum {
+    MAX_PEERS = 2
+};
+
+static const bench_peer *peers[MAX_PEERS];
+static size_t peer_count;
+
+void bench_register_peer(const bench_peer *peer)
+{
+    if (peer_count == MAX_PEERS)
+        errx(1, "there are more than %d peers", MAX_PEERS);
+    peers[peer_count++] = peer;
+}
+
+/* Tarsier on one thread, then each peer. */
+typedef struct contest {
+    bench_work ours;
+    bench_side sides[1 + MAX_PEERS];
+} contest;
+
+static void open_contest(contest *self, const bench_case *entry, const bench_settings *settings)
+{
+    *self = (contest){0};
+    self->sides[0] = bench_open_side(&self->ours, entry, settings, 1);
+    for (size_t i = 0; i < peer_count; i++) {
+        self->sides[1 + i].run = peers[i]->run;
+        self->sides[1 + i].work = peers[i]->open(peers[i], entry->name, &self->ours.state);
+    }
+}
+
+/* Tells whether all did the same work. */
+static bool close_contest(contest *self)
+{
+    bool all_agree = true;
+    for (size_t i = 0; i < peer_count; i++) {
+        void *work = self->sides[1 + i].work;
+        if (!work)
+            continue;
+        if (!peers[i]->agrees(work)) {
+            warnx("%s: RESULTS DIFFER from those of %s", self->ours.entry->name, peers[i]->name);
+            all_agree = false;
+        }
+        peers[i]->close(work);
+    }
+    bench_close(&self->ours.state, self->ours.entry);
+    return all_agree;
+}
+
+static void begin_counts(const bench_settings *settings)
+{
+    (void)settings;
+    printf("Case\tTarget\tTarsier");
+    for (size_t i = 0; i < peer_count; i++)
+        printf("\t%s", peers[i]->name);
+    printf("\n");
+}
+
+static bool count(const bench_case *entry, const bench_settings *settings)
+{
+    contest all;
+    open_contest(&all, entry, settings);
+    printf("%s\t%g", entry->name, entry->target_instructions);
+    for (size_t i = 0; i <= peer_count; i++)
+        bench_count_side(&all.sides[i], &settings->gray);
+    printf("\n");
+    return close_contest(&all);
+}
+
+const bench_mode bench_count = {"count", NULL, 640, 480, begin_counts, count, NULL};
+
+static double scratch_kb(const bench_work *ours)
+{
+    return (double)tsr_context_scratch_bytes(ours->state.context) / 1024;
+}
+
+/* Leaves the cell empty for a figure of 0. */
+static void print_cell(int width, int decimals, double figure)
+{
+    if (figure > 0)
+        printf(" %*.*f |", width, decimals, figure);
+    else
+        printf(" %*s |", width, "");
+}
+
+/* Only OpenCV is ever linked where times are taken. */
+static void begin_times(const bench_settings *settings)
+{
+    (void)settings;
+    printf("| Case | Scratch, KB | Tarsier | %s | Times faster | Target | Note |\n"
+           "|---|--:|--:|--:|--:|--:|---|\n",
+           peer_count ? peers[0]->name : "No peer");
+}
+
+static const char *verdict(double speed_up, double target)
+{
+    if (speed_up == 0)
+        return "";
+    if (speed_up < 1)
+        return speed_up < target ? "missed, peer wins" : "peer wins";
+    return speed_up < target ? "missed" : "";
+}
+
+static bool time_beside_peer(const bench_case *entry, const bench_settings *settings)
+{
+    contest all;
+    open_contest(&all, entry, settings);
+    bench_race(all.sides, 1 + peer_count, settings->rounds, false);
+
+    const double speed_up = all.sides[1].median_ms / all.sides[0].median_ms;
+    printf("| %-20s | %8.1f |", entry->name, scratch_kb(&all.ours));
+    print_cell(8, 3, all.sides[0].median_ms);
+    print_cell(8, 3, all.sides[1].median_ms);
+    print_cell(6, 2, speed_up);
+    print_cell(4, 1, entry->target_speed_up);
+    const bool agree = close_contest(&all);
+    printf(" %s |\n", agree ? verdict(speed_up, entry->target_speed_up) : "RESULTS DIFFER");
+    return agree;
+}
+
+const bench_mode bench_time = {
+    "time", "Milliseconds on one thread", 1920, 1080, begin_times, time_beside_peer, NULL};
+
+static void begin_threads(const bench_settings *settings)
+{
+    printf("| Case | 1 thread | %d threads | Times faster | Scratch a thread, KB |\n"
+           "|---|--:|--:|--:|--:|\n",
+           settings->threads);
+}
+
+static bool time_threads(const bench_case *entry, const bench_settings *settings)
+{
+    bench_work one, many;
+    bench_side sides[2] = {bench_open_side(&one, entry, settings, 1),
+                           bench_open_side(&many, entry, settings, settings->threads)};
+    bench_race(sides, 2, settings->rounds, false);
+    printf("| %-20s | %8.3f | %8.3f | %5.2f | %8.1f |\n", entry->name, sides[0].median_ms,
+           sides[1].median_ms, sides[0].median_ms / sides[1].median_ms,
+           scratch_kb(&many) / settings->threads);
+    bench_close(&many.state, entry);
+    bench_close(&one.state, entry);
+    return true;
+}
+
+const bench_mode bench_threads = {
+    "threads", "Milliseconds with threads", 1920, 1080, begin_threads, time_threads, NULL};

@@ -1,0 +1,32 @@
+// The peers' side of the benchmark cases. The files of opencv/ and acl/ are compiled as one unit,
+// so each keeps to a namespace named for its operation.
+#ifndef TESTS_BENCH_PEER_HPP
+#define TESTS_BENCH_PEER_HPP
+
+#include <functional>
+
+#include "tests/bench/bench.h"
+#include "tests/conformance/opencv.hpp"
+
+// `run` is called once before it is timed, so outputs that it captures are allocated by then.
+// `agrees` tells whether its results and the case's show that both did the same work.
+struct Work {
+    std::function<void()> run;
+    std::function<bool()> agrees;
+};
+
+using Prepare = Work (*)(const bench &ours);
+
+// Makes a function a library's peer of the cases whose names match a shell pattern. The first match
+// counts.
+bool register_peer(const char *library, const char *pattern, Prepare prepare) noexcept;
+
+#define OPENCV_PEER(pattern, prepare) \
+    const bool prepare##_is_registered = register_peer("OpenCV " CV_VERSION, pattern, prepare)
+
+inline cv::Mat blank_like(const tsr_image &image)
+{
+    return cv::Mat::zeros(image.height, image.width, as_mat(image).type());
+}
+
+#endif

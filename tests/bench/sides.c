@@ -1,0 +1,72 @@
+#include "tests/bench/sides.h"
+
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/bench/qemu/marks.h"
+
+static void run_ours(void *work)
+{
+    bench_work *ours = work;
+    bench_require(&ours->state, ours->entry->run(&ours->state));
+}
+
+bench_side bench_open_side(bench_work *ours, const bench_case *entry,
+                           const bench_settings *settings, int32_t threads)
+{
+    ours->entry = entry;
+    bench_open(&ours->state, entry, settings, threads);
+    return (bench_side){.run = run_ours, .work = ours};
+}
+
+double bench_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double time_call(const bench_side *side, bool rewarms)
+{
+    if (rewarms)
+        side->run(side->work);
+    const double start = bench_now_ms();
+    side->run(side->work);
+    return bench_now_ms() - start;
+}
+
+void bench_race(bench_side *sides, size_t side_count, int32_t rounds, bool rewarms)
+{
+    const size_t each = (size_t)rounds;
+    double *times = calloc(side_count * each, sizeof *times);
+    if (!times)
+        errx(1, "no memory for %d rounds", rounds);
+    for (size_t round = 0; round < each; round++) {
+        for (size_t side = 0; side < side_count; side++)
+            times[side * each + round] = sides[side].work ? time_call(&sides[side], rewarms) : 0;
+    }
+    for (size_t side = 0; side < side_count; side++) {
+        qsort(times + side * each, each, sizeof *times, compare_times);
+        sides[side].median_ms = times[side * each + each / 2];
+    }
+    free(times);
+}
+
+void bench_count_side(const bench_side *side, const tsr_image *picture)
+{
+    if (side->work) {
+        close(MARK_START);
+        side->run(side->work);
+        close(MARK_STOP);
+    }
+    printf("\t%.0f", side->work ? (double)picture->width * picture->height : 0);
+}
