@@ -24,8 +24,9 @@ typedef struct window_model {
 
 typedef struct level_match {
     tsr_vector at;
-    double correlation;
+    double correlation, gain; /* of the second window against the first */
     tsr_flow_outcome outcome;
+    window_model model;
 } level_match;
 
 /* Zeroed, because kernels also read the values that the mask then hides. */
@@ -41,8 +42,11 @@ tsr_flow_search tsr_take_flow_search(tsr_arena *arena, const tsr_kernels *kernel
     tsr_flow_search search = {.kernels = kernels->flow, .params = params};
     search.pitch = tsr_round_up(params->window + 2, 8);
     search.count = (size_t)tsr_round_up(search.pitch * params->window, 16);
-    search.first = take_patch(arena, search.count + 2 * ((size_t)search.pitch + 1));
-    search.second = take_patch(arena, search.count);
+    const size_t with_halo = search.count + 2 * ((size_t)search.pitch + 1);
+    search.first = take_patch(arena, with_halo);
+    search.second = take_patch(arena, with_halo);
+    search.second_dx = take_patch(arena, search.count);
+    search.second_dy = take_patch(arena, search.count);
     search.dx = take_patch(arena, search.count);
     search.dy = take_patch(arena, search.count);
     search.mask = take_patch(arena, search.count);
@@ -106,6 +110,11 @@ static double centred(const window_model *model, int64_t products, double total,
     return (double)products - total * other_total * model->share;
 }
 
+static double least_eigenvalue(tsr_tensor m)
+{
+    return (m.xx + m.yy - sqrt((m.xx - m.yy) * (m.xx - m.yy) + 4 * m.xy * m.xy)) / 2;
+}
+
 /* False if the window has too little texture to be followed. */
 static bool fit_model(const tsr_flow_search *search, window_model *model)
 {
@@ -127,15 +136,14 @@ static bool fit_model(const tsr_flow_search *search, window_model *model)
                           centred(model, dy.dy, totals.y, totals.y) -
                               model->explained.y * shared.y};
     model->tensor = m;
-    const double least = (m.xx + m.yy - sqrt((m.xx - m.yy) * (m.xx - m.yy) + 4 * m.xy * m.xy)) / 2;
-    return tsr_is_solvable(m) &&
-           least * model->share >= (double)search->params->min_eigenvalue * EIGENVALUE_UNIT;
+    return tsr_is_solvable(m) && least_eigenvalue(m) * model->share >=
+                                     (double)search->params->min_eigenvalue * EIGENVALUE_UNIT;
 }
 
 /* The Gauss-Newton step from where the second patch was sampled. False if that patch is plain. */
-static bool find_step(const tsr_flow_search *search, const window_model *model, tsr_vector *step,
-                      double *correlation)
+static bool find_step(const tsr_flow_search *search, level_match *match, tsr_vector *step)
 {
+    const window_model *model = &match->model;
     const tsr_flow_sums sums = correlate(search, search->second);
     const double total = (double)sums.total;
     const double spread = centred(model, sums.squares, total, total);
@@ -149,7 +157,8 @@ static bool find_step(const tsr_flow_search *search, const window_model *model, 
     /* The gradients are twice the slope. */
     *step = tsr_solve(model->tensor,
                       (tsr_vector){-2 * inverse_gain * pull.x, -2 * inverse_gain * pull.y});
-    *correlation = shared * inverse_gain / model->spread;
+    match->gain = 1 / inverse_gain;
+    match->correlation = shared * inverse_gain / model->spread;
     return true;
 }
 
@@ -171,29 +180,28 @@ static level_match match_level(tsr_flow_search *search, const tsr_image *from, c
     const tsr_anchor origin = tsr_anchor_near(point);
     tsr_window part = part_inside(search, (tsr_window){0, 0, window, window}, from, &origin, 1);
     if (tsr_window_is_empty(part))
-        return (level_match){guess, 0, TSR_FLOW_FLAT};
+        return (level_match){.at = guess, .outcome = TSR_FLOW_FLAT};
     sample(search, part, from, &origin, 1, search->first);
     search->kernels->gradients(first_values(search), search->pitch, search->dx, search->dy,
                                search->count);
 
-    level_match match = {guess, 0, TSR_FLOW_FOUND};
-    window_model model = {0};
+    level_match match = {.at = guess, .outcome = TSR_FLOW_FOUND};
     tsr_vector previous = {0, 0};
     for (int32_t i = 0; i < search->params->iterations; i++) {
         const tsr_anchor anchor = tsr_anchor_near(match.at);
         /* The part only shrinks, so the search cannot swing between two of them. */
         part = part_inside(search, part, to, &anchor, 0);
         if (tsr_window_is_empty(part))
-            return (level_match){match.at, 0, TSR_FLOW_OUTSIDE};
+            return (level_match){.at = match.at, .outcome = TSR_FLOW_OUTSIDE};
         if (i == 0 || !is_masked_to(search, part)) {
             mask_to(search, part);
-            if (!fit_model(search, &model))
-                return (level_match){match.at, 0, TSR_FLOW_FLAT};
+            if (!fit_model(search, &match.model))
+                return (level_match){.at = match.at, .outcome = TSR_FLOW_FLAT};
         }
         sample(search, part, to, &anchor, 0, search->second);
         tsr_vector step;
-        if (!find_step(search, &model, &step, &match.correlation))
-            return (level_match){match.at, 0, TSR_FLOW_MISMATCH};
+        if (!find_step(search, &match, &step))
+            return (level_match){.at = match.at, .outcome = TSR_FLOW_MISMATCH};
         previous = temper(step, previous, window);
         match.at = (tsr_vector){anchor.at.x + previous.x, anchor.at.y + previous.y};
         if (tsr_dot(previous, previous) <= epsilon * epsilon)
@@ -202,6 +210,44 @@ static level_match match_level(tsr_flow_search *search, const tsr_image *from, c
     match.at.x += point.x - origin.at.x;
     match.at.y += point.y - origin.at.y;
     return match;
+}
+
+/* Noise passes for texture, and on a ramp or an edge it correlates well too, but it does not come
+ * again in the second frame. So the products of the two frames' gradients must hold a share of
+ * the first's own, in every direction. */
+static bool shares_texture(tsr_flow_search *search, const tsr_image *to, level_match *match,
+                           double least_share)
+{
+    window_model *model = &match->model;
+    const tsr_anchor anchor = tsr_anchor_near(match->at);
+    const tsr_window part = part_inside(search, search->masked, to, &anchor, 1);
+    if (tsr_window_is_empty(part))
+        return false;
+    if (!is_masked_to(search, part)) {
+        mask_to(search, part);
+        if (!fit_model(search, model))
+            return false;
+    }
+    sample(search, part, to, &anchor, 1, search->second);
+    search->kernels->gradients(search->second + search->pitch + 1, search->pitch, search->second_dx,
+                               search->second_dy, search->count);
+    const tsr_flow_sums x = correlate(search, search->second_dx);
+    const tsr_flow_sums y = correlate(search, search->second_dy);
+    const tsr_vector first = model->gradient_total, second = {(double)x.total, (double)y.total};
+    const tsr_tensor shared = {
+        centred(model, x.dx, first.x, second.x),
+        (centred(model, x.dy, first.y, second.x) + centred(model, y.dx, first.x, second.y)) / 2,
+        centred(model, y.dy, first.y, second.y)};
+    return least_eigenvalue(shared) >= least_share * match->gain * least_eigenvalue(model->tensor);
+}
+
+static bool looks_alike(tsr_flow_search *search, const tsr_image *to, level_match *match)
+{
+    const float least = search->params->min_correlation;
+    if ((float)match->correlation < least)
+        return false;
+    /* Gradients suffer more from noise and blur than values do, so half as much is asked. */
+    return least <= 0 || shares_texture(search, to, match, (double)least / 2);
 }
 
 static int32_t coarsest_level(const tsr_flow_params *params, const tsr_pyramid *from,
@@ -247,7 +293,7 @@ tsr_flow_result tsr_search_flow(tsr_flow_search *search, const tsr_pyramid *from
         match_level(search, from->levels, to->levels, point, guess, (double)params->epsilon);
     if (!tsr_lies_inside(match.at, to->levels))
         match.outcome = TSR_FLOW_OUTSIDE;
-    else if (match.outcome == TSR_FLOW_FOUND && (float)match.correlation < params->min_correlation)
+    else if (match.outcome == TSR_FLOW_FOUND && !looks_alike(search, to->levels, &match))
         match.outcome = TSR_FLOW_MISMATCH;
     return (tsr_flow_result){(float)match.at.x, (float)match.at.y, (float)match.correlation,
                              match.outcome};

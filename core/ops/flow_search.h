@@ -11,11 +11,11 @@
 typedef struct tsr_flow_search {
     const tsr_flow_kernels *kernels;
     const tsr_flow_params *params;
-    int32_t pitch;  /* of all patches */
-    size_t count;   /* of values in a window's rows, rounded up to whole vectors */
-    int16_t *first; /* the window in the first frame, and one more pixel on every side */
-    int16_t *second;
+    int32_t pitch;           /* of all patches */
+    size_t count;            /* of values in a window's rows, rounded up to whole vectors */
+    int16_t *first, *second; /* the window in each frame, with room for one more pixel around */
     int16_t *dx, *dy, *mask;
+    int16_t *second_dx, *second_dy;
     tsr_window masked; /* the part of the window that `mask` lets count */
 } tsr_flow_search;
 

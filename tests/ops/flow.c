@@ -124,6 +124,28 @@ static void loses_points_on_flat_ground(void **state)
         assert_int_not_equal(results[i].outcome, TSR_FLOW_FOUND);
 }
 
+/* Both windows hold the same edge, so they correlate well, but nothing fixes a place along it. */
+static void loses_points_on_a_noisy_edge(void **state)
+{
+    random_state random = {5};
+    tsr_image frames[2];
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        frames[i] = image_create(WIDTH, HEIGHT, TSR_GRAY8);
+        for (int32_t y = 0; y < HEIGHT; y++)
+            for (int32_t x = 0; x < WIDTH; x++)
+                image_set(&frames[i], x, y, (x < 50 ? 60 : 180) + random_between(&random, -6, 6));
+    }
+    tsr_position points[POINTS];
+    for (size_t i = 0; i < POINTS; i++)
+        points[i] = (tsr_position){50, random_float(&random, 20, HEIGHT - 20)};
+    tsr_flow_params params = TSR_FLOW_DEFAULTS;
+    params.max_round_trip = 0;
+    const tsr_flow_result *results =
+        flow(*state, frames[0], frames[1], points, NULL, POINTS, &params);
+    for (size_t i = 0; i < POINTS; i++)
+        assert_int_not_equal(results[i].outcome, TSR_FLOW_FOUND);
+}
+
 /* The second frame shows something else, and the correlation is not asked. */
 static size_t count_in_another_scene(tsr_context *context, float max_round_trip,
                                      tsr_flow_outcome outcome)
@@ -207,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_guess_reaches_beyond_the_pyramid),
         cmocka_unit_test(follows_up_to_the_edge_and_loses_what_leaves),
         cmocka_unit_test(loses_points_on_flat_ground),
+        cmocka_unit_test(loses_points_on_a_noisy_edge),
         cmocka_unit_test(the_way_back_catches_false_matches),
         cmocka_unit_test(any_size_and_window_give_the_same_bits),
         cmocka_unit_test(refuses_bad_arguments_by_name),

@@ -34,7 +34,7 @@ typedef struct tsr_flow_params {
     int32_t iterations;    /* at most, on each level: 1 to 100 */
     float epsilon;         /* a step shorter than this many pixels is the last: 0 to 1 */
     float min_eigenvalue;  /* the least texture, as OpenCV's minEigThreshold: 0 or more */
-    float min_correlation; /* -1 to 1 */
+    float min_correlation; /* -1 to 1; if above 0, the gradients must agree half as well too */
     float max_round_trip;  /* followed back, a point must end this near its start; 0 for no check */
 } tsr_flow_params;
 
