@@ -4,6 +4,7 @@ project(tarsier VERSION 1.0.0 LANGUAGES C)
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" tarsier_is_top_level)
 option(TARSIER_NEON "Build the NEON kernels (through SIMDe on x86-64)" ON)
 option(TARSIER_OPENCL "Build the OpenCL back end" ON)
+option(TARSIER_BUILD_PROGRAMS "Build the command and the examples" ${tarsier_is_top_level})
 option(TARSIER_BUILD_TESTS "Build the tests and benchmarks" ${tarsier_is_top_level})
 option(TARSIER_WERROR "Treat warnings as errors" OFF)
 
@@ -15,6 +16,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 include(GNUInstallDirs)
+include(board/packaging/libraries.cmake)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
@@ -49,25 +51,20 @@ if(TARSIER_OPENCL)
     add_subdirectory(cl)
 endif()
 
-add_library(tarsier SHARED ${tarsier_objects})
-add_library(tarsier_static STATIC ${tarsier_objects})
-foreach(library tarsier tarsier_static)
-    add_library(tarsier::${library} ALIAS ${library})
-    set_target_properties(${library} PROPERTIES
-        OUTPUT_NAME tarsier VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    target_include_directories(${library} PUBLIC
-        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
-        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    target_link_libraries(${library} PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
+tarsier_add_library(tarsier HEADERS core/include OBJECTS ${tarsier_objects})
+foreach(target tarsier tarsier_static)
+    target_link_libraries(${target} PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
 endforeach()
-install(TARGETS tarsier tarsier_static)
-install(DIRECTORY core/include/tarsier TYPE INCLUDE)
+tarsier_install_pkg_config(tarsier DESCRIPTION "A small vision library for Arm boards"
+    STATIC_FLAGS -pthread -lm -ldl)
 
-foreach(part platform/io platform/camera board)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
-        add_subdirectory(${part})
-    endif()
-endforeach()
+add_subdirectory(platform/io)
+add_subdirectory(platform/camera)
+tarsier_install_cmake_package()
+
+if(TARSIER_BUILD_PROGRAMS)
+    add_subdirectory(board)
+endif()
 
 if(TARSIER_BUILD_TESTS)
     enable_testing()

@@ -1,37 +1,28 @@
-find_package(PkgConfig)
+find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(CODECS IMPORTED_TARGET GLOBAL libpng libjpeg libexif)
+    pkg_check_modules(TARSIER_CODECS IMPORTED_TARGET GLOBAL libpng libjpeg libexif)
 endif()
-if(NOT CODECS_FOUND)
-    message(STATUS "Tarsier: leaving out files, cameras and the command, which need "
+if(NOT TARSIER_CODECS_FOUND)
+    message(STATUS "Tarsier: leaving out files and cameras, which need "
         "libpng-dev, libjpeg-dev, libexif-dev and pkg-config")
+    message(STATUS "Tarsier: leaving out the command, which needs those and libjson-c-dev")
+    message(STATUS "Tarsier: leaving out the libcamera module, which needs those, "
+        "libcamera-dev and g++")
     return()
 endif()
 
-# Makes the libraries <name> and <name>_static from the objects <name>_objects, with the headers in
-# the current folder's include/. Each builds on the library `base` of its own sort.
-function(tarsier_add_library name base)
-    add_library(${name}_objects OBJECT ${ARGN})
-    tarsier_strict(${name}_objects)
-    target_include_directories(${name}_objects PRIVATE
-        $<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>)
-    add_library(${name} SHARED $<TARGET_OBJECTS:${name}_objects>)
-    add_library(${name}_static STATIC $<TARGET_OBJECTS:${name}_objects>)
-    foreach(suffix "" _static)
-        add_library(tarsier::${name}${suffix} ALIAS ${name}${suffix})
-        set_target_properties(${name}${suffix} PROPERTIES
-            OUTPUT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-        target_include_directories(${name}${suffix} PUBLIC
-            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-        target_link_libraries(${name}${suffix} PUBLIC ${base}${suffix})
-    endforeach()
-    install(TARGETS ${name} ${name}_static)
-    install(DIRECTORY include/tarsier TYPE INCLUDE)
-endfunction()
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tarsier_add_library(tarsier_io tarsier ${sources} ../common/errors.c)
-foreach(target tarsier_io_objects tarsier_io tarsier_io_static)
-    target_link_libraries(${target} PRIVATE PkgConfig::CODECS)
-endforeach()
+add_library(tarsier_io_objects OBJECT ${sources} ../common/errors.c)
+tarsier_strict(tarsier_io_objects)
+target_include_directories(tarsier_io_objects PRIVATE include)
+target_link_libraries(tarsier_io_objects PRIVATE PkgConfig::TARSIER_CODECS)
+
+tarsier_add_library(tarsier_io BASE tarsier
+    HEADERS include OBJECTS $<TARGET_OBJECTS:tarsier_io_objects>)
+target_link_libraries(tarsier_io PRIVATE PkgConfig::TARSIER_CODECS)
+# Installed files name the codecs without this build's paths.
+list(TRANSFORM TARSIER_CODECS_STATIC_LIBRARIES PREPEND -l OUTPUT_VARIABLE codec_flags)
+target_link_libraries(tarsier_io_static PRIVATE
+    $<BUILD_INTERFACE:PkgConfig::TARSIER_CODECS> "$<INSTALL_INTERFACE:${codec_flags}>")
+tarsier_install_pkg_config(tarsier_io DESCRIPTION "Image files for Tarsier"
+    REQUIRES tarsier STATIC_FLAGS ${codec_flags})

@@ -7,7 +7,8 @@ endif()
 add_library(vm_support STATIC EXCLUDE_FROM_ALL
     support/board.c support/pictures.c support/usb_camera.c support/usb_link.c)
 tarsier_strict(vm_support)
-target_link_libraries(vm_support PUBLIC tarsier_test_support tarsier_camera_static PkgConfig::CODECS)
+target_link_libraries(vm_support PUBLIC
+    tarsier_test_support tarsier_camera_static PkgConfig::TARSIER_CODECS)
 
 # All that gets installed is built too, since the board runs an installed copy.
 add_custom_target(vm_programs)
