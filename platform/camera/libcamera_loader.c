@@ -47,7 +47,9 @@ static bool find_module_folder(char folder[PATH_MAX])
         for (size_t i = 0; i < sizeof nearby / sizeof nearby[0]; i++)
             if (is_module_folder(own, nearby[i], folder))
                 return true;
-    return is_module_folder(TSR_FULL_LIBDIR, "/tarsier", folder);
+    /* The Debian packages put a build under /usr, whatever prefix it was configured with. */
+    return is_module_folder(TSR_FULL_LIBDIR, "/tarsier", folder) ||
+           is_module_folder("/usr/" TSR_LIBDIR, "/tarsier", folder);
 }
 
 static int is_module(const struct dirent *entry)

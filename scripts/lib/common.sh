@@ -65,6 +65,21 @@ install_packages() {
         die "could not install ${missing[*]}"
 }
 
+# $TARSIER_MIRROR, or the first source of the machine's own release if that is Debian (as 64-bit
+# Raspberry Pi OS is).
+debian_mirror() (
+    mirror=${TARSIER_MIRROR-}
+    # shellcheck source=/dev/null
+    source /etc/os-release
+    if [[ -z $mirror && $ID == debian ]]; then
+        # shellcheck disable=SC2016 # the field is apt's
+        mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+            "Release: ${VERSION_CODENAME-}" 'Component: main' | sed -n 1p)
+    fi
+    [[ $mirror ]] || die "apt knows no Debian mirror here; set TARSIER_MIRROR to the URL of one"
+    echo "$mirror"
+)
+
 # The Debian architecture that a preset is cross-compiled for; nothing for a native preset.
 preset_architecture() {
     local toolchain=$root/toolchains/$1.cmake
@@ -123,4 +138,9 @@ find_runner() {
     runner=()
     # shellcheck disable=SC2034 # for the caller
     [[ -z $(preset_architecture "$1") ]] || mapfile -t runner <"$root/build/$1/emulator.txt"
+}
+
+# The highest version of glibc that the given programs and libraries ask for.
+newest_glibc() {
+    readelf --version-info "$@" | grep -o 'GLIBC_[0-9.]\+' | cut -d _ -f 2 | sort -V | tail -n 1
 }
