@@ -5,10 +5,22 @@
 
 #include <stdatomic.h>
 
-/* Stripes beyond one for each worker may repeat one row in this many. */
 enum {
-    ROWS_PER_HALO_ROW = 24
+    /* Halos may add one row to this many. */
+    ROWS_PER_HALO_ROW = 24,
+    /* A board's big cores are about this many times as fast as its small ones. With fewer stripes
+     * a worker, the big ones would wait, which is worth dearer halos to avoid. */
+    SPREAD_OF_CORES = 3,
+    ROWS_PER_DEAR_HALO_ROW = 8
 };
+
+static int32_t stripes_per_worker(int32_t height, int32_t workers, int32_t halo_rows)
+{
+    const int32_t share = height / workers;
+    const int32_t cheap = share / tsr_max(1, halo_rows * ROWS_PER_HALO_ROW);
+    const int32_t dear = share / tsr_max(1, halo_rows * ROWS_PER_DEAR_HALO_ROW);
+    return tsr_clamp(cheap, tsr_clamp(dear, 1, SPREAD_OF_CORES), TSR_STRIPES_PER_WORKER);
+}
 
 tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, int32_t halo_rows,
                                  int32_t pixel_cost)
@@ -23,8 +35,9 @@ tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, 
     if (workers == 1)
         return (tsr_stripe_plan){window, 1, 1};
 
-    const int32_t cheap = tsr_min(most, height / tsr_max(1, halo_rows * ROWS_PER_HALO_ROW));
-    const int32_t per_worker = tsr_clamp(cheap / workers, 1, TSR_STRIPES_PER_WORKER);
+    /* Claiming a stripe costs far less than waking a thread, so a stripe may hold less work. */
+    const int32_t per_worker =
+        tsr_min(stripes_per_worker(height, workers, halo_rows), SPREAD_OF_CORES * most / workers);
     return (tsr_stripe_plan){window, workers * per_worker, workers};
 }
 
