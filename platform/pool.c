@@ -4,6 +4,12 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
+
+/* Some tens of microseconds, which is what sleeping and being woken would cost. */
+enum {
+    POLLS_BEFORE_SLEEP = 50000
+};
 
 struct tsr_pool {
     pthread_mutex_t lock;
@@ -12,7 +18,8 @@ struct tsr_pool {
 
     tsr_task task;
     void *argument;
-    int32_t count, claimed, finished;
+    int32_t count, claimed;
+    atomic_int finished; /* written with the lock held */
     bool stopping;
 
     int32_t started;
@@ -47,6 +54,19 @@ static void *work(void *argument)
     return NULL;
 }
 
+/* On a small frame the last stripe ends sooner than a sleeping caller would wake. */
+static void wait_until_finished(tsr_pool *pool, int32_t count)
+{
+    for (int32_t i = 0; i < POLLS_BEFORE_SLEEP; i++) {
+        if (atomic_load_explicit(&pool->finished, memory_order_acquire) == count)
+            return;
+    }
+    pthread_mutex_lock(&pool->lock);
+    while (pool->finished < count)
+        pthread_cond_wait(&pool->work_done, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 void tsr_pool_run(void *user, int32_t count, tsr_task task, void *argument)
 {
     tsr_pool *pool = user;
@@ -54,13 +74,13 @@ void tsr_pool_run(void *user, int32_t count, tsr_task task, void *argument)
     pool->task = task;
     pool->argument = argument;
     pool->count = count;
-    pool->claimed = pool->finished = 0;
+    pool->claimed = 0;
+    pool->finished = 0;
     for (int32_t i = 1; i < count; i++)
         pthread_cond_signal(&pool->work_posted);
     run_unclaimed_tasks(pool);
-    while (pool->finished < count)
-        pthread_cond_wait(&pool->work_done, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
+    wait_until_finished(pool, count);
 }
 
 /* Workers inherit a mask that leaves signals such as Ctrl-C to the program's own threads. */
