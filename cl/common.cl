@@ -57,19 +57,3 @@ INLINE int border_index(int index, int length, int kind)
         index = index < 0 ? -index : 2 * (length - 1) - index;
     return index;
 }
-
-/* Pixels x to x + 3 of a grey image continued by its border; x is a multiple of 4. */
-INLINE uchar4 load_bordered_4(plane image, int x, int y, int2 border)
-{
-    const int row = border_index(y, image.height, border.x);
-    if (row < 0)
-        return (uchar4)((uchar)border.y);
-    if (x >= 0 && x + 4 <= image.width)
-        return ROW(uchar4, image, row)[x >> 2];
-    uchar4 pixels = 0;
-    for (int i = 0; i < 4; i++) {
-        const int column = border_index(x + i, image.width, border.x);
-        pixels = (uchar4)(pixels.s123, column < 0 ? (uchar)border.y : row_of(image, row)[column]);
-    }
-    return pixels;
-}
