@@ -1,7 +1,6 @@
 /* Writes Y4M. */
 #include "platform/camera/y4m_header.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tarsier/iterator.h>
@@ -120,7 +119,7 @@ static tsr_status write_frame(FILE *stream, const tsr_image *image, tsr_error *e
             (void)fwrite(tsr_row(tsr_iterate_plane(image, plane), y), 1, row_bytes, stream);
     }
     if (ferror(stream) || fflush(stream) != 0)
-        return tsr_error_set(error, TSR_ERROR_IO, "cannot write: %s", strerror(errno));
+        return tsr_system_error(error, "write");
     return TSR_OK;
 }
 

@@ -34,11 +34,6 @@ static bool claims(const char *name)
            (type == TSR_FILE_UNKNOWN && stat(name, &file) == 0 && S_ISFIFO(file.st_mode));
 }
 
-static tsr_status cannot_read(tsr_error *error)
-{
-    return tsr_error_set(error, TSR_ERROR_IO, "cannot read: %s", strerror(errno));
-}
-
 static tsr_status cut_short(const y4m_state *state, tsr_error *error)
 {
     return tsr_error_set(error, TSR_ERROR_FORMAT,
@@ -59,7 +54,7 @@ static tsr_status fill(const y4m_state *state, void *buffer, size_t *filled, siz
         if (count == 0)
             return TSR_END;
         if (count < 0)
-            return errno == EINTR || errno == EAGAIN ? tsr_timed_out(error) : cannot_read(error);
+            return errno == EINTR || errno == EAGAIN ? tsr_timed_out(error) : tsr_system_error(error, "read");
         *filled += (size_t)count;
     }
     return TSR_OK;
@@ -135,7 +130,7 @@ static tsr_status open_y4m(tsr_source *source, tsr_error *error)
                             ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                             : open(source->name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (state->descriptor < 0)
-        return cannot_read(error);
+        return tsr_system_error(error, "read");
     int32_t timeout_ms = source->params.open_timeout_ms;
     int64_t deadline_ns =
         timeout_ms > 0 ? tsr_camera_clock_ns() + timeout_ms * TSR_NS_PER_MS : INT64_MAX;

@@ -1,5 +1,6 @@
 #include "platform/common/errors.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +20,13 @@ tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format
         va_end(arguments);
     }
     return status;
+}
+
+tsr_status tsr_system_error(tsr_error *error, const char *verb)
+{
+    if (errno == ENOMEM)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "cannot %s: out of memory", verb);
+    return tsr_error_set(error, TSR_ERROR_IO, "cannot %s: %s", verb, strerror(errno));
 }
 
 tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name)

@@ -8,6 +8,9 @@
 tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Reports errno as "cannot `verb`: ...", with TSR_ERROR_MEMORY or else TSR_ERROR_IO. */
+tsr_status tsr_system_error(tsr_error *error, const char *verb);
+
 /* Puts "name: " before an error's text unless `status` is TSR_OK, and returns `status`. A long name
  * is shortened so that the cause still fits. */
 tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name);

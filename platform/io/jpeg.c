@@ -1,5 +1,6 @@
 #include "platform/io/codec.h"
 
+#include <errno.h>
 #include <jerror.h>
 #include <jpeglib.h>
 #include <libexif/exif-data.h>
@@ -63,12 +64,15 @@ typedef struct orientation {
     bool transpose, mirror_x, mirror_y;
 } orientation;
 
-static orientation find_orientation(jpeg_saved_marker_ptr marker)
+/* libexif leaves out what it has no memory for, and only errno tells. */
+static orientation find_orientation(j_decompress_ptr codec)
 {
+    jpeg_saved_marker_ptr marker = codec->marker_list;
     while (marker && (marker->data_length < 6 || memcmp(marker->data, "Exif\0", 6) != 0))
         marker = marker->next;
+    errno = 0;
     ExifData *exif = marker ? exif_data_new_from_data(marker->data, marker->data_length) : NULL;
-    int code = 1;
+    int code = 0;
     if (exif) {
         const ExifEntry *entry =
             exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
@@ -76,6 +80,8 @@ static orientation find_orientation(jpeg_saved_marker_ptr marker)
             code = exif_get_short(entry->data, exif_data_get_byte_order(exif));
         exif_data_unref(exif);
     }
+    if (code == 0 && errno == ENOMEM)
+        ERREXIT1(codec, JERR_OUT_OF_MEMORY, 0);
     return (orientation){.transpose = code >= 5 && code <= 8,
                          .mirror_x = code == 2 || code == 3 || code == 6 || code == 7,
                          .mirror_y = code == 3 || code == 4 || code == 7 || code == 8};
@@ -106,7 +112,7 @@ static tsr_status read_picture(tsr_reader *reader, j_decompress_ptr codec)
         return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
                              "this JPEG is neither grey nor RGB; convert it from CMYK first");
 
-    orientation turn = find_orientation(codec->marker_list);
+    orientation turn = find_orientation(codec);
     /* Huffman coding spends at least a bit on each block; arithmetic coding has no such floor. */
     tsr_status status =
         tsr_reader_allocate(reader, turn.transpose ? codec->image_height : codec->image_width,
@@ -130,7 +136,7 @@ static tsr_status try_reading(tsr_reader *reader, j_decompress_ptr codec,
                               struct jpeg_progress_mgr *progress)
 {
     if (setjmp(((error_trap *)codec->err)->exit))
-        return codec->err->msg_code == JERR_OUT_OF_MEMORY ? TSR_ERROR_MEMORY : TSR_ERROR_FORMAT;
+        return TSR_ERROR_FORMAT;
     jpeg_create_decompress(codec);
     codec->progress = progress;
     return read_picture(reader, codec);

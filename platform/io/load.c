@@ -11,15 +11,10 @@ enum {
 
 typedef tsr_status (*decoder)(tsr_reader *reader);
 
-static tsr_status system_error(tsr_error *error)
-{
-    return tsr_error_set(error, TSR_ERROR_IO, "cannot read: %s", strerror(errno));
-}
-
 tsr_status tsr_reader_cut_short(tsr_reader *reader)
 {
     if (ferror(reader->stream))
-        return system_error(reader->error);
+        return tsr_system_error(reader->error, "read");
     return tsr_error_set(reader->error, TSR_ERROR_FORMAT, "the file is cut short");
 }
 
@@ -81,9 +76,13 @@ static tsr_status decode_seekable(FILE *stream, decoder decode, const tsr_load_p
 {
     off_t bytes = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : -1;
     if (bytes < 0 || fseeko(stream, 0, SEEK_SET) != 0)
-        return system_error(error);
+        return tsr_system_error(error, "read");
     tsr_reader reader = {stream, (uint64_t)bytes, params->max_pixels, {0}, UINT16_MAX, error};
+    errno = 0;
     tsr_status status = decode(&reader);
+    /* The codecs report a lack of memory like any fault of the file. */
+    if (status == TSR_ERROR_FORMAT && errno == ENOMEM)
+        status = tsr_system_error(error, "read");
     if (status != TSR_OK) {
         tsr_image_free(&reader.image);
         return status;
@@ -101,7 +100,7 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
     uint8_t start[SIGNATURE_BYTES] = {0};
     size_t start_bytes = fread(start, 1, sizeof start, stream);
     if (ferror(stream))
-        return system_error(error);
+        return tsr_system_error(error, "read");
     if (start_bytes == 0)
         return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is empty");
     decoder decode = find_decoder(start, params->type);
@@ -114,7 +113,7 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
         return decode_seekable(stream, decode, params, image, error);
     FILE *copy = spool(stream, start, start_bytes);
     if (!copy)
-        return system_error(error);
+        return tsr_system_error(error, "read");
     tsr_status status = decode_seekable(copy, decode, params, image, error);
     (void)fclose(copy);
     return status;
@@ -140,7 +139,7 @@ tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_i
         chosen.type = tsr_file_type_of(path);
     FILE *stream = fopen(path, "rbe");
     if (!stream)
-        return tsr_error_prefix(error, system_error(error), path);
+        return tsr_error_prefix(error, tsr_system_error(error, "read"), path);
     status = decode_stream(stream, &chosen, image, error);
     (void)fclose(stream);
     return tsr_error_prefix(error, status, path);
@@ -160,7 +159,7 @@ tsr_status tsr_image_decode(const void *bytes, size_t size, const tsr_load_param
     } memory = {bytes};
     FILE *stream = fmemopen(memory.writable, size, "r");
     if (!stream)
-        return system_error(error);
+        return tsr_system_error(error, "read");
     status = decode_stream(stream, &chosen, image, error);
     (void)fclose(stream);
     return status;

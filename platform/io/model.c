@@ -1,8 +1,6 @@
 /* Model files. */
 #include "platform/common/errors.h"
 
-#include <errno.h>
-#include <string.h>
 #include <tarsier/io.h>
 
 static tsr_status read_start(const char *path, void *bytes, size_t capacity, size_t *size,
@@ -12,7 +10,7 @@ static tsr_status read_start(const char *path, void *bytes, size_t capacity, siz
     *size = file ? fread(bytes, 1, capacity, file) : 0;
     tsr_status status = TSR_OK;
     if (!file || ferror(file))
-        status = tsr_error_set(error, TSR_ERROR_IO, "cannot read: %s", strerror(errno));
+        status = tsr_system_error(error, "read");
     if (file)
         (void)fclose(file);
     return status;

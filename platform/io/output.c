@@ -116,8 +116,7 @@ static int open_descriptor(tsr_output *output, const char *path)
 
 static tsr_status cannot_write(const char *name, tsr_error *error)
 {
-    tsr_error_set(error, TSR_ERROR_IO, "cannot write: %s", strerror(errno));
-    return tsr_error_prefix(error, TSR_ERROR_IO, name);
+    return tsr_error_prefix(error, tsr_system_error(error, "write"), name);
 }
 
 tsr_status tsr_output_open(const char *path, tsr_output **output, tsr_error *error)

@@ -97,9 +97,10 @@ tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *im
     tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error};
     if (!writer.row)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    errno = 0;
     status = kind->write(&writer);
-    if (ferror(stream) || fflush(stream) != 0)
-        status = tsr_error_set(error, TSR_ERROR_IO, "cannot write: %s", strerror(errno));
+    if ((status != TSR_OK && errno == ENOMEM) || ferror(stream) || fflush(stream) != 0)
+        status = tsr_system_error(error, "write");
     free(writer.row);
     return status;
 }
