@@ -166,6 +166,8 @@ int32_t read_integer(text_file *text, const char *what)
 static void skip_to_path(text_file *text)
 {
     while (*text->next && (strchr(path_separators, *text->next) || strchr("\r\n#", *text->next))) {
+        if (*text->next == '#' && !starts_comment(text->next))
+            fail_at(text, "a spreadsheet's error stands where a path should");
         const bool blank = strchr(path_separators, *text->next);
         text->line += *text->next == '\r' || *text->next == '\n';
         text->next += blank ? 1 : gap_length(text->next);

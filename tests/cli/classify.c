@@ -58,6 +58,8 @@ static void a_job_puts_classes_in_alpha_and_keeps_the_colors(void **state)
     assert_line_fails("echo in.data | tarsier classify --job -", 1, "the path of the output");
     assert_line_fails("printf 'in.data\\r\\na.data\\r\\n1 1 5 0' | tarsier classify --job -", 1,
                       "standard input, line 3: sample 0 of class 0 is at (5, 0)");
+    assert_line_fails("printf 'in.data\\n#REF!\\n1 1 0 0' | tarsier classify --job -", 1,
+                      "line 2: a spreadsheet's error");
     assert_classes_in_alpha("a.data");
     assert_line_fails("tarsier classify in.data --job job", 2, "its own input");
     assert_line_fails("tarsier classify --job job -o x.png", 2, "--job");
