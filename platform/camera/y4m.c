@@ -54,7 +54,8 @@ static tsr_status fill(const y4m_state *state, void *buffer, size_t *filled, siz
         if (count == 0)
             return TSR_END;
         if (count < 0)
-            return errno == EINTR || errno == EAGAIN ? tsr_timed_out(error) : tsr_system_error(error, "read");
+            return errno == EINTR || errno == EAGAIN ? tsr_timed_out(error)
+                                                     : tsr_system_error(error, "read");
         *filled += (size_t)count;
     }
     return TSR_OK;
@@ -103,13 +104,21 @@ static bool needs_resampling(const tsr_y4m_layout *layout)
     return layout->format == TSR_I420 && layout->chroma_step_y == 1;
 }
 
+/* Of a file that goes on after its header. A pipe cannot tell. */
+static bool lacks_a_whole_frame(int descriptor, uint64_t frame_bytes)
+{
+    struct stat file;
+    if (fstat(descriptor, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    off_t left = file.st_size - lseek(descriptor, 0, SEEK_CUR);
+    return left > 0 && (uint64_t)left < strlen(TSR_Y4M_FRAME_MARK "\n") + frame_bytes;
+}
+
 static tsr_status allocate_frame(y4m_state *state, tsr_error *error)
 {
     const tsr_y4m_header *header = &state->header;
     uint64_t bytes = stored_frame_bytes(header);
-    struct stat file;
-    if (fstat(state->descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
-        (uint64_t)file.st_size < bytes)
+    if (lacks_a_whole_frame(state->descriptor, bytes))
         return cut_short(state, error);
     state->frame_bytes = bytes;
     if (needs_resampling(&header->layout))

@@ -4,6 +4,7 @@
 
 #include "platform/common/errors.h"
 
+#include <sys/types.h>
 #include <tarsier/io.h>
 #include <tarsier/iterator.h>
 
@@ -38,9 +39,15 @@ tsr_status tsr_write_npy(const tsr_writer *writer);
 tsr_status tsr_write_data(const tsr_writer *writer);
 
 /* Allocates the result, unless it is past a limit or the file is too short for it.
- * `least_bits` is the least that the file must spend on a pixel. */
+ * `least_bytes` is the least size that the whole file can have. */
 tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
-                               double least_bits);
+                               double least_bytes);
+
+/* Refuses a cut file without decoding it, which could take long: `mark` must stand somewhere from
+ * the offset `first` on. The stream keeps its place. */
+tsr_status tsr_reader_expect_end(tsr_reader *reader, off_t first, const char *mark,
+                                 size_t mark_bytes);
+
 tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count);
 tsr_status tsr_reader_cut_short(tsr_reader *reader);
 

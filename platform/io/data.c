@@ -6,7 +6,8 @@ tsr_status tsr_read_data(tsr_reader *reader)
     int32_t size[2];
     tsr_status status = tsr_reader_read(reader, size, sizeof size);
     if (status == TSR_OK)
-        status = tsr_reader_allocate(reader, size[0], size[1], TSR_RGBA, 32);
+        status = tsr_reader_allocate(reader, size[0], size[1], TSR_RGBA,
+                                     sizeof size + 4.0 * size[0] * size[1]);
     if (status != TSR_OK)
         return status;
     return tsr_reader_read(reader, reader->image.planes[0].data,

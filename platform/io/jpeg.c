@@ -10,6 +10,7 @@
 enum {
     EXIF_MARKER = JPEG_APP0 + 1,
     MOST_SCANS = 100, /* encoders write about ten; each costs a pass over the whole picture */
+    TRUSTED_PIXELS = 1 << 24,
     QUALITY = 95
 };
 
@@ -103,6 +104,14 @@ static void place_row(const tsr_image *image, orientation turn, const uint8_t *r
     }
 }
 
+/* Huffman coding spends at least a bit on each block. Arithmetic coding has no such floor, and
+ * makes up whatever a header asks for, so only a modest picture is taken on trust. */
+static double least_file_bytes(j_decompress_ptr codec)
+{
+    double pixels = (double)codec->image_width * codec->image_height;
+    return codec->arith_code && pixels <= TRUSTED_PIXELS ? 0 : pixels / DCTSIZE2 / 8;
+}
+
 static tsr_status read_picture(tsr_reader *reader, j_decompress_ptr codec)
 {
     jpeg_stdio_src(codec, reader->stream);
@@ -113,12 +122,13 @@ static tsr_status read_picture(tsr_reader *reader, j_decompress_ptr codec)
                              "this JPEG is neither grey nor RGB; convert it from CMYK first");
 
     orientation turn = find_orientation(codec);
-    /* Huffman coding spends at least a bit on each block; arithmetic coding has no such floor. */
-    tsr_status status =
-        tsr_reader_allocate(reader, turn.transpose ? codec->image_height : codec->image_width,
-                            turn.transpose ? codec->image_width : codec->image_height,
-                            codec->out_color_space == JCS_RGB ? TSR_RGB : TSR_GRAY8,
-                            codec->arith_code ? 0 : 1.0 / DCTSIZE2);
+    tsr_status status = tsr_reader_allocate(
+        reader, turn.transpose ? codec->image_height : codec->image_width,
+        turn.transpose ? codec->image_width : codec->image_height,
+        codec->out_color_space == JCS_RGB ? TSR_RGB : TSR_GRAY8, least_file_bytes(codec));
+    off_t first_scan = ftello(reader->stream) - (off_t)codec->src->bytes_in_buffer;
+    if (status == TSR_OK)
+        status = tsr_reader_expect_end(reader, first_scan, "\xff\xd9", 2);
     if (status != TSR_OK)
         return status;
     jpeg_start_decompress(codec);

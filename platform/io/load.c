@@ -2,7 +2,6 @@
 #include "platform/io/codec.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -10,33 +9,6 @@ enum {
 };
 
 typedef tsr_status (*decoder)(tsr_reader *reader);
-
-tsr_status tsr_reader_cut_short(tsr_reader *reader)
-{
-    if (ferror(reader->stream))
-        return tsr_system_error(reader->error, "read");
-    return tsr_error_set(reader->error, TSR_ERROR_FORMAT, "the file is cut short");
-}
-
-tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count)
-{
-    return fread(bytes, 1, count, reader->stream) == count ? TSR_OK : tsr_reader_cut_short(reader);
-}
-
-tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
-                               double least_bits)
-{
-    tsr_status status = tsr_check_picture_size(width, height, reader->max_pixels, reader->error);
-    if (status != TSR_OK)
-        return status;
-    if ((double)(width * height) * least_bits > 8.0 * (double)reader->file_bytes)
-        return tsr_error_set(reader->error, TSR_ERROR_FORMAT,
-                             "the file is cut short: its header promises %" PRId64 "x%" PRId64
-                             " pixels, more than %" PRIu64 " bytes can hold",
-                             width, height, reader->file_bytes);
-    return tsr_image_allocate((int32_t)width, (int32_t)height, format, &reader->image,
-                              reader->error);
-}
 
 static decoder find_decoder(const uint8_t start[SIGNATURE_BYTES], tsr_file_type type)
 {

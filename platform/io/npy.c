@@ -145,9 +145,11 @@ tsr_status tsr_read_npy(tsr_reader *reader)
 {
     npy_header header = {.channels = 1, .sample_bytes = 1};
     tsr_status status = read_header(reader, &header);
+    double row_bytes = (double)header.width * (double)(header.channels * header.sample_bytes);
     if (status == TSR_OK)
-        status = tsr_reader_allocate(reader, header.width, header.height, header.format,
-                                     (double)(8 * header.channels * header.sample_bytes));
+        status =
+            tsr_reader_allocate(reader, header.width, header.height, header.format,
+                                (double)ftello(reader->stream) + row_bytes * (double)header.height);
     if (status != TSR_OK)
         return status;
     uint8_t *samples = reader->image.planes[0].data;

@@ -51,10 +51,12 @@ static tsr_status read_picture(tsr_reader *reader, png_structp png, png_infop in
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
 
-    double bits = png_get_bit_depth(png, info) * png_get_channels(png, info);
-    tsr_status status =
-        tsr_reader_allocate(reader, png_get_image_width(png, info), png_get_image_height(png, info),
-                            choose_transforms(png, info), bits / best_compression);
+    png_uint_32 height = png_get_image_height(png, info);
+    double least_bytes = (double)png_get_rowbytes(png, info) * height / best_compression;
+    tsr_status status = tsr_reader_allocate(reader, png_get_image_width(png, info), height,
+                                            choose_transforms(png, info), least_bytes);
+    if (status == TSR_OK)
+        status = tsr_reader_expect_end(reader, ftello(reader->stream), "IEND\xae\x42\x60\x82", 8);
     if (status != TSR_OK)
         return status;
     int passes = png_set_interlace_handling(png);

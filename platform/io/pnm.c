@@ -96,6 +96,17 @@ static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *r
     return TSR_OK;
 }
 
+/* Exact for the binary forms. In the plain ones a sample takes at least a digit. */
+static double least_row_bytes(const pnm_header *header)
+{
+    int64_t bytes = header->width * (header->color ? 3 : 1);
+    if (!header->plain && header->bitmap)
+        bytes = (bytes + 7) / 8;
+    else if (!header->plain && header->maximum > UINT8_MAX)
+        bytes *= 2;
+    return (double)bytes;
+}
+
 tsr_status tsr_read_pnm(tsr_reader *reader)
 {
     pnm_header header;
@@ -106,9 +117,9 @@ tsr_status tsr_read_pnm(tsr_reader *reader)
     tsr_format gray = deep ? TSR_GRAY16 : TSR_GRAY8;
     if (deep && !header.color)
         reader->gray16_white = (int32_t)header.maximum;
-    int sample_bits = deep ? 16 : 8;
     status = tsr_reader_allocate(reader, header.width, header.height, header.color ? TSR_RGB : gray,
-                                 header.bitmap ? 1 : sample_bits * (header.color ? 3 : 1));
+                                 (double)ftello(reader->stream) +
+                                     least_row_bytes(&header) * (double)header.height);
     for (int32_t y = 0; y < reader->image.height && status == TSR_OK; y++)
         status = read_row(reader, &header, tsr_row(tsr_iterate(&reader->image), y));
     return status;

@@ -83,7 +83,7 @@ static void a_failure_is_status_1_and_keeps_the_older_output(void **state)
         {"tarsier corners dots.png --max-pixels 1000", "limit of 1000 pixels"},
         {"tarsier corners dots.png --mask floats.npy", "is 2x2, but dots.png is 32x32"},
         {"tarsier corners dots.png -o none/a.png", "none/a.png: cannot write"},
-        {"ulimit -f 1; tarsier corners scene -o old.png", "File too large"},
+        {WITH_SMALL_DISK(1) "tarsier corners scene -o old.png", "File too large"},
         {"tarsier corners dots.png --json -o old.png >/dev/full", "No space left"},
         {"tarsier corners dots.png -o old.png >&-", "cannot write to standard output"},
         {"tarsier corners - <&-", "standard input: cannot read"},

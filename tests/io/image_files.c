@@ -82,6 +82,7 @@ static void files_of_other_programs_are_read(void **state)
         {LITERAL("P5 #a\r\n#b\n2#c\n 1\n255\n\n#"), TSR_GRAY8, 2, 1, {'\n', '#'}},
         {LITERAL("P5 2 1 1023 \3\xff\0\1"), TSR_GRAY16, 2, 1, {1023, 1}},
         {LITERAL("P2\r\n3 1\r\n15\r\n0 1 15"), TSR_GRAY8, 3, 1, {0, 17, 255}},
+        {LITERAL("P2 3 1 999 1 2 3"), TSR_GRAY16, 3, 1, {1, 2, 3}},
         {LITERAL("P3 1 1 255 1 2 3\n"), TSR_RGB, 1, 1, {1, 2, 3}},
         {LITERAL("P6 1 1 65535 \xff\xff\1\1\0\0"), TSR_RGB, 1, 1, {255, 1, 0}},
         {LITERAL("P1 3 1 01 0"), TSR_GRAY8, 3, 1, {255, 0, 255}},
@@ -170,6 +171,26 @@ static void a_file_cut_anywhere_or_past_the_limit_is_refused(void **state)
     }
 }
 
+/* The mark of the end is sought block by block, and may lie across two. */
+static void bytes_after_the_end_are_ignored(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {"a.png", "a.jpg"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        save_noise(paths[i], TSR_RGB, false);
+        tsr_image expected = load(paths[i]);
+        size_t count = 0;
+        free(read_file(paths[i], &count));
+        for (size_t extra = 4080; extra < 4100; extra++) {
+            assert_int_equal(truncate(paths[i], (off_t)(count + extra)), 0);
+            tsr_image image = load(paths[i]);
+            assert_images_equal(&image, &expected);
+            tsr_image_free(&image);
+        }
+        tsr_image_free(&expected);
+    }
+}
+
 static void write_progressive_ramp(const char *path)
 {
     struct jpeg_error_mgr errors;
@@ -251,6 +272,7 @@ int main(void)
         cmocka_unit_test(files_of_other_programs_are_read),
         cmocka_unit_test(bad_files_are_refused_by_cause),
         cmocka_unit_test(a_file_cut_anywhere_or_past_the_limit_is_refused),
+        cmocka_unit_test(bytes_after_the_end_are_ignored),
         cmocka_unit_test(progressive_grey_jpeg_is_read_and_its_header_doubted),
         cmocka_unit_test(a_pipe_is_read_like_a_file),
         cmocka_unit_test(several_images_make_one_array),

@@ -1,11 +1,13 @@
 /* Outputs appear whole or not at all, wherever they point. */
 #include "tests/support/files.h"
 #include "tests/support/images.h"
+#include "tests/support/models.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <tarsier/io.h>
 #include <unistd.h>
 
@@ -61,6 +63,48 @@ static void a_write_that_fails_leaves_the_older_file(void **state)
     assert_error(tsr_image_save("no/f.png", &image, &error), TSR_ERROR_IO, error, "No such file");
     assert_int_equal(count_files("f.*") + count_files(".tarsier*"), COUNT_OF(paths));
     image_destroy(&image);
+}
+
+static void die_at_once(int number)
+{
+    (void)number;
+    raise(SIGKILL);
+}
+
+/* The limit on a file's size sets the moment: the first write that goes past it. */
+static void kill_while_saving(const char *path, const tsr_image *image, const tsr_model *model)
+{
+    write_literal(path, "old");
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGXFSZ, die_at_once);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){50, 50});
+        _exit(image ? tsr_image_save(path, image, NULL) : tsr_model_save(path, model, NULL));
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    assert_file_holds(path, "old");
+}
+
+static void a_kill_in_mid_write_leaves_the_older_file(void **state)
+{
+    (void)state;
+    const tsr_context_params params = {sizeof params, .threads = 1};
+    tsr_context *context = NULL;
+    assert_int_equal(tsr_context_create(&params, &context), TSR_OK);
+    tsr_model *model = model_random(context, MODEL_BROAD, 1, &(random_state){1});
+    const tsr_image image = image_flat(9, 9, TSR_GRAY8, 1);
+    assert_int_equal(mkdir("killed", 0777), 0);
+    kill_while_saving("killed/a.png", &image, NULL);
+    kill_while_saving("killed/a.model", NULL, model);
+    assert_int_equal(count_files("killed/.tarsier*"), 2);
+    save_text("killed/a.model");
+    assert_file_holds("killed/a.model", "new");
+    image_destroy(&image);
+    tsr_model_destroy(model);
+    tsr_context_destroy(context);
 }
 
 static void links_are_followed_and_stay_links(void **state)
@@ -125,6 +169,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_older_file_stays_until_the_commit),
         cmocka_unit_test(a_write_that_fails_leaves_the_older_file),
+        cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file),
         cmocka_unit_test(links_are_followed_and_stay_links),
         cmocka_unit_test(pipes_and_open_files_are_written_directly),
         cmocka_unit_test(patterns_take_one_number_and_nothing_else),

@@ -15,6 +15,12 @@ static tsr_image load(const char *path)
     return image;
 }
 
+static uint64_t digest_of_pixels(const tsr_image *image)
+{
+    return digest(image->planes[0].data,
+                  tsr_image_bytes(image->width, image->height, image->format));
+}
+
 /* The recorded sum comes from a separate decoder that does not use libpng. */
 static void every_kind_of_png_gives_its_stored_samples(void **state)
 {
@@ -25,12 +31,41 @@ static void every_kind_of_png_gives_its_stored_samples(void **state)
     uint64_t sum = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
         tsr_image image = load(files.gl_pathv[i]);
-        sum +=
-            digest(image.planes[0].data, tsr_image_bytes(image.width, image.height, image.format));
+        sum += digest_of_pixels(&image);
         tsr_image_free(&image);
     }
     globfree(&files);
     assert_int_equal(sum, UINT64_C(0x6e8ae67f380bf235));
+}
+
+/* This takes in the kinds of damage of PngSuite's own corrupt files: the signature, the colour
+ * type, the depth, the checksums and a missing IDAT. Only a chunk without pixels may be passed
+ * over. */
+static void no_changed_byte_gives_other_pixels(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {"pngsuite/basn0g01.png", "pngsuite/basi3p02.png",
+                                        "pngsuite/oi4n0g16.png"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        tsr_image whole = load(paths[i]);
+        size_t count = 0, refused = 0;
+        char *bytes = read_file(paths[i], &count);
+        for (size_t changed = 0; changed < count; changed++) {
+            tsr_image image = {0};
+            bytes[changed] ^= 0x21;
+            const tsr_status status = tsr_image_decode(bytes, count, NULL, &image, NULL);
+            bytes[changed] ^= 0x21;
+            if (status == TSR_OK)
+                assert_int_equal(digest_of_pixels(&image), digest_of_pixels(&whole));
+            else
+                assert_int_equal(status, TSR_ERROR_FORMAT);
+            refused += status != TSR_OK;
+            tsr_image_free(&image);
+        }
+        assert_in_range(refused, count - 32, count);
+        free(bytes);
+        tsr_image_free(&whole);
+    }
 }
 
 /* The photos differ in the digit that each shows, and in JPEG's rounding. */
@@ -61,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_gives_its_stored_samples),
+        cmocka_unit_test(no_changed_byte_gives_other_pixels),
         cmocka_unit_test(every_orientation_comes_upright),
     };
     const char *data = getenv("TARSIER_TEST_DATA");

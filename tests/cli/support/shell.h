@@ -9,6 +9,10 @@
 #include <sys/types.h>
 #include <tarsier/io.h>
 
+/* Starts a line whose files can hold only so many blocks of 512 bytes. A build that counts its
+ * lines could not write the counts either. */
+#define WITH_SMALL_DISK(blocks) "export LLVM_PROFILE_FILE=/dev/null; ulimit -f " #blocks "; "
+
 typedef struct shell_result {
     int status; /* the exit status, or 128 plus the signal */
     char *out, *err;
