@@ -20,6 +20,11 @@ function(tarsier_count_heap_calls target)
     target_link_options(${target} PRIVATE LINKER:--undefined=heap_calls)
 endfunction()
 
+# Lets support/threads.c refuse the threads that the same code starts.
+function(tarsier_watch_threads target)
+    target_link_options(${target} PRIVATE LINKER:--wrap=pthread_create,--wrap=pthread_join)
+endfunction()
+
 # A cmocka program, bin/test_<name>, that ctest runs as <name>.
 function(tarsier_add_suite name)
     add_executable(test_${name} ${ARGN})
@@ -45,7 +50,7 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part model opencl io camera cli conformance bench vm install)
+foreach(part model stress opencl io camera cli conformance bench vm install)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

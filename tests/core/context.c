@@ -103,14 +103,13 @@ static void parameters_may_be_shorter_but_not_longer(void **state)
 }
 
 typedef struct ledger {
-    int32_t calls, failing_call, live;
+    int32_t calls, live;
 } ledger;
 
 static void *allocate_on_ledger(void *user, size_t bytes)
 {
     ledger *book = user;
-    if (book->calls++ == book->failing_call)
-        return NULL;
+    book->calls++;
     book->live++;
     return malloc(bytes);
 }
@@ -124,7 +123,7 @@ static void release_on_ledger(void *user, void *memory)
 static void all_memory_comes_from_the_allocator(void **state)
 {
     (void)state;
-    ledger book = {0, -1, 0};
+    ledger book = {0, 0};
     const tsr_allocator allocator = {allocate_on_ledger, release_on_ledger, &book};
     const tsr_context_params params = {sizeof params, .threads = 3, .allocator = &allocator};
     const size_t calls_before = heap_calls();
@@ -135,29 +134,6 @@ static void all_memory_comes_from_the_allocator(void **state)
     tsr_context_destroy(context);
     assert_true(book.calls > 0 && book.live == 0);
     assert_int_equal(heap_calls() - calls_before, 2 * book.calls);
-}
-
-static void each_failed_allocation_is_an_error_that_leaves_a_working_context(void **state)
-{
-    (void)state;
-    for (int32_t failing_call = 0;; failing_call++) {
-        ledger book = {0, failing_call, 0};
-        const tsr_allocator allocator = {allocate_on_ledger, release_on_ledger, &book};
-        const tsr_context_params params = {sizeof params, .threads = 3, .allocator = &allocator};
-        tsr_context *context = NULL;
-        tsr_corner corners[ROOM];
-        tsr_status status = tsr_context_create(&params, &context);
-        if (status == TSR_OK)
-            status = find_corners(context, corners);
-        const bool has_failed = book.calls > failing_call;
-        assert_int_equal(status, has_failed ? TSR_ERROR_MEMORY : TSR_OK);
-        if (context && has_failed)
-            assert_finds_the_usual_corners(context);
-        tsr_context_destroy(context);
-        assert_int_equal(book.live, 0);
-        if (!has_failed)
-            return;
-    }
 }
 
 static void run_backwards(void *user, int32_t count, tsr_task task, void *argument)
@@ -245,7 +221,6 @@ int main(void)
         cmocka_unit_test(creation_names_what_is_wrong),
         cmocka_unit_test(parameters_may_be_shorter_but_not_longer),
         cmocka_unit_test(all_memory_comes_from_the_allocator),
-        cmocka_unit_test(each_failed_allocation_is_an_error_that_leaves_a_working_context),
         cmocka_unit_test(work_can_run_in_the_users_scheduler),
         cmocka_unit_test(a_users_kernel_gets_every_row_once),
         cmocka_unit_test(every_status_and_back_end_has_its_own_name),
