@@ -55,5 +55,9 @@ foreach(name IN LISTS operations runtime)
     set_tests_properties(opencl_${name} PROPERTIES
         LABELS opencl SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
 endforeach()
+# Optimising these kernels for every pair of sizes takes PoCL minutes. It optimises the usual pair
+# in the other suites, and Rusticl all of them.
+set_property(TEST opencl_corners opencl_harris APPEND PROPERTY
+    ENVIRONMENT POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable TARSIER_CACHE_DIR=)
 list(TRANSFORM runtime PREPEND opencl_)
 set_tests_properties(${runtime} PROPERTIES LABELS opencl-runtime)
