@@ -5,9 +5,9 @@
 #include <string.h>
 
 /* The system enforces both limits, and counts the processor's time, so a busy machine changes
- * nothing. A sanitizer reserves far more addresses than that. */
+ * nothing. A sanitizer would spend both on itself. */
 #ifdef SANITIZED
-#define LIMITS "ulimit -t 1; "
+#define LIMITS ""
 #else
 #define LIMITS "ulimit -t 1; ulimit -v 1000000; "
 #endif
