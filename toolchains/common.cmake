@@ -4,6 +4,7 @@
 #   TARSIER_QEMU_CPU      the model that QEMU runs the programs on
 #   TARSIER_SUITE         the Debian release of the generated sysroot, if not bookworm
 # With -DTARSIER_SYSROOT=DIR, a copy of a board's files takes the place of the generated sysroot.
+# With -DTARSIER_CLANG=PROGRAM, that clang compiles the C in place of Debian's cross gcc.
 
 set(CMAKE_SYSTEM_NAME Linux)
 if(TARSIER_ARCHITECTURE STREQUAL "arm64")
@@ -39,7 +40,7 @@ else()
 endif()
 # CMake reads this file again for each of its trial builds.
 set(tarsier_sysroot "${CMAKE_SYSROOT}")
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES tarsier_sysroot)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES tarsier_sysroot TARSIER_CLANG)
 
 # Debian's cross compilers prefer their own glibc to the sysroot's, and a program built so fails on
 # a board with an older one. So keep only the compiler's own headers and those of the C++ library.
@@ -57,7 +58,14 @@ function(tarsier_use_compiler language driver source_type)
     set(CMAKE_${language}_COMPILER ${tarsier_triplet}-${driver} PARENT_SCOPE)
     set(CMAKE_${language}_FLAGS_INIT "${flags}" PARENT_SCOPE)
 endfunction()
-tarsier_use_compiler(C gcc c)
+if(TARSIER_CLANG)
+    set(CMAKE_C_COMPILER ${TARSIER_CLANG})
+    set(CMAKE_C_COMPILER_TARGET ${tarsier_triplet})
+    # It takes the linker and the start-up code from the cross gcc, but not that one's glibc.
+    set(CMAKE_C_FLAGS_INIT "${TARSIER_CPU_FLAGS}")
+else()
+    tarsier_use_compiler(C gcc c)
+endif()
 tarsier_use_compiler(CXX g++ c++)
 
 set(tarsier_link_flags "-B\"${CMAKE_SYSROOT}/usr/lib/${tarsier_triplet}\"")

@@ -99,13 +99,13 @@ check_preset() {
 preset_groups() {
     local architecture
     architecture=$(preset_architecture "$1")
+    case $1 in *clang | asan) echo clang ;; esac
     if [[ $architecture ]]; then
         echo cross "cross-$architecture"
         return
     fi
     echo build
     [[ $(uname -m) != x86_64 ]] || echo build-x86
-    case $1 in clang | asan) echo clang ;; esac
 }
 
 # install_for_preset PRESET [GROUP...]
