@@ -7,11 +7,12 @@
 namespace acl::corners
 {
 
-// For a function that fills a list. `share` of each side's corners must lie within `distance` of
-// one of the other's.
+using Points = std::vector<cv::Point2f>;
+using Comparison = std::function<bool(const Points &our_corners, const Points &theirs)>;
+
+// For a function that fills a list.
 template <typename Function, typename Configure>
-Work detector(const bench &ours, size_t capacity, double share, double distance,
-              Configure configure)
+Work detector(const bench &ours, size_t capacity, const Comparison &agree, Configure configure)
 {
     auto list = std::make_shared<KeyPointArray>(capacity);
     auto call = Call<Function>::create(ours, [&](auto &self) { configure(self, list.get()); });
@@ -22,8 +23,7 @@ Work detector(const bench &ours, size_t capacity, double share, double distance,
             [=, &ours] {
                 auto a = as_points(static_cast<const tsr_corner *>(ours.list), ours.count.stored);
                 auto b = as_points(list->buffer(), std::min(list->num_values(), capacity));
-                return is_enough(share_found(a, b, distance), share) &&
-                       is_enough(share_found(b, a, distance), share);
+                return agree(a, b);
             }};
 }
 
@@ -32,17 +32,42 @@ Work detector(const bench &ours, size_t capacity, double share, double distance,
 Work harris(const bench &ours)
 {
     const float threshold = 0.01f * static_cast<const tsr_corner *>(ours.list)->score;
-    return detector<NEHarrisCorners>(ours, 1000, 0.95, 5, [=](auto &call, KeyPointArray *list) {
+    const auto agree = [](const Points &a, const Points &b) {
+        return is_enough(share_found(a, b, 5), 0.95) && is_enough(share_found(b, a, 5), 0.95);
+    };
+    return detector<NEHarrisCorners>(ours, 1000, agree, [=](auto &call, KeyPointArray *list) {
         call.function.configure(&call.input, threshold, 5, 0.04f, 3, 3, list, border);
     });
 }
 ACL_PEER("corners-harris", harris);
 
-// Of neighbours with equal scores ACL keeps one, and Tarsier, like OpenCV, none.
+// Like share_found(), for lists too long to compare pair by pair.
+double share_among(const Points &wanted, const Points &found, cv::Size size)
+{
+    cv::Mat1b marks(size, 0);
+    for (const cv::Point2f &point : found)
+        marks(cv::Point(point)) = 1;
+    double hits = 0;
+    for (const cv::Point2f &point : wanted)
+        hits += marks(cv::Point(point));
+    return wanted.empty() ? 1 : hits / static_cast<double>(wanted.size());
+}
+
+// Of neighbours with equal scores ACL keeps one, and Tarsier, like OpenCV, none. So
+// Tarsier's corners must be among ACL's, and those among the corners before suppression.
 Work fast(const bench &ours)
 {
     const size_t capacity = as_mat(ours.input).total() / 4;
-    return detector<NEFastCorners>(ours, capacity, 0.85, 0, [](auto &call, KeyPointArray *list) {
+    const auto agree = [&ours](const Points &a, const Points &b) {
+        std::vector<cv::KeyPoint> candidates;
+        cv::FAST(as_mat(ours.input), candidates, 20, false);
+        Points all;
+        cv::KeyPoint::convert(candidates, all);
+        const cv::Size size(ours.input.width, ours.input.height);
+        return is_enough(share_among(a, b, size), 0.85) &&
+               is_enough(share_among(b, all, size), 0.85);
+    };
+    return detector<NEFastCorners>(ours, capacity, agree, [](auto &call, KeyPointArray *list) {
         call.function.configure(&call.input, 20, true, list, BorderMode::UNDEFINED);
     });
 }
