@@ -50,7 +50,7 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part model stress opencl io camera cli conformance bench vm install fuzz)
+foreach(part model stress opencl io camera cli conformance bench vm install fuzz coverage)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

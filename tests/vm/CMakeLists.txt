@@ -4,11 +4,22 @@ if(NOT TARGET tarsier_command)
     return()
 endif()
 
+# The camera library once more, counting the lines that run, for tests/coverage/report.
+file(GLOB camera_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/camera/*.c)
+add_library(vm_camera STATIC EXCLUDE_FROM_ALL ${camera_sources})
+tarsier_strict(vm_camera)
+target_compile_definitions(vm_camera PRIVATE
+    $<TARGET_PROPERTY:tarsier_camera_objects,COMPILE_DEFINITIONS>)
+target_include_directories(vm_camera PUBLIC ${PROJECT_SOURCE_DIR}/platform/camera/include)
+target_compile_options(vm_camera PRIVATE -O1 --coverage -fprofile-update=atomic)
+target_link_options(vm_camera INTERFACE --coverage)
+target_link_libraries(vm_camera PUBLIC tarsier_io_static Threads::Threads ${CMAKE_DL_LIBS})
+
 add_library(vm_support STATIC EXCLUDE_FROM_ALL
     support/board.c support/pictures.c support/usb_camera.c support/usb_link.c)
 tarsier_strict(vm_support)
 target_link_libraries(vm_support PUBLIC
-    tarsier_test_support tarsier_camera_static PkgConfig::TARSIER_CODECS)
+    tarsier_test_support vm_camera PkgConfig::TARSIER_CODECS)
 
 # All that gets installed is built too, since the board runs an installed copy.
 add_custom_target(vm_programs)
@@ -26,3 +37,4 @@ foreach(name vivid virtual webcam command)
     target_link_libraries(vm_${name} PRIVATE vm_support)
     add_dependencies(vm_programs vm_${name})
 endforeach()
+tarsier_watch_threads(vm_vivid)

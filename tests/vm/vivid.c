@@ -1,4 +1,5 @@
 /* The V4L2 source against the kernel's vivid driver. */
+#include "tests/support/threads.h"
 #include "tests/vm/support/board.h"
 
 #include <fcntl.h>
@@ -314,6 +315,19 @@ static void a_stream_that_breaks_says_so_from_then_on(void **state)
     }
 }
 
+static void a_refused_thread_leaves_nothing_open_and_the_device_usable(void **state)
+{
+    (void)state;
+    const int files = count_open_files();
+    refuse_thread_after(0);
+    assert_not_opened(SINGLE_PLANAR, NULL, TSR_ERROR_DEVICE, "cannot start the stream");
+    assert_int_equal(count_open_files(), files);
+    tsr_camera *camera = open_at(SINGLE_PLANAR, 30);
+    pass_frames(camera, 1);
+    tsr_camera_close(camera);
+    assert_int_equal(unjoined_threads(), 0);
+}
+
 static void a_busy_device_is_left_alone(void **state)
 {
     (void)state;
@@ -354,6 +368,7 @@ int main(void)
         vivid_test(a_wait_ends_at_its_time_out_at_a_signal_and_with_patience),
         vivid_test(a_failed_start_is_reported_and_leaves_the_device_usable),
         vivid_test(a_stream_that_breaks_says_so_from_then_on),
+        vivid_test(a_refused_thread_leaves_nothing_open_and_the_device_usable),
         vivid_test(a_busy_device_is_left_alone),
         vivid_test(devices_are_listed_and_bad_ones_explained),
     };
