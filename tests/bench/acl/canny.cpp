@@ -5,12 +5,12 @@
 namespace acl::canny
 {
 
-bool mostly_beside(const cv::Mat &edges, const cv::Mat &others)
+bool mostly_beside(const cv::Mat &checked, const cv::Mat &reference)
 {
     cv::Mat near;
-    cv::dilate(others, near, {});
-    const double count = cv::countNonZero(edges);
-    return count == 0 || is_enough(cv::countNonZero(edges & near) / count, 0.9);
+    cv::dilate(reference, near, {});
+    const double count = cv::countNonZero(checked);
+    return count == 0 || is_enough(cv::countNonZero(checked & near) / count, 0.9);
 }
 
 // Leaves out the edge pixels that are exactly as strong as a neighbour.
