@@ -20,6 +20,7 @@ TSR_INLINE void small_vertical_step(const uint8_t *const *rows, uint16_t *sums, 
                                     tsr_small_blur filter)
 {
     simd_u8s pixels[SIMD_STEP_VECTORS][TSR_MAX_SMALL_BLUR_SIDE];
+    simd_prefetch(rows[2 * tsr_small_blur_radius(filter)] + x, 1);
     TSR_UNROLL
     for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter); i++) {
         TSR_UNROLL
@@ -89,6 +90,7 @@ TSR_INLINE void small_horizontal_step(const uint16_t *sums, size_t channels, uin
                                       tsr_small_blur filter)
 {
     simd_u16s totals[2 * SIMD_STEP_VECTORS];
+    simd_prefetch(result, 1);
     TSR_UNROLL
     for (size_t i = 0; i < 2 * SIMD_STEP_VECTORS; i++)
         totals[i] = small_total(sums + i * SIMD_LANES_16, channels, filter);

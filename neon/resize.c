@@ -56,6 +56,32 @@ static void mix_rows(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_r
         NEON_COVER(x, count, STEP, mix_rows_step(first_row + x, row_stride, own, mixed + x));
 }
 
+/* The weight is negated because signed lanes reach -2^15 but not 2^15. */
+TSR_INLINE void blend_rows_step(const uint8_t *upper, const uint8_t *lower,
+                                simd_u16s negated_weight, uint16_t *mixed)
+{
+    simd_prefetch(upper, 1);
+    simd_prefetch(lower, 1);
+    const simd_u8s rows[2] = {simd_load_u8s(upper), simd_load_u8s(lower)};
+    SIMD_FOR_EACH_HALF (half) {
+        const simd_u16s base = simd_widen_to_q7_u8s(rows[0], half);
+        const simd_u16s fall = base - simd_widen_to_q7_u8s(rows[1], half);
+        simd_store_u16s(mixed + half * SIMD_LANES_16,
+                        base + simd_mul_q15_u16s(fall, negated_weight));
+    }
+}
+
+static void blend_rows(const uint8_t *upper, const uint8_t *lower, uint16_t weight, uint16_t *mixed,
+                       size_t count)
+{
+    const simd_u16s negated = -simd_dup_u16s(weight);
+    if (count < SIMD_FULL_BYTES)
+        tsr_scalar_resize.blend_rows(upper, lower, weight, mixed, count);
+    else
+        NEON_COVER(x, count, SIMD_FULL_BYTES,
+                   blend_rows_step(upper + x, lower + x, negated, mixed + x));
+}
+
 TSR_INLINE uint8x16_t mix_columns_step(const uint16_t *mixed, const uint32_t *firsts,
                                        size_t channels, tsr_resize_taps taps, size_t x)
 {
@@ -71,12 +97,31 @@ TSR_INLINE uint8x16_t mix_columns_step(const uint16_t *mixed, const uint32_t *fi
     return simd_low_bytes_s16(levels[0], levels[1]);
 }
 
+/* The two taps of a grey pixel lie side by side, so one load fetches both. */
+TSR_INLINE void mix_neighbours_step(const uint16_t *mixed, const uint32_t *firsts,
+                                    tsr_resize_taps taps, uint8_t *result, size_t x)
+{
+    simd_s32s levels[4];
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const size_t start = x + i * SIMD_LANES_32;
+        const uint16_t *weights = taps.weights + start;
+        const simd_s32s sum =
+            simd_weigh_neighbours_u16(mixed, firsts + start, weights, weights + taps.stride);
+        const simd_f32s mean = simd_mul_f32s(simd_to_f32s(sum), simd_dup_f32s(taps.scale));
+        levels[i] = simd_to_s32s(simd_add_f32s(mean, simd_dup_f32s(0.5f)));
+    }
+    simd_store_bytes_s32s(result + x, levels);
+}
+
 static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
                         const tsr_resize_taps *taps, uint8_t *result, size_t count)
 {
     const tsr_resize_taps own = *taps;
     if (count < STEP)
         tsr_scalar_resize.mix_columns(mixed, firsts, channels, taps, result, count);
+    else if (channels == 1 && own.count == 2 && count >= SIMD_FULL_BYTES)
+        NEON_COVER(x, count, SIMD_FULL_BYTES, mix_neighbours_step(mixed, firsts, own, result, x));
     else
         NEON_COVER(x, count, STEP,
                    vst1q_u8(result + x, mix_columns_step(mixed, firsts, channels, own, x)));
@@ -101,4 +146,4 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
 }
 
 const tsr_resize_kernels NEON_GROUP(resize) = {
-    .mix_rows = mix_rows, .mix_columns = mix_columns, .halve = halve};
+    .mix_rows = mix_rows, .blend_rows = blend_rows, .mix_columns = mix_columns, .halve = halve};

@@ -48,6 +48,19 @@
         SIMD_ADVANCE(pointer, 0);           \
     } while (0)
 
+/* Asks for the memory that a scan which has reached `at` will need a few pages later, whether or
+ * not that exists. The prefetchers of x86 stop at each page's end; Arm's are left to themselves. */
+TSR_INLINE void simd_prefetch(const void *at, size_t pages)
+{
+#ifdef SIMD_X86
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)at + pages * 4096));
+#else
+    (void)at;
+    (void)pages;
+#endif
+}
+
 #include "neon/simd/bits.h"
 #include "neon/simd/eight_floats.h"
 #include "neon/simd/widen.h"
@@ -67,6 +80,7 @@
 #include "neon/simd/burst.h"
 #include "neon/simd/float.h"
 #include "neon/simd/lanes.h"
+#include "neon/simd/neighbours.h"
 #include "neon/simd/parity.h"
 #include "neon/simd/reduce.h"
 

@@ -115,9 +115,13 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
     tsr_resize_taps down = taps_of(&job->down, MIXED_UNIT);
     uint16_t *mixed = take_mixed_row(job, &stripe->scratch);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
+        const uint8_t *first_row = tsr_row(source, (int32_t)job->down.firsts[y]);
         down.weights = job->down.weights + y;
-        job->kernels->mix_rows(tsr_row(source, (int32_t)job->down.firsts[y]), source.stride, &down,
-                               mixed, source_samples(job));
+        if (job->method == TSR_RESIZE_BILINEAR && down.count == 2)
+            job->kernels->blend_rows(first_row, first_row + source.stride,
+                                     down.weights[down.stride], mixed, source_samples(job));
+        else
+            job->kernels->mix_rows(first_row, source.stride, &down, mixed, source_samples(job));
         job->kernels->mix_columns(mixed, job->across.firsts, (size_t)job->across.channels, &across,
                                   tsr_row(tsr_iterate(job->destination), y),
                                   sample_count(&job->across));

@@ -17,6 +17,13 @@ static void mix_rows(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_r
     }
 }
 
+static void blend_rows(const uint8_t *upper, const uint8_t *lower, uint16_t weight, uint16_t *mixed,
+                       size_t count)
+{
+    for (size_t x = 0; x < count; x++)
+        mixed[x] = (uint16_t)((upper[x] * ((1 << 15) - weight) + lower[x] * weight + 128) >> 8);
+}
+
 static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
                         const tsr_resize_taps *taps, uint8_t *result, size_t count)
 {
@@ -36,4 +43,4 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
 }
 
 const tsr_resize_kernels tsr_scalar_resize = {
-    .mix_rows = mix_rows, .mix_columns = mix_columns, .halve = halve};
+    .mix_rows = mix_rows, .blend_rows = blend_rows, .mix_columns = mix_columns, .halve = halve};

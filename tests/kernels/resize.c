@@ -3,7 +3,7 @@
 /* One to three taps, whose weights can reach the largest total. */
 static tsr_resize_taps random_taps(kernel_trial *trial, size_t stride, float gain)
 {
-    const int32_t count = trial->variant + 1;
+    const int32_t count = trial->variant % 3 + 1;
     const uint16_t *weights =
         trial_integers(trial, (size_t)count * stride, sizeof(uint16_t), 0, UINT16_MAX / count);
     return (tsr_resize_taps){weights, (size_t)count, stride, gain / UINT16_MAX};
@@ -17,18 +17,28 @@ static void mix_rows(kernel_trial *trial)
     trial->kernels->resize->mix_rows(rows, (ptrdiff_t)trial->count, &taps, mixed, trial->count);
 }
 
+static void blend_rows(kernel_trial *trial)
+{
+    const int32_t weights[] = {0, 1 << 15, random_between(&trial->random, 0, 1 << 15)};
+    const uint8_t *upper = trial_bytes(trial, trial->count);
+    const uint8_t *lower = trial_bytes(trial, trial->count);
+    uint16_t *mixed = trial_output(trial, trial->count, sizeof(uint16_t));
+    trial->kernels->resize->blend_rows(upper, lower, (uint16_t)weights[trial->variant], mixed,
+                                       trial->count);
+}
+
 static void mix_columns(kernel_trial *trial)
 {
     enum {
-        LAST_FIRST = 40,
-        CHANNELS = 3
+        LAST_FIRST = 40
     };
+    const size_t channels = trial->variant < 3 ? 1 : 3;
     const tsr_resize_taps taps = random_taps(trial, trial->count, 1.0f / 128);
-    const uint16_t *mixed = trial_integers(trial, LAST_FIRST + 1 + (taps.count - 1) * CHANNELS,
+    const uint16_t *mixed = trial_integers(trial, LAST_FIRST + 1 + (taps.count - 1) * channels,
                                            sizeof(uint16_t), 0, 255 * 128);
     const uint32_t *firsts = trial_integers(trial, trial->count, sizeof(uint32_t), 0, LAST_FIRST);
     uint8_t *result = trial_output(trial, trial->count, 1);
-    trial->kernels->resize->mix_columns(mixed, firsts, CHANNELS, &taps, result, trial->count);
+    trial->kernels->resize->mix_columns(mixed, firsts, channels, &taps, result, trial->count);
 }
 
 static void halve(kernel_trial *trial)
@@ -40,7 +50,8 @@ static void halve(kernel_trial *trial)
 
 const kernel_case resize_cases[] = {
     {"resize mix_rows", mix_rows, 3},
-    {"resize mix_columns", mix_columns, 3},
+    {"resize blend_rows", blend_rows, 3},
+    {"resize mix_columns", mix_columns, 6},
     {"resize halve", halve, 1},
     {0},
 };

@@ -18,6 +18,10 @@ typedef struct tsr_resize_kernels {
     void (*mix_rows)(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_resize_taps *taps,
                      uint16_t *mixed, size_t count);
 
+    /* What mix_rows() gives for two taps of 2^15 - weight and `weight`, which is 2^15 at most. */
+    void (*blend_rows)(const uint8_t *upper, const uint8_t *lower, uint16_t weight, uint16_t *mixed,
+                       size_t count);
+
     /* For sample x, tap t is mixed[firsts[x] + t * channels], and the weights start at x. */
     void (*mix_columns)(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
                         const tsr_resize_taps *taps, uint8_t *result, size_t count);
