@@ -1,35 +1,52 @@
 #include "neon/neon.h"
 
+#define WIDEN_STEP ((size_t)64)
+#define WIDEN_VECTORS (WIDEN_STEP / SIMD_FULL_BYTES)
+
 TSR_INLINE void gaussian_widen_step(const uint8_t *pixels, uint16_t *values)
 {
-    simd_u8s loaded[SIMD_STEP_VECTORS];
+    simd_u8s loaded[WIDEN_VECTORS];
     TSR_UNROLL
-    for (size_t v = 0; v < SIMD_STEP_VECTORS; v++)
+    for (size_t v = 0; v < WIDEN_VECTORS; v++)
         loaded[v] = simd_load_u8s(pixels + v * SIMD_FULL_BYTES);
     TSR_UNROLL
-    for (size_t i = 0; i < 2 * SIMD_STEP_VECTORS; i++)
-        simd_store_u16s(values + i * SIMD_LANES_16, simd_widen_to_q7_u8s(loaded[i / 2], i % 2));
+    for (size_t v = 0; v < WIDEN_VECTORS; v++) {
+        uint16_t *to = values + v * SIMD_FULL_BYTES;
+        simd_store_u16s(to, simd_widen_to_q7_u8s(loaded[v], 0));
+        simd_store_u16s(to + SIMD_LANES_16, simd_widen_to_q7_u8s(loaded[v], 1));
+    }
 }
 
 static void gaussian_widen(const uint8_t *pixels, uint16_t *values, size_t count)
 {
-    if (count < SIMD_STEP)
+    if (count < WIDEN_STEP)
         tsr_scalar_blur_tiled.gaussian_widen(pixels, values, count);
     else
-        NEON_COVER(x, count, SIMD_STEP, gaussian_widen_step(pixels + x, values + x));
+        NEON_COVER(x, count, WIDEN_STEP, gaussian_widen_step(pixels + x, values + x));
 }
 
-/* The loop over the taps is the inner one, so a step fills half the registers with sums to spread
- * its cost. What is left of a row goes in short steps of four vectors. */
-#define GAUSSIAN_VECTORS (SIMD_REGISTERS / 2)
+/* The loop over the taps is the inner one, so a step fills most registers with sums to spread its
+ * cost. That makes 80 or 160 values, which divide the usual widths. What is left of a row goes in
+ * short steps of four vectors. */
+#define GAUSSIAN_VECTORS (SIMD_REGISTERS * 5 / 8)
 
-TSR_INLINE void start_with_centre(const uint16_t *centre, simd_u16s weight, simd_u16s *sums,
+/* The first pass has taps `channels` apart in one `row`; the last has one in each of `rows`. */
+typedef struct gaussian_taps {
+    const uint16_t *row;
+    size_t channels;
+    const uint16_t *const *rows;
+    const uint16_t *weights;
+    size_t radius;
+} gaussian_taps;
+
+/* This and add_pair() leave their pointers past what they have read. */
+TSR_INLINE void start_with_centre(const uint16_t **centre, simd_u16s weight, simd_u16s *sums,
                                   size_t vectors)
 {
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v += SIMD_BURST) {
         simd_u16s values[SIMD_BURST];
-        simd_load_burst_u16s(&centre, values);
+        simd_load_burst_u16s(centre, values);
         TSR_UNROLL
         for (size_t i = 0; i < SIMD_BURST; i++)
             sums[v + i] = simd_mul_q15_u16s(values[i], weight);
@@ -40,16 +57,15 @@ TSR_INLINE void start_with_centre(const uint16_t *centre, simd_u16s weight, simd
 }
 
 /* Three instructions for each vector, all in 16 bits: see TSR_BLUR_GAUSSIAN. */
-TSR_INLINE void add_pair(const uint16_t *before, const uint16_t *after, simd_u16s weight,
+TSR_INLINE void add_pair(const uint16_t **before, const uint16_t **after, simd_u16s weight,
                          simd_u16s *sums, size_t vectors)
 {
-    simd_settle_u16s(&weight);
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v += SIMD_BURST) {
         simd_u16s a[SIMD_BURST];
         simd_u16s b[SIMD_BURST];
-        simd_load_burst_u16s(&before, a);
-        simd_load_burst_u16s(&after, b);
+        simd_load_burst_u16s(before, a);
+        simd_load_burst_u16s(after, b);
         TSR_UNROLL
         for (size_t i = 0; i < SIMD_BURST; i++)
             sums[v + i] += simd_mul_q15_u16s(simd_mean_up_u16s(a[i], b[i]), weight);
@@ -59,15 +75,27 @@ TSR_INLINE void add_pair(const uint16_t *before, const uint16_t *after, simd_u16
     }
 }
 
-TSR_INLINE void gaussian_step(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                              void *result, size_t x, size_t vectors, bool is_last)
+TSR_INLINE void add_taps(gaussian_taps taps, size_t x, simd_u16s *sums, size_t vectors,
+                         bool is_last)
+{
+    const uint16_t *after = (is_last ? taps.rows[0] : taps.row) + x;
+    start_with_centre(&after, simd_load_next_dup_u16s(&taps.weights), sums, vectors);
+    const uint16_t *before = after;
+    const uint16_t *const *above = taps.rows;
+    const uint16_t *const *below = taps.rows;
+    const ptrdiff_t length = (ptrdiff_t)(vectors * SIMD_LANES_16);
+    for (size_t left = taps.radius; left > 0; left--) {
+        before = is_last ? *--above + x : before + (-length - (ptrdiff_t)taps.channels);
+        after = is_last ? *++below + x : after + (-length + (ptrdiff_t)taps.channels);
+        add_pair(&before, &after, simd_load_next_dup_u16s(&taps.weights), sums, vectors);
+    }
+}
+
+TSR_INLINE void gaussian_step(gaussian_taps taps, void *result, size_t x, size_t vectors,
+                              bool is_last)
 {
     simd_u16s sums[GAUSSIAN_VECTORS];
-    start_with_centre(taps[0] + x, simd_dup_u16s(weights[0]), sums, vectors);
-    /* Integers add up in any order, and counting down saves a comparison. */
-    const uint16_t *const *before = taps - radius;
-    for (size_t d = radius; d > 0; d--)
-        add_pair(*before++ + x, taps[d] + x, simd_dup_u16s(weights[d]), sums, vectors);
+    add_taps(taps, x, sums, vectors, is_last);
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v += 2) {
         const size_t at = x + v * SIMD_LANES_16;
@@ -82,34 +110,33 @@ TSR_INLINE void gaussian_step(const uint16_t *const *taps, const uint16_t *weigh
 
 #define GAUSSIAN_SHORT_STEP (4 * SIMD_LANES_16)
 
-TSR_INLINE void gaussian_row(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                             void *result, size_t count, bool is_last)
+TSR_INLINE void gaussian_row(gaussian_taps taps, void *result, size_t count, bool is_last)
 {
     const size_t long_step = GAUSSIAN_VECTORS * SIMD_LANES_16;
     const size_t last_start = count - GAUSSIAN_SHORT_STEP;
     size_t x = 0;
     for (; x + long_step <= count; x += long_step)
-        gaussian_step(taps, weights, radius, result, x, GAUSSIAN_VECTORS, is_last);
+        gaussian_step(taps, result, x, GAUSSIAN_VECTORS, is_last);
     for (; x < count; x += GAUSSIAN_SHORT_STEP)
-        gaussian_step(taps, weights, radius, result, x < last_start ? x : last_start, 4, is_last);
+        gaussian_step(taps, result, x < last_start ? x : last_start, 4, is_last);
 }
 
-static void gaussian_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                          uint16_t *values, size_t count)
+static void gaussian_pass(const uint16_t *row, size_t channels, const uint16_t *weights,
+                          size_t radius, uint16_t *values, size_t count)
 {
     if (count < GAUSSIAN_SHORT_STEP)
-        tsr_scalar_blur_tiled.gaussian_pass(taps, weights, radius, values, count);
+        tsr_scalar_blur_tiled.gaussian_pass(row, channels, weights, radius, values, count);
     else
-        gaussian_row(taps, weights, radius, values, count, false);
+        gaussian_row((gaussian_taps){row, channels, NULL, weights, radius}, values, count, false);
 }
 
-static void gaussian_last_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+static void gaussian_last_pass(const uint16_t *const *rows, const uint16_t *weights, size_t radius,
                                uint8_t *result, size_t count)
 {
     if (count < GAUSSIAN_SHORT_STEP)
-        tsr_scalar_blur_tiled.gaussian_last_pass(taps, weights, radius, result, count);
+        tsr_scalar_blur_tiled.gaussian_last_pass(rows, weights, radius, result, count);
     else
-        gaussian_row(taps, weights, radius, result, count, true);
+        gaussian_row((gaussian_taps){NULL, 0, rows, weights, radius}, result, count, true);
 }
 
 TSR_INLINE void float_widen_step(const uint8_t *pixels, float *values)

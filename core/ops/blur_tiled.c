@@ -6,10 +6,12 @@
 enum {
     /* A tile is a whole number of the kernels' longest steps, in pixels. Its ring fits a small
      * first-level cache, unless that would make its rows too short to be worth a call. */
-    TILE_STEP = 128,
+    TILE_STEP = 160,
     RING_BYTES = 20 << 10,
     LEAST_TILE_SAMPLES = 640,
-    MOST_TILE_SAMPLES = 2048
+    MOST_TILE_SAMPLES = 2048,
+    /* Fewer pixels than this are too few for vectors, so the tile before takes them too. */
+    SLIVER = 64
 };
 
 typedef struct tile_buffers {
@@ -22,8 +24,6 @@ typedef struct tile_buffers {
         const uint16_t *integers[2 * TSR_MAX_GAUSSIAN_SIDE];
         const float *floats[2 * TSR_MAX_GAUSSIAN_SIDE];
     } ring;
-    /* `widened` moved by -radius to radius pixels, for a Gaussian. */
-    const uint16_t *row_taps[TSR_MAX_GAUSSIAN_SIDE];
 } tile_buffers;
 
 /* The columns to write, and those of the source that they need. */
@@ -42,12 +42,12 @@ static int32_t tile_width(const tsr_blur_job *job)
 {
     const int32_t samples = tsr_clamp(RING_BYTES / (job->height * value_bytes(job)),
                                       LEAST_TILE_SAMPLES, MOST_TILE_SAMPLES);
-    return tsr_round_up(samples / job->channels, TILE_STEP);
+    return (samples / job->channels + TILE_STEP / 2) / TILE_STEP * TILE_STEP;
 }
 
 static void take_buffers(const tsr_blur_job *job, tsr_arena *arena, tile_buffers *buffers)
 {
-    const int32_t count = tile_width(job) * job->channels;
+    const int32_t count = (tile_width(job) + SLIVER) * job->channels;
     /* Room for the neighbours' columns, and for the padding beyond those. */
     const int32_t margin = 2 * job->width * job->channels;
     const int32_t ring_margin = job->method == TSR_BLUR_MATRIX ? margin : 0;
@@ -61,23 +61,49 @@ static void take_buffers(const tsr_blur_job *job, tsr_arena *arena, tile_buffers
             tsr_take_with_margin(arena, count + 1, ring_margin, bytes);
 }
 
-/* Widens the columns that the tile needs of source row y, and adds the border. A side that ends at
+/* tsr_pad_row() for wide margins, which cannot afford to look up the border for each pixel. */
+TSR_INLINE void pad_row(const tsr_blur_job *job, void *row, int32_t width, size_t pixel_bytes,
+                        const void *constant)
+{
+    const int32_t radius = job->width / 2;
+    if (width <= radius) {
+        tsr_pad_row(row, width, radius, pixel_bytes, job->border, constant);
+        return;
+    }
+    uint8_t *first = row;
+    uint8_t *last = first + (size_t)(width - 1) * pixel_bytes;
+    const size_t margin = (size_t)radius * pixel_bytes;
+    if (job->border == TSR_BORDER_REFLECT) {
+        for (size_t distance = margin; distance > 0; distance -= pixel_bytes) {
+            memcpy(first - distance, first + distance, pixel_bytes);
+            memcpy(last + distance, last - distance, pixel_bytes);
+        }
+        return;
+    }
+    uint8_t ends[2][4 * sizeof(float)];
+    memcpy(ends[0], job->border == TSR_BORDER_CONSTANT ? constant : first, pixel_bytes);
+    memcpy(ends[1], job->border == TSR_BORDER_CONSTANT ? constant : last, pixel_bytes);
+    for (const uint8_t *end = last + margin; last != end;) {
+        memcpy(first -= pixel_bytes, ends[0], pixel_bytes);
+        memcpy(last += pixel_bytes, ends[1], pixel_bytes);
+    }
+}
+
+/* Widens the columns that the tile needs of a source row, and adds the border. A side that ends at
  * a neighbour gets padding too, which nothing reads. */
 TSR_INLINE void widen_integers(const tsr_blur_job *job, const tile_buffers *buffers,
-                               const tile *part, int32_t y, int32_t channels)
+                               const tile *part, const uint8_t *pixels, int32_t channels)
 {
     const uint16_t outside = (uint16_t)(job->border_value << 7);
     const uint16_t constant[4] = {outside, outside, outside, outside};
-    const uint8_t *pixels = tsr_bordered_row(&buffers->source, y);
     const int32_t width = part->source_x1 - part->source_x0;
     uint16_t *first = (uint16_t *)buffers->widened + (part->source_x0 - part->window.x0) * channels;
     buffers->kernels->gaussian_widen(pixels + part->source_x0 * channels, first,
                                      (size_t)width * (size_t)channels);
-    tsr_pad_row(first, width, job->width / 2, (size_t)channels * sizeof *first, job->border,
-                constant);
+    pad_row(job, first, width, (size_t)channels * sizeof *first, constant);
 }
 
-/* The same in floats, into `row`. */
+/* The same in floats, for source row y and into `row`. */
 static void widen_floats(const tsr_blur_job *job, const tile_buffers *buffers, const tile *part,
                          int32_t y, float *row)
 {
@@ -89,7 +115,10 @@ static void widen_floats(const tsr_blur_job *job, const tile_buffers *buffers, c
     float *first = row + (part->source_x0 - part->window.x0) * job->channels;
     buffers->kernels->float_widen(pixels + part->source_x0 * job->channels, first,
                                   (size_t)width * channels);
-    tsr_pad_row(first, width, job->width / 2, channels * sizeof *first, job->border, constant);
+    if (channels == 1)
+        pad_row(job, first, width, sizeof *first, constant);
+    else
+        pad_row(job, first, width, channels * sizeof *first, constant);
 }
 
 static int32_t next_slot(const tsr_blur_job *job, int32_t slot)
@@ -103,11 +132,21 @@ TSR_INLINE void gaussian_tile(const tsr_blur_job *job, const tile_buffers *buffe
     const tsr_window window = part->window;
     const tsr_iterator results = tsr_iterate_from(job->destination, window.x0);
     const int32_t radius = job->width / 2;
+    const uint8_t *last_pixels = NULL;
     int32_t slot = 0;
     for (int32_t y = window.y0 - 2 * radius; y < window.y1; y++) {
-        widen_integers(job, buffers, part, y + radius, channels);
-        buffers->kernels->gaussian_pass(buffers->row_taps + radius, job->gaussian, (size_t)radius,
-                                        (uint16_t *)buffers->ring.bytes[slot], part->count);
+        const uint8_t *pixels = tsr_bordered_row(&buffers->source, y + radius);
+        /* Most borders repeat one row above the image and one below. */
+        if (pixels == last_pixels && radius > 0) {
+            memcpy(buffers->ring.bytes[slot], buffers->ring.bytes[slot + 2 * radius],
+                   part->count * sizeof(uint16_t));
+        } else {
+            widen_integers(job, buffers, part, pixels, channels);
+            buffers->kernels->gaussian_pass((const uint16_t *)buffers->widened, (size_t)channels,
+                                            job->gaussian, (size_t)radius,
+                                            (uint16_t *)buffers->ring.bytes[slot], part->count);
+        }
+        last_pixels = pixels;
         slot = next_slot(job, slot);
         if (y < window.y0)
             continue;
@@ -158,11 +197,8 @@ static void float_tile(const tsr_blur_job *job, const tile_buffers *buffers, con
 /* The tile of `stripe` that starts at column x. */
 static tile tile_at(const tsr_blur_job *job, tsr_window stripe, int32_t x)
 {
-    /* A sliver at the end would be too narrow for vectors, so it gets a step from this tile. */
     const int32_t width = tile_width(job);
-    const int32_t rest = stripe.x1 - x - width;
-    const int32_t end =
-        tsr_min(x + width - (rest > 0 && rest < TILE_STEP ? TILE_STEP : 0), stripe.x1);
+    const int32_t end = stripe.x1 - x < width + SLIVER ? stripe.x1 : x + width;
     return (tile){{x, stripe.y0, end, stripe.y1},
                   tsr_max(x - job->width / 2, 0),
                   tsr_min(end + job->width / 2, job->source->width),
@@ -174,17 +210,16 @@ static void tiled_stripe(const void *argument, tsr_stripe *stripe)
     const tsr_blur_job *job = argument;
     tile_buffers buffers;
     take_buffers(job, &stripe->scratch, &buffers);
-    for (int32_t i = 0; i < job->width; i++)
-        buffers.row_taps[i] = (uint16_t *)buffers.widened + (i - job->width / 2) * job->channels;
-
     for (int32_t x = stripe->window.x0; x < stripe->window.x1;) {
         const tile part = tile_at(job, stripe->window, x);
         if (job->method != TSR_BLUR_GAUSSIAN)
             float_tile(job, &buffers, &part);
         else if (job->channels == 1)
             gaussian_tile(job, &buffers, &part, 1);
+        else if (job->channels == 3)
+            gaussian_tile(job, &buffers, &part, 3);
         else
-            gaussian_tile(job, &buffers, &part, job->channels);
+            gaussian_tile(job, &buffers, &part, 4);
         x = part.window.x1;
     }
 }

@@ -7,30 +7,32 @@ static void gaussian_widen(const uint8_t *pixels, uint16_t *values, size_t count
 }
 
 /* The weights add up to 2^15 and 32 terms each round up by half at most, so a pass raises the
- * largest value by no more than 16. */
-TSR_INLINE int32_t gaussian_at(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                               size_t x)
+ * largest value by no more than 16. The centre counts as a pair of itself. */
+static inline int32_t weigh_pair(uint16_t a, uint16_t b, uint16_t weight)
 {
-    int32_t sum = (taps[0][x] * weights[0] + (1 << 14)) >> 15;
-    for (size_t d = 1; d <= radius; d++) {
-        const int32_t mean = ((*(taps - d))[x] + taps[d][x] + 1) >> 1;
-        sum += (mean * weights[d] + (1 << 14)) >> 15;
+    return (((a + b + 1) >> 1) * weight + (1 << 14)) >> 15;
+}
+
+static void gaussian_pass(const uint16_t *row, size_t channels, const uint16_t *weights,
+                          size_t radius, uint16_t *values, size_t count)
+{
+    for (size_t x = 0; x < count; x++) {
+        int32_t sum = 0;
+        for (size_t d = 0; d <= radius; d++)
+            sum += weigh_pair((row - d * channels)[x], (row + d * channels)[x], weights[d]);
+        values[x] = (uint16_t)sum;
     }
-    return sum;
 }
 
-static void gaussian_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                          uint16_t *values, size_t count)
-{
-    for (size_t x = 0; x < count; x++)
-        values[x] = (uint16_t)gaussian_at(taps, weights, radius, x);
-}
-
-static void gaussian_last_pass(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+static void gaussian_last_pass(const uint16_t *const *rows, const uint16_t *weights, size_t radius,
                                uint8_t *result, size_t count)
 {
-    for (size_t x = 0; x < count; x++)
-        result[x] = (uint8_t)((gaussian_at(taps, weights, radius, x) + 64) >> 7);
+    for (size_t x = 0; x < count; x++) {
+        int32_t sum = 0;
+        for (size_t d = 0; d <= radius; d++)
+            sum += weigh_pair((*(rows - d))[x], rows[d][x], weights[d]);
+        result[x] = (uint8_t)((sum + 64) >> 7);
+    }
 }
 
 static void float_widen(const uint8_t *pixels, float *values, size_t count)

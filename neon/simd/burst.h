@@ -1,5 +1,4 @@
-/* For loops that keep half the registers full of sums and stream values past them. Part of simd.h.
- */
+/* For loops that keep most registers full of sums and stream values past them. Part of simd.h. */
 #ifndef TARSIER_NEON_SIMD_BURST_H
 #define TARSIER_NEON_SIMD_BURST_H
 
@@ -33,6 +32,19 @@ TSR_INLINE void simd_load_burst_u16s(const uint16_t **from, simd_u16s *v)
     v[0] = simd_load_u16s(*from);
     v[1] = simd_load_u16s(*from + SIMD_LANES_16);
     *from += SIMD_BURST * SIMD_LANES_16;
+#endif
+}
+
+/* Loads one value into every lane and moves the pointer past it. */
+TSR_INLINE simd_u16s simd_load_next_dup_u16s(const uint16_t **from)
+{
+#ifdef SIMD_X86
+    return simd_dup_u16s(*(*from)++);
+#else
+    /* Hiding the two makes it one instruction. */
+    uint16x8_t v = vld1q_dup_u16((*from)++);
+    __asm__("" : "+w"(v), "+r"(*from));
+    return v;
 #endif
 }
 

@@ -16,9 +16,13 @@ static void gaussian_passes(kernel_trial *trial)
     const uint16_t *taps[TSR_MAX_GAUSSIAN_SIDE];
     for (size_t i = 0; i <= 2 * radius; i++)
         taps[i] = trial_integers(trial, trial->count, sizeof(uint16_t), 0, (255 << 7) + 16);
+    const size_t channels = 1 + (size_t)trial->variant;
+    const uint16_t *row =
+        trial_integers(trial, trial->count + 2 * radius * channels, sizeof(uint16_t), 0, 255 << 7);
     uint16_t *values = trial_output(trial, trial->count, sizeof(uint16_t));
     uint8_t *result = trial_output(trial, trial->count, 1);
-    trial->kernels->blur_tiled->gaussian_pass(taps + radius, weights, radius, values, trial->count);
+    trial->kernels->blur_tiled->gaussian_pass(row + radius * channels, channels, weights, radius,
+                                              values, trial->count);
     trial->kernels->blur_tiled->gaussian_last_pass(taps + radius, weights, radius, result,
                                                    trial->count);
 }

@@ -49,7 +49,7 @@ static void takes_kernels_larger_than_the_image(void **state)
 
 static void has_no_seams_in_wide_images(void **state)
 {
-    static const int32_t widths[] = {513, 700, 2051};
+    static const int32_t widths[] = {543, 700, 2051};
     random_state random = {3};
     for (size_t i = 0; i < 3 * COUNT_OF(samplers); i++) {
         const blur filter = sampler(&random, i / 3);

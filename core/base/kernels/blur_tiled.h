@@ -13,11 +13,11 @@ typedef struct tsr_float_filter {
 typedef struct tsr_blur_tiled_kernels {
     /* values[x] = pixels[x] << 7 */
     void (*gaussian_widen)(const uint8_t *pixels, uint16_t *values, size_t count);
-    /* One pass of TSR_BLUR_GAUSSIAN. Its rows are taps[-radius] to taps[radius]. */
-    void (*gaussian_pass)(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
-                          uint16_t *values, size_t count);
-    /* The same, rounded to pixels. */
-    void (*gaussian_last_pass)(const uint16_t *const *taps, const uint16_t *weights, size_t radius,
+    /* The first pass of TSR_BLUR_GAUSSIAN, which reads `radius` pixels beyond both ends. */
+    void (*gaussian_pass)(const uint16_t *row, size_t channels, const uint16_t *weights,
+                          size_t radius, uint16_t *values, size_t count);
+    /* The second, from rows[-radius] to rows[radius], rounded to pixels. */
+    void (*gaussian_last_pass)(const uint16_t *const *rows, const uint16_t *weights, size_t radius,
                                uint8_t *result, size_t count);
 
     /* values[x] = pixels[x] */
