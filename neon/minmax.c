@@ -1,11 +1,9 @@
+#include "neon/minmax_find.h"
 #include "neon/neon.h"
 
 enum {
     GROUP = SIMD_FULL_BYTES, /* the pixels that one vector of mask covers */
-    STEP_BYTES = 8 * SIMD_FULL_BYTES,
-    BLOCK = 64, /* the pixels that one word of bits covers */
-    /* Blocks that can be counted before a lane of 8 bits wraps. */
-    BLOCKS_PER_TALLY = 255 / SIMD_VECTORS_IN_64
+    STEP_BYTES = 8 * SIMD_FULL_BYTES
 };
 
 /* Added to a float's bits, this carries each NaN just past the top of its sign's half. */
@@ -68,19 +66,29 @@ TSR_INLINE void follow(simd_bytes *best, simd_bytes pixels, simd_bytes ignored, 
 }
 
 /* Follows up to four vectors, in two sets of tracks so that none waits for itself. */
-TSR_INLINE void follow_step(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
-                            const uint8_t *mask, size_t vectors, bool masked, const scan *kind)
+TSR_INLINE void follow_vectors(simd_bytes best[2][MAX_TRACKS], const simd_bytes *pixels,
+                               const uint8_t *mask, size_t vectors, bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
     TSR_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const simd_bytes v = vectors < 4 ? simd_load_bytes(pixels + i * SIMD_FULL_BYTES)
-                                         : simd_load_from_64s(pixels, i);
         const simd_bytes ignored =
             masked ? simd_load_is_zero(mask + i / bytes * GROUP, bytes, i % bytes)
                    : simd_repeat_word(0);
-        follow(best[i % 2], v, ignored, kind);
+        follow(best[i % 2], pixels[i], ignored, kind);
     }
+}
+
+/* Follows the GROUP pixels from x. */
+TSR_INLINE void follow_group(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+                             const uint8_t *mask, size_t x, bool masked, const scan *kind)
+{
+    const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
+    simd_bytes loaded[4];
+    TSR_UNROLL
+    for (size_t i = 0; i < bytes; i++)
+        loaded[i] = simd_load_bytes(pixels + x * bytes + i * SIMD_FULL_BYTES);
+    follow_vectors(best, loaded, masked ? mask + x : NULL, bytes, masked, kind);
 }
 
 /* Sets `ends` to the end of each track over count >= GROUP pixels. Seeing one twice is harmless. */
@@ -93,21 +101,27 @@ TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t coun
     for (size_t i = 0; i < kind->count; i++)
         best[0][i] = best[1][i] = simd_repeat_word(kind->tracks[i].start);
 
-    const uint8_t *next = pixels;
-    const uint8_t *next_mask = mask;
-    for (size_t steps = count * bytes / STEP_BYTES; steps > 0; steps--) {
+    /* The steps start on a whole vector, so that no load straddles two lines of the cache. */
+    const size_t head = -(uintptr_t)pixels % SIMD_FULL_BYTES / bytes;
+    if (head > 0)
+        follow_group(best, pixels, mask, 0, masked, kind);
+    const uint8_t *next = pixels + head * bytes;
+    const uint8_t *next_mask = masked ? mask + head : NULL;
+    for (size_t steps = (count - head) * bytes / STEP_BYTES; steps > 0; steps--) {
         SIMD_FOR_EACH_HALF (half) {
-            follow_step(best, next, next_mask, 4, masked, kind);
-            SIMD_POST_INCREMENT(next, STEP_BYTES / 2);
+            simd_bytes loaded[4];
+            TSR_UNROLL
+            for (size_t i = 0; i < 4; i += SIMD_VECTORS_IN_64) {
+                simd_prefetch(next, 1);
+                simd_load_next_64(&next, loaded + i);
+            }
+            follow_vectors(best, loaded, next_mask, 4, masked, kind);
             if (masked)
                 SIMD_POST_INCREMENT(next_mask, STEP_BYTES / 2 / bytes);
         }
     }
-    for (size_t x = count - count % (STEP_BYTES / bytes); x < count; x += GROUP) {
-        const size_t start = x < count - GROUP ? x : count - GROUP;
-        follow_step(best, pixels + start * bytes, masked ? mask + start : NULL, bytes, masked,
-                    kind);
-    }
+    for (size_t x = count - (count - head) % (STEP_BYTES / bytes); x < count; x += GROUP)
+        follow_group(best, pixels, mask, x < count - GROUP ? x : count - GROUP, masked, kind);
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++) {
         const track t = kind->tracks[i];
@@ -154,115 +168,6 @@ static tsr_float_ends ends_of_both_signs(const void *floats, size_t count)
 {
     return count < GROUP ? tsr_scalar_minmax.ends_of_both_signs(floats, count)
                          : float_ends(floats, count, &both_signs_scan);
-}
-
-/* What a search compares with. All but the pointers and the vector are constants. */
-typedef struct search {
-    const uint8_t *pixels, *mask;
-    simd_bytes wanted;
-    size_t pixel_bytes;
-    bool masked;
-    bool either_zero; /* a float's sign does not count */
-} search;
-
-TSR_INLINE simd_bytes match_vector(const search *s, const uint8_t *block, size_t index)
-{
-    const simd_bytes v = simd_load_from_64s(block, index);
-    return simd_equal(s->either_zero ? (simd_bytes)((simd_words)v << 1) : v, s->wanted,
-                      s->pixel_bytes);
-}
-
-TSR_INLINE simd_bytes match_pair(const search *s, const uint8_t *block, size_t index)
-{
-    return simd_join_masks(match_vector(s, block, index), match_vector(s, block, index + 1));
-}
-
-/* One byte of mask for each pixel of the block at x. */
-TSR_INLINE void match_block(const search *s, size_t x, simd_bytes *matches)
-{
-    const uint8_t *block = s->pixels + x * s->pixel_bytes;
-    TSR_UNROLL
-    for (size_t i = 0; i < SIMD_VECTORS_IN_64; i++) {
-        if (s->pixel_bytes == 1)
-            matches[i] = match_vector(s, block, i);
-        else if (s->pixel_bytes == 2)
-            matches[i] = match_pair(s, block, 2 * i);
-        else
-            matches[i] =
-                simd_join_masks(match_pair(s, block, 4 * i), match_pair(s, block, 4 * i + 2));
-        if (s->masked)
-            matches[i] &= ~simd_load_is_zero(s->mask + x + i * GROUP, 1, 0);
-    }
-}
-
-/* Appends the set bits, which count from pixel x, and returns the new total. */
-TSR_INLINE size_t append(uint64_t bits, size_t x, tsr_point *found, size_t room, size_t total)
-{
-    for (; bits && total < room; bits &= bits - 1)
-        found[total++].x = (int32_t)x + __builtin_ctzll(bits);
-    return bits ? total + (size_t)__builtin_popcountll(bits) : total;
-}
-
-/* The matches in the whole blocks from x to end. */
-TSR_INLINE size_t tally(const search *s, size_t x, size_t end)
-{
-    size_t total = 0;
-    while (x < end) {
-        const size_t most = x + (size_t)BLOCKS_PER_TALLY * BLOCK;
-        const size_t stop = most < end ? most : end;
-        simd_bytes counts = {0};
-        for (; x < stop; x += BLOCK) {
-            simd_bytes matches[SIMD_VECTORS_IN_64];
-            match_block(s, x, matches);
-            TSR_UNROLL
-            for (size_t i = 1; i < SIMD_VECTORS_IN_64; i++)
-                matches[0] += matches[i];
-            counts = simd_keep(counts - simd_keep(matches[0]));
-        }
-        total += simd_sum_of_bytes(counts);
-    }
-    return total;
-}
-
-/* Lists matches while there is room and only counts from there on. count >= BLOCK. */
-TSR_INLINE size_t run_search(search s, size_t count, tsr_point *found, size_t room)
-{
-    const size_t end = count - count % BLOCK;
-    size_t total = 0;
-    size_t x = 0;
-    simd_bytes matches[SIMD_VECTORS_IN_64];
-    for (size_t stop = room > 0 ? end : 0; x < stop; x += BLOCK) {
-        match_block(&s, x, matches);
-        if (__builtin_expect(!simd_any_of_64(matches), 1))
-            continue;
-        total = append(simd_bits_of_64(matches), x, found, room, total);
-        stop = total < room ? end : 0;
-    }
-    total += tally(&s, x, end);
-    if (end == count)
-        return total;
-    match_block(&s, count - BLOCK, matches);
-    return append(simd_bits_of_64(matches) >> (BLOCK - count % BLOCK), end, found, room, total);
-}
-
-TSR_INLINE size_t find(const void *pixels, const uint8_t *mask, size_t count, int32_t key,
-                       tsr_point *found, size_t room, tsr_sample_type type)
-{
-    if (count < BLOCK)
-        return tsr_scalar_minmax.find[type](pixels, mask, count, key, found, room);
-    const size_t bytes = tsr_sample_bytes(type);
-    const uint32_t repeated =
-        bytes == 1 ? (uint8_t)key * UINT32_C(0x1010101) : (uint16_t)key * UINT32_C(0x10001);
-    const simd_bytes wanted = simd_repeat_word(bytes == 4 ? tsr_bits_of_key(key) : repeated);
-
-    if (type == TSR_SAMPLE_F32 && key == 0)
-        return mask ? run_search((search){pixels, mask, wanted, bytes, true, true}, count, found,
-                                 room)
-                    : run_search((search){pixels, NULL, wanted, bytes, false, true}, count, found,
-                                 room);
-    return mask ? run_search((search){pixels, mask, wanted, bytes, true, false}, count, found, room)
-                : run_search((search){pixels, NULL, wanted, bytes, false, false}, count, found,
-                             room);
 }
 
 static tsr_key_range range_u8(const void *pixels, const uint8_t *mask, size_t count)

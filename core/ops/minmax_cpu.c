@@ -1,21 +1,32 @@
-/* The image is cut into runs of whole rows. The first pass keeps the range of each run, so that the
- * search for counts and locations reads only the runs that hold an extreme. The stripes of both
- * passes count runs, not rows. */
+/* The image is cut into runs of whole rows, and stripes count runs, not rows. Each stripe finds its
+ * own extremes and searches the runs that hold them while those are in the cache. It counts all
+ * occurrences and keeps the first ones in scratch, since it cannot know yet whether they are the
+ * image's, nor where they go. Only a list that needs more of them reads runs a second time. */
 #include "core/ops/minmax_cpu.h"
 
 #include "core/base/context.h"
 #include "core/base/format.h"
 #include "core/base/stripes.h"
 
+#include <string.h>
+
 enum {
     RUN_BYTES = 8192, /* long enough to hide a call, short enough to skip most of a frame */
-    BYTES_PER_INSTRUCTION = 6
+    BYTES_PER_INSTRUCTION = 6,
+    KEPT_PER_THREAD = 2048, /* locations of each extreme, which its stripes divide among them */
+    PATIENCE = 4 /* a record is trusted once it has stood for one in this many of the runs */
 };
 
-/* One stripe's share of the search for one extreme. */
+static const tsr_key_range limits[TSR_SAMPLE_TYPES] = {
+    {0, UINT8_MAX}, {0, UINT16_MAX}, {INT16_MIN, INT16_MAX}, {INT32_MIN, INT32_MAX}};
+
+/* One stripe's search for one extreme. */
 typedef struct share {
-    size_t first; /* where its locations start in the caller's array */
-    size_t room;  /* how many of them it is to store */
+    int32_t key;
+    int32_t first_run; /* the first with that key */
+    int32_t next_run;  /* the first not yet searched */
+    tsr_point *locations;
+    size_t room; /* in `locations` */
     size_t total;
 } share;
 
@@ -24,9 +35,8 @@ typedef struct passes {
     const tsr_minmax_kernels *kernels;
     int32_t rows_per_run, run_count;
     tsr_key_range *run_keys;
-    tsr_key_range keys;
     share (*shares)[2]; /* by stripe */
-    bool counting;      /* otherwise totals are known, and a stripe stops when it has no room */
+    tsr_point *kept;
 } passes;
 
 typedef struct run {
@@ -62,62 +72,32 @@ static bool try_shortcut(const tsr_minmax_kernels *kernels, run floats, tsr_key_
     return true;
 }
 
-static void measure_floats(const void *argument, tsr_stripe *stripe)
+/* What a stripe has met so far. */
+typedef struct progress {
+    tsr_key_range seen;
+    int32_t runs, failed_shortcuts;
+} progress;
+
+TSR_INLINE tsr_key_range measure_run(const passes *state, int32_t index, progress *so_far)
 {
     /* Where NaN is common, this bounds the shortcuts that are tried in vain. */
     enum {
         RUNS_PER_FAILURE = 16
     };
-    const passes *state = argument;
-    tsr_key_range seen = TSR_NO_KEYS;
-    int32_t failures = 0;
-    for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++) {
-        const run floats = run_at(state, i);
-        tsr_key_range *keys = &state->run_keys[i];
-        const bool worth_trying = failures <= 1 + (i - stripe->window.y0) / RUNS_PER_FAILURE;
-        if (!worth_trying || !try_shortcut(state->kernels, floats, seen, keys)) {
-            *keys = state->kernels->range[TSR_SAMPLE_F32](floats.pixels, NULL, floats.count);
-            failures += worth_trying;
-        }
-        seen = tsr_merge_key_ranges(seen, *keys);
+    const run part = run_at(state, index);
+    if (state->job->type == TSR_SAMPLE_F32 && !part.mask &&
+        so_far->failed_shortcuts <= 1 + so_far->runs++ / RUNS_PER_FAILURE) {
+        tsr_key_range keys;
+        if (try_shortcut(state->kernels, part, so_far->seen, &keys))
+            return keys;
+        so_far->failed_shortcuts++;
     }
-}
-
-static bool is_searched(const tsr_minmax_job *job)
-{
-    return job->wanted[0] || job->wanted[1];
-}
-
-/* Without a search to come, a stripe is done once it has met both ends of its type. */
-static void measure(const void *argument, tsr_stripe *stripe)
-{
-    static const tsr_key_range limits[TSR_SAMPLE_TYPES] = {
-        {0, UINT8_MAX}, {0, UINT16_MAX}, {INT16_MIN, INT16_MAX}, {INT32_MIN, INT32_MAX}};
-    const passes *state = argument;
-    const tsr_sample_type type = state->job->type;
-    const bool may_stop = !is_searched(state->job);
-    tsr_key_range seen = TSR_NO_KEYS;
-    int32_t i = stripe->window.y0;
-    for (; i < stripe->window.y1; i++) {
-        if (may_stop && seen.min == limits[type].min && seen.max == limits[type].max)
-            break;
-        const run part = run_at(state, i);
-        state->run_keys[i] = state->kernels->range[type](part.pixels, part.mask, part.count);
-        seen = tsr_merge_key_ranges(seen, state->run_keys[i]);
-    }
-    for (; i < stripe->window.y1; i++)
-        state->run_keys[i] = seen;
+    return state->kernels->range[state->job->type](part.pixels, part.mask, part.count);
 }
 
 static int32_t end_of(tsr_key_range keys, size_t side)
 {
     return side == 0 ? keys.min : keys.max;
-}
-
-static bool run_is_searched(const passes *state, int32_t index, size_t side)
-{
-    return state->job->wanted[side] &&
-           end_of(state->run_keys[index], side) == end_of(state->keys, side);
 }
 
 /* Turns rising indexes into a run that starts with row y into coordinates. */
@@ -131,43 +111,109 @@ static void place(tsr_point *points, size_t count, int32_t y, int32_t width)
     }
 }
 
-static void search_run(const passes *state, int32_t index, size_t side, share *own)
+/* Whether all pixels of a run have one key. The range of floats does not tell of NaN among them. */
+static bool is_flat(const passes *state, run part, tsr_key_range keys)
+{
+    if (keys.min != keys.max || part.mask)
+        return false;
+    if (state->job->type != TSR_SAMPLE_F32)
+        return true;
+    const tsr_float_ends ends = state->kernels->ends_of_one_sign(part.pixels, part.count);
+    return ends.highest_unsigned == ends.other;
+}
+
+static void search_run(const passes *state, int32_t index, share *own)
 {
     const tsr_minmax_job *job = state->job;
     const run part = run_at(state, index);
-    tsr_point *points = own->room ? job->wanted[side]->locations + own->first : NULL;
-    const size_t total = state->kernels->find[job->type](
-        part.pixels, part.mask, part.count, end_of(state->keys, side), points, own->room);
-    const size_t stored = total < own->room ? total : own->room;
-    place(points, stored, index * state->rows_per_run, job->source->width);
-    *own = (share){own->first + stored, own->room - stored, own->total + total};
+    const size_t room = own->total < own->room ? own->room - own->total : 0;
+    tsr_point *points = room ? own->locations + own->total : NULL;
+    if (room == 0 && is_flat(state, part, state->run_keys[index])) {
+        own->total += part.count;
+        return;
+    }
+    const size_t total =
+        state->kernels->find[job->type](part.pixels, part.mask, part.count, own->key, points, room);
+    place(points, total < room ? total : room, index * state->rows_per_run, job->source->width);
+    own->total += total;
 }
 
-/* Both extremes in one sweep, so that the second finds the run in the cache. */
-static void search(const void *argument, tsr_stripe *stripe)
+/* Goes on with the search up to the run `end`. */
+TSR_INLINE void search_up_to(const passes *state, int32_t end, size_t side, share *own)
+{
+    for (; own->next_run < end; own->next_run++)
+        if (end_of(state->run_keys[own->next_run], side) == own->key)
+            search_run(state, own->next_run, own);
+}
+
+/* Most records are soon broken, so the search for one starts only when it looks final. */
+TSR_INLINE void follow_extreme(const passes *state, int32_t index, int32_t key, size_t side,
+                               share *own)
+{
+    if (key != own->key)
+        *own = (share){key, index, index, own->locations, own->room, 0};
+    if (index - own->first_run > state->run_count / PATIENCE ||
+        key == end_of(limits[state->job->type], side))
+        search_up_to(state, index + 1, side, own);
+}
+
+/* Without a search, a stripe is done once it has met both ends of its type. */
+static void measure(const void *argument, tsr_stripe *stripe)
 {
     const passes *state = argument;
+    const tsr_key_range limit = limits[state->job->type];
     share *shares = state->shares[stripe->index];
-    share own[2] = {shares[0], shares[1]};
+    progress so_far = {.seen = TSR_NO_KEYS};
     for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++) {
-        TSR_UNROLL
-        for (size_t side = 0; side < 2; side++)
-            if (run_is_searched(state, i, side) && (state->counting || own[side].room > 0))
-                search_run(state, i, side, &own[side]);
+        so_far.seen = tsr_merge_key_ranges(so_far.seen, measure_run(state, i, &so_far));
+        if (so_far.seen.min == limit.min && so_far.seen.max == limit.max)
+            break;
     }
-    shares[0] = own[0];
-    shares[1] = own[1];
+    shares[0].key = so_far.seen.min;
+    shares[1].key = so_far.seen.max;
 }
 
-/* Stripes of all the runs, with as many threads as reading `runs_read` of them is worth. */
-static tsr_stripe_plan plan_runs(const passes *state, int32_t runs_read)
+static void measure_and_search(const void *argument, tsr_stripe *stripe)
+{
+    const passes *state = argument;
+    const bool wanted[2] = {state->job->wanted[0], state->job->wanted[1]};
+    share *shares = state->shares[stripe->index];
+    share own[2] = {shares[0], shares[1]};
+    progress so_far = {.seen = TSR_NO_KEYS};
+    for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++) {
+        state->run_keys[i] = measure_run(state, i, &so_far);
+        so_far.seen = tsr_merge_key_ranges(so_far.seen, state->run_keys[i]);
+        TSR_UNROLL
+        for (size_t side = 0; side < 2; side++)
+            if (wanted[side])
+                follow_extreme(state, i, end_of(so_far.seen, side), side, &own[side]);
+    }
+    for (size_t side = 0; side < 2; side++) {
+        if (wanted[side])
+            search_up_to(state, stripe->window.y1, side, &own[side]);
+        shares[side] = own[side];
+        shares[side].key = end_of(so_far.seen, side);
+    }
+}
+
+/* Fills the room that deal_out_room() has left to the stripe. */
+static void search_again(const void *argument, tsr_stripe *stripe)
+{
+    const passes *state = argument;
+    for (size_t side = 0; side < 2; side++) {
+        share own = state->shares[stripe->index][side];
+        while (own.total < own.room)
+            search_up_to(state, own.next_run + 1, side, &own);
+    }
+}
+
+static tsr_stripe_plan plan_runs(const passes *state)
 {
     const tsr_minmax_job *job = state->job;
     const int32_t pixel_bytes = (int32_t)tsr_sample_bytes(job->type) * (job->mask ? 2 : 1);
-    const int64_t bytes =
-        (int64_t)job->source->width * state->rows_per_run * pixel_bytes * runs_read;
-    const int32_t work_per_run = 1 + (int32_t)(bytes / BYTES_PER_INSTRUCTION / state->run_count);
-    return tsr_plan_stripes(job->context, (tsr_window){0, 0, 1, state->run_count}, 0, work_per_run);
+    const int32_t run_bytes = job->source->width * state->rows_per_run * pixel_bytes;
+    return tsr_plan_stripes(job->context, (tsr_window){0, 0, 1, state->run_count}, 0,
+                            1 + run_bytes / BYTES_PER_INSTRUCTION);
 }
 
 static size_t capacity_of(const tsr_minmax_job *job, size_t side)
@@ -175,39 +221,47 @@ static size_t capacity_of(const tsr_minmax_job *job, size_t side)
     return job->wanted[side] ? job->wanted[side]->capacity : 0;
 }
 
-/* Adds up the totals and tells each later stripe where its locations go. True if any has some. */
-static bool deal_out_room(const passes *state, int32_t stripes, size_t side, size_t *total)
+static void start_shares(const passes *state, size_t stripes)
 {
-    const size_t capacity = capacity_of(state->job, side);
+    const size_t most = KEPT_PER_THREAD * (size_t)state->job->context->threads / stripes;
+    for (size_t i = 0; i < stripes; i++) {
+        for (size_t side = 0; side < 2; side++) {
+            const size_t capacity = capacity_of(state->job, side);
+            state->shares[i][side] = (share){end_of(TSR_NO_KEYS, side),
+                                             0,
+                                             state->run_count,
+                                             state->kept + (2 * i + side) * most,
+                                             capacity < most ? capacity : most,
+                                             0};
+        }
+    }
+}
+
+/* Adds up the totals and copies the kept locations to the caller's list. A stripe that kept too few
+ * is given its part of the list as room instead, and then the result is true. */
+static bool deal_out_room(const passes *state, int32_t stripes, size_t side)
+{
+    const tsr_minmax_job *job = state->job;
+    const size_t capacity = capacity_of(job, side);
+    size_t *total = &job->found->totals[side];
     bool any = false;
     for (int32_t i = 0; i < stripes; i++) {
         share *own = &state->shares[i][side];
-        const size_t left = i > 0 && *total < capacity ? capacity - *total : 0;
-        own->first = *total;
-        own->room = own->total < left ? own->total : left;
-        any |= own->room > 0;
+        if (!job->wanted[side] || own->key != end_of(job->found->keys, side)) {
+            own->room = 0;
+            continue;
+        }
+        const size_t left = *total < capacity ? capacity - *total : 0;
+        const size_t listed = own->total < left ? own->total : left;
+        tsr_point *part = listed ? job->wanted[side]->locations + *total : NULL;
+        const bool has_all = listed <= own->room;
+        if (has_all && listed)
+            memcpy(part, own->locations, listed * sizeof *part);
         *total += own->total;
+        *own = (share){own->key, own->first_run, own->first_run, part, has_all ? 0 : listed, 0};
+        any |= !has_all;
     }
     return any;
-}
-
-/* Only the first stripe knows from the start where its locations go. The others count first. */
-static tsr_status find_occurrences(tsr_context *context, passes *state, size_t *totals)
-{
-    int32_t runs_read = 0;
-    for (int32_t i = 0; context->threads > 1 && i < state->run_count; i++)
-        runs_read += run_is_searched(state, i, 0) + run_is_searched(state, i, 1);
-    const tsr_stripe_plan plan = plan_runs(state, runs_read);
-    for (int32_t i = 0; i < plan.count; i++)
-        for (size_t side = 0; side < 2; side++)
-            state->shares[i][side] = (share){.room = i == 0 ? capacity_of(state->job, side) : 0};
-
-    state->counting = true;
-    TSR_TRY(tsr_run_stripes(context, &plan, 0, search, state));
-    const bool more_of_min = deal_out_room(state, plan.count, 0, &totals[0]);
-    const bool more_of_max = deal_out_room(state, plan.count, 1, &totals[1]);
-    state->counting = false;
-    return more_of_min || more_of_max ? tsr_run_stripes(context, &plan, 0, search, state) : TSR_OK;
 }
 
 /* Room for a run to each row, so that a change of stride or mask never needs more. */
@@ -217,6 +271,8 @@ static void take_buffers(passes *state, tsr_arena *arena)
     state->run_keys = tsr_take(arena, (uint64_t)job->source->height, sizeof *state->run_keys);
     state->shares = tsr_take(arena, (uint64_t)job->context->threads * TSR_STRIPES_PER_WORKER,
                              sizeof *state->shares);
+    state->kept =
+        tsr_take(arena, (uint64_t)job->context->threads * 2 * KEPT_PER_THREAD, sizeof *state->kept);
 }
 
 static int32_t rows_per_run(const tsr_minmax_job *job)
@@ -228,21 +284,27 @@ static int32_t rows_per_run(const tsr_minmax_job *job)
 
 tsr_status tsr_minmax_on_cpu(tsr_context *context, const tsr_minmax_job *job)
 {
-    passes state = {job, context->kernels->minmax, rows_per_run(job), .keys = TSR_NO_KEYS};
+    passes state = {job, context->kernels->minmax, .rows_per_run = rows_per_run(job)};
     state.run_count = tsr_divide_up(job->source->height, state.rows_per_run);
     tsr_arena arena = {0};
     take_buffers(&state, &arena);
     TSR_TRY(tsr_reserve_shared(context, &arena));
     take_buffers(&state, &arena);
 
-    const tsr_stripe_plan plan = plan_runs(&state, state.run_count);
-    const bool has_shortcut = job->type == TSR_SAMPLE_F32 && !job->mask;
-    TSR_TRY(tsr_run_stripes(context, &plan, 0, has_shortcut ? measure_floats : measure, &state));
-    for (int32_t i = 0; i < state.run_count; i++)
-        state.keys = tsr_merge_key_ranges(state.keys, state.run_keys[i]);
-
-    job->found->keys = state.keys;
-    if (state.keys.min > state.keys.max || !is_searched(job))
+    const tsr_stripe_plan plan = plan_runs(&state);
+    const bool is_searched = job->wanted[0] || job->wanted[1];
+    start_shares(&state, (size_t)plan.count);
+    TSR_TRY(tsr_run_stripes(context, &plan, 0, is_searched ? measure_and_search : measure, &state));
+    tsr_key_range keys = TSR_NO_KEYS;
+    for (int32_t i = 0; i < plan.count; i++)
+        keys = tsr_merge_key_ranges(
+            keys, (tsr_key_range){state.shares[i][0].key, state.shares[i][1].key});
+    job->found->keys = keys;
+    if (keys.min > keys.max || !is_searched)
         return TSR_OK;
-    return find_occurrences(context, &state, job->found->totals);
+
+    const bool more_of_min = deal_out_room(&state, plan.count, 0);
+    const bool more_of_max = deal_out_room(&state, plan.count, 1);
+    return more_of_min || more_of_max ? tsr_run_stripes(context, &plan, 0, search_again, &state)
+                                      : TSR_OK;
 }

@@ -56,13 +56,30 @@ TSR_INLINE void simd_store_bytes(uint8_t *to, simd_bytes v)
 #endif
 }
 
-/* Vector `index` of a multiple of 64 bytes, each 64 of which AArch64 loads in one instruction. */
-TSR_INLINE simd_bytes simd_load_from_64s(const uint8_t *from, size_t index)
+#define SIMD_VECTORS_IN_64 (64 / SIMD_FULL_BYTES)
+
+/* Loads 64 bytes in the fewest instructions and moves the pointer past them. */
+TSR_INLINE void simd_load_next_64(const uint8_t **from, simd_bytes *v)
 {
-#ifdef SIMD_AARCH64
-    return (simd_bytes)vld1q_u8_x4(from + index / 4 * 64).val[index % 4];
+#if defined(SIMD_AARCH64)
+    const uint8x16x4_t all = vld1q_u8_x4(*from);
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        v[i] = (simd_bytes)all.val[i];
+    SIMD_POST_INCREMENT(*from, 64);
+#elif defined(SIMD_ARMV7) && !defined(__clang__)
+    /* GCC 12 has no intrinsic for this load. */
+    SIMD_FOR_EACH_HALF (half) {
+        uint8x16x2_t pair;
+        __asm__ volatile("vld1.8 %h0, [%1]!" : "=w"(pair), "+r"(*from) : : "memory");
+        v[2 * half] = (simd_bytes)pair.val[0];
+        v[2 * half + 1] = (simd_bytes)pair.val[1];
+    }
 #else
-    return simd_load_bytes(from + index * SIMD_FULL_BYTES);
+    TSR_UNROLL
+    for (size_t i = 0; i < SIMD_VECTORS_IN_64; i++)
+        v[i] = simd_load_bytes(*from + i * SIMD_FULL_BYTES);
+    *from += 64;
 #endif
 }
 
@@ -104,8 +121,6 @@ TSR_INLINE simd_bytes simd_join_masks(simd_bytes low, simd_bytes high)
     return (simd_bytes)simd_join_masks_u16((uint16x8_t)low, (uint16x8_t)high);
 #endif
 }
-
-#define SIMD_VECTORS_IN_64 (64 / SIMD_FULL_BYTES)
 
 /* Whether any of 64 bytes of mask is set. */
 TSR_INLINE bool simd_any_of_64(const simd_bytes *masks)

@@ -126,6 +126,31 @@ static void lists_are_in_raster_order_for_any_capacity(void **state)
     }
 }
 
+/* The search for an extreme may begin before the whole image is seen, and keeps only so many
+ * locations on the way. Here the last rows bring one new extreme, and the other is everywhere. */
+static void a_late_extreme_replaces_a_long_list(void **state)
+{
+    static const size_t capacities[] = {5, 2048, 2049, 7000};
+    random_state random = {3};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const tsr_image source = image_create(129, 140, formats[i]);
+        fill_between(&source, &random, 3, 4);
+        image_set(&source, 7, 130, i % 2 ? 2 : 5);
+        image_set(&source, 128, 139, i % 2 ? 2 : 5);
+        check_all(*state, &source, NULL, capacities[i]);
+        check_all(*state, &source, NULL, capacities[3 - i]);
+        image_destroy(&source);
+    }
+}
+
+static void a_flat_frame_does_not_count_its_nan(void **state)
+{
+    const tsr_image source = image_flat(130, 40, TSR_F32, -2);
+    set_bits(&source, 70, 35, 0x7FC00000);
+    check_all(*state, &source, NULL, 3);
+    image_destroy(&source);
+}
+
 static void counts_every_pixel_of_the_longest_flat_sides(void **state)
 {
     for (int32_t tall = 0; tall < 2; tall++) {
@@ -290,6 +315,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_the_definition_at_every_width),
         cmocka_unit_test(lists_are_in_raster_order_for_any_capacity),
+        cmocka_unit_test(a_late_extreme_replaces_a_long_list),
+        cmocka_unit_test(a_flat_frame_does_not_count_its_nan),
         cmocka_unit_test(counts_every_pixel_of_the_longest_flat_sides),
         cmocka_unit_test(either_list_can_be_asked_for_alone),
         cmocka_unit_test(infinity_is_a_value_and_nan_is_none),
