@@ -127,6 +127,7 @@ static void wrong_usage_names_the_cause(void **state)
     assert_line_fails("tarsier blobs scene --open 4", 2, "--open is 4");
 }
 
+#if BUILT_WITH_OPENCL
 static void opencl_is_unsupported(void **state)
 {
     (void)state;
@@ -136,6 +137,7 @@ static void opencl_is_unsupported(void **state)
     }
     assert_line_fails("tarsier blobs scene --backend opencl", 1, "does not run on OpenCL");
 }
+#endif
 
 int main(void)
 {
@@ -145,7 +147,9 @@ int main(void)
         cmocka_unit_test(every_way_finds_the_scenes_ball),
         cmocka_unit_test(the_example_follows_a_hue_or_a_class),
         cmocka_unit_test(wrong_usage_names_the_cause),
+#if BUILT_WITH_OPENCL
         cmocka_unit_test(opencl_is_unsupported),
+#endif
     };
     return run_in_scratch_folder(tests);
 }
