@@ -1,9 +1,11 @@
 #include "core/base/jobs/hough_segments.h"
-#include "neon/neon.h"
+#include "neon/hough_patches.h"
 
-/* The columns of a batch of points are worked out in vectors, then counted one by one. */
+/* The places of a batch of points or blocks are worked out in vectors, then visited one by one. */
 enum {
-    BATCH = 64
+    BATCH = 64,
+    BLOCK_BATCH = 128,
+    BLOCK_GROUP = 8
 };
 
 typedef uint32_t point_columns[TSR_BALLOT_ANGLES];
@@ -81,31 +83,79 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *b
  * that make each step a hit; they are at most bits 14 and 15. */
 TSR_INLINE void make_patterns(int32_t slope, int32_t lift, uint16x8_t patterns[32])
 {
+    const int32x4_t rises[2] = {(int32x4_t){0, 1, 2, 3} * slope, (int32x4_t){4, 5, 6, 7} * slope};
     TSR_UNROLL
     for (int32_t quarter = 0; quarter < 4; quarter++) {
         const int32_t start = (int32_t)tsr_block_origin(quarter * TSR_POSITION_ONE / 4) + lift;
-        uint16_t lanes[TSR_BLOCK_STEPS];
-        for (int32_t i = 0; i < TSR_BLOCK_STEPS; i++)
-            lanes[i] = (uint16_t)(3 << ((start + slope * i) >> 16));
-        uint16x8_t pattern = vld1q_u16(lanes);
+        int32x4_t lower_bits[2];
+        SIMD_FOR_EACH_HALF (half)
+            lower_bits[half] = vdupq_n_s32(1) << ((rises[half] + start) >> 16);
+        uint16x8_t pattern =
+            vreinterpretq_u16_s16(simd_narrow_s32(lower_bits[0], lower_bits[1]) * 3);
         TSR_UNROLL
         for (int32_t pixel = 0; pixel < 8; pixel++, pattern = vaddq_u16(pattern, pattern))
             patterns[4 * pixel + quarter] = pattern;
     }
 }
 
-static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
+/* Where a batch of blocks finds its words and its patterns, in bytes. */
+typedef struct block_places {
+    uint32_t words[BLOCK_BATCH], patterns[BLOCK_BATCH];
+} block_places;
+
+/* A block is eight steps, so positions lose nothing in eighths, and then fit 32 bits. */
+TSR_INLINE void place_blocks(const tsr_block_run *run, int32_t lift, size_t first, size_t count,
+                             block_places *places)
 {
-    const int32_t lift = run->slope < 0 ? 7 * TSR_POSITION_ONE : 0;
-    uint16x8_t patterns[32];
-    make_patterns(run->slope, lift, patterns);
-    const uint16_t *words = run->words;
-    const size_t stride = run->stride;
-    const uint64_t pace = (uint64_t)(int64_t)(run->slope * TSR_BLOCK_STEPS);
-    uint64_t position = run->position - (uint64_t)lift;
-    for (size_t k = 0; k < count; k++, position += pace, words += TSR_BLOCK_STEPS)
-        hits[k] = simd_count_shared_u16(vld1q_u16(words + (size_t)(position >> 19) * stride),
-                                        patterns[position >> 14 & 31]);
+    static const int32_t lanes[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const uint32_t stride = (uint32_t)(run->stride * sizeof *run->words);
+    const uint32_t slope = (uint32_t)run->slope;
+    const simd_words blocks = (simd_words)simd_load_s32s(lanes) + (uint32_t)first;
+    simd_words eighths = (uint32_t)((run->position - (uint64_t)lift) / 8) + blocks * slope;
+    simd_words along = blocks * (uint32_t)sizeof(uint16x8_t);
+    for (size_t k = 0; k < count; k += SIMD_LANES_32) {
+        simd_store_s32s((int32_t *)places->words + k,
+                        (simd_s32s)(along + (eighths >> 16) * stride));
+        simd_store_s32s((int32_t *)places->patterns + k, (simd_s32s)(eighths >> 7 & 31 << 4));
+        eighths += (uint32_t)SIMD_LANES_32 * slope;
+        along += (uint32_t)(SIMD_LANES_32 * sizeof(uint16x8_t));
+    }
 }
 
-const tsr_hough_kernels NEON_GROUP(hough) = {.vote = vote, .count_hits = count_hits};
+TSR_INLINE void count_group(const uint16_t *strips, const uint16x8_t *all_patterns,
+                            const block_places *places, size_t k, uint8_t *hits)
+{
+    const uint32_t *word_places = places->words + k;
+    const uint32_t *pattern_places = places->patterns + k;
+    uint16x8_t words[BLOCK_GROUP];
+    uint16x8_t patterns[BLOCK_GROUP];
+    TSR_UNROLL
+    for (size_t i = 0; i < BLOCK_GROUP; i++) {
+        words[i] = vld1q_u16((const void *)((const char *)strips + word_places[i]));
+        patterns[i] =
+            *(const uint16x8_t *)(const void *)((const char *)all_patterns + pattern_places[i]);
+    }
+    simd_count_shared_u16(words, patterns, hits + k);
+}
+
+static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
+{
+    if (count < BLOCK_GROUP) {
+        tsr_scalar_hough.count_hits(run, hits, count);
+        return;
+    }
+    const int32_t lift = run->slope < 0 ? 7 * TSR_POSITION_ONE : 0;
+    const uint16_t *strips = run->words;
+    uint16x8_t patterns[32];
+    make_patterns(run->slope, lift, patterns);
+    for (size_t first = 0; first < count; first += BLOCK_BATCH) {
+        /* A last batch that would be too short overlaps the one before. */
+        first = first < count - BLOCK_GROUP ? first : count - BLOCK_GROUP;
+        const size_t batch = count - first < BLOCK_BATCH ? count - first : BLOCK_BATCH;
+        block_places places;
+        place_blocks(run, lift, first, batch, &places);
+        NEON_COVER(k, batch, BLOCK_GROUP, count_group(strips, patterns, &places, k, hits + first));
+    }
+}
+
+const tsr_hough_kernels NEON_GROUP(hough) = {vote, count_hits, NEON_GROUP(vote_patches)};

@@ -83,5 +83,6 @@ TSR_INLINE void simd_prefetch(const void *at, size_t pages)
 #include "neon/simd/neighbours.h"
 #include "neon/simd/parity.h"
 #include "neon/simd/reduce.h"
+#include "neon/simd/tally.h"
 
 #endif

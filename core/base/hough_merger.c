@@ -26,19 +26,31 @@ static size_t marks_in(const tsr_merger *merger, int32_t steep)
     return (size_t)rows * (size_t)breadth_of(merger, steep);
 }
 
+static bool can_fall_short(const tsr_segments_job *job)
+{
+    return job->listed_square_length > job->least_square_length;
+}
+
 tsr_merger tsr_take_merger(tsr_arena *arena, const tsr_segments_job *job)
 {
     tsr_merger merger = {.job = job};
-    for (int32_t steep = 0; steep < 2; steep++)
+    for (int32_t steep = 0; steep < 2; steep++) {
         merger.covered[steep] = tsr_take(arena, marks_in(&merger, steep), sizeof(uint16_t));
+        merger.tried[steep] = can_fall_short(job)
+                                  ? tsr_take(arena, marks_in(&merger, steep), sizeof(uint16_t))
+                                  : merger.covered[steep];
+    }
     return merger;
 }
 
 void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_segment *segments,
                        size_t capacity)
 {
-    for (int32_t steep = 0; steep < 2; steep++)
+    for (int32_t steep = 0; steep < 2; steep++) {
         memset(merger->covered[steep], 0, marks_in(merger, steep) * sizeof(uint16_t));
+        if (can_fall_short(merger->job))
+            memset(merger->tried[steep], 0, marks_in(merger, steep) * sizeof(uint16_t));
+    }
     merger->angles = angles;
     merger->segments = segments;
     merger->capacity = capacity;
@@ -51,18 +63,18 @@ static uint32_t slope_bits(int32_t slope, int32_t slack)
     return ((2u << 2 * slack) - 1) << range >> slack;
 }
 
-static bool is_marked(const tsr_merger *merger, int32_t steep, int32_t k, int64_t position,
-                      uint32_t slopes)
+static int32_t place_of_mark(const tsr_merger *merger, int32_t steep, int32_t k, int64_t position)
 {
     const int32_t breadth = breadth_of(merger, steep);
     const int32_t b = tsr_clamp((int32_t)((position + TSR_POSITION_ONE / 2) >> 16), 0, breadth - 1);
-    return (merger->covered[steep][k * breadth + b] & slopes) != 0;
+    return k * breadth + b;
 }
 
 bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_course *course, int32_t k,
                          int64_t position)
 {
-    return is_marked(merger, course->steep, k, position, slope_bits(course->slope, SEED_SLACK));
+    const int32_t place = place_of_mark(merger, course->steep, k, position);
+    return merger->tried[course->steep][place] & slope_bits(course->slope, SEED_SLACK);
 }
 
 static int32_t nearest_block(int32_t step)
@@ -104,13 +116,15 @@ static bool is_mostly_covered(const tsr_merger *merger, const tsr_stroke *stroke
 {
     const uint32_t slopes = slopes_of_originals(merger, stroke);
     int32_t balance = 0;
-    for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++)
-        balance +=
-            is_marked(merger, stroke->steep, k, position_at_block(stroke, k), slopes) ? 1 : -1;
+    for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++) {
+        const int32_t place = place_of_mark(merger, stroke->steep, k, position_at_block(stroke, k));
+        balance += merger->covered[stroke->steep][place] & slopes ? 1 : -1;
+    }
     return balance > 0;
 }
 
-static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke, int32_t reach)
+static void mark_in(const tsr_merger *merger, uint16_t *marks, const tsr_stroke *stroke,
+                    int32_t reach)
 {
     const int32_t breadth = breadth_of(merger, stroke->steep);
     const uint16_t bit = (uint16_t)slope_bits(stroke->slope, 0);
@@ -118,8 +132,15 @@ static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke, in
         const int64_t position = position_at_block(stroke, k);
         const int32_t last = tsr_min((int32_t)((position + reach - 1) >> 16), breadth - 1);
         for (int32_t b = tsr_max((int32_t)((position - reach) >> 16) + 1, 0); b <= last; b++)
-            merger->covered[stroke->steep][k * breadth + b] |= bit;
+            marks[k * breadth + b] |= bit;
     }
+}
+
+static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke, int32_t reach)
+{
+    mark_in(merger, merger->covered[stroke->steep], stroke, reach);
+    if (can_fall_short(merger->job))
+        mark_in(merger, merger->tried[stroke->steep], stroke, reach);
 }
 
 /* Near a diagonal, a copy may come as a steep stroke or as a shallow one. */
@@ -196,8 +217,30 @@ static void keep_if_among_best(tsr_merger *merger, const tsr_segment *segment)
     heap[hole] = *segment;
 }
 
+static bool falls_short(const tsr_segments_job *job, const tsr_segment *segment)
+{
+    const int64_t dx = segment->x1 - segment->x0;
+    const int64_t dy = segment->y1 - segment->y0;
+    return segment->votes < (uint32_t)job->listed_votes ||
+           dx * dx + dy * dy < job->listed_square_length;
+}
+
+static bool is_solid(const tsr_stroke *stroke)
+{
+    const int32_t steps = stroke->last - stroke->first + 1;
+    return stroke->width > 4 * TSR_POSITION_ONE ||
+           (steps > 2 * TSR_LONG_STROKE && stroke->segment.votes == (uint32_t)steps);
+}
+
 void tsr_offer_stroke(tsr_merger *merger, const tsr_stroke *stroke)
 {
+    if (falls_short(merger->job, &stroke->segment)) {
+        /* In a solid area or on an unbroken line, its other seeds would fare no better. A longer
+         * stroke over it has seeds elsewhere, and is no copy of it. */
+        if (is_solid(stroke))
+            mark_in(merger, merger->tried[stroke->steep], stroke, footprint_of(stroke));
+        return;
+    }
     if (is_mostly_covered(merger, stroke) || !is_in_range(merger, &stroke->segment)) {
         /* Else every seed along it would grow it again, which in a solid area takes seconds. */
         mark_corridor(merger, stroke, footprint_of(stroke));

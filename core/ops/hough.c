@@ -91,6 +91,11 @@ static tsr_hough_lines_params voting_params_of(const tsr_hough_segments_params *
                                     .dy = params->dy};
 }
 
+static int32_t votes_of_length(const tsr_hough_segments_params *params, double length)
+{
+    return tsr_max(TSR_LEAST_HITS, tsr_min(params->min_votes, (int32_t)length) / 2);
+}
+
 static tsr_status prepare_segments(tsr_context *context, const tsr_hough_segments_params *params,
                                    tsr_segments_job *job)
 {
@@ -103,8 +108,11 @@ static tsr_status prepare_segments(tsr_context *context, const tsr_hough_segment
     const double length = fmin((double)params->min_length, 2 * TSR_MAX_SIDE);
     job->max_gap = params->max_gap;
     job->lanes = (int32_t)ceilf(params->rho_step);
-    job->least_votes = tsr_max(TSR_LEAST_HITS, tsr_min(params->min_votes, (int32_t)length) / 2);
-    job->least_square_length = (int64_t)ceil(length * length);
+    job->listed_votes = votes_of_length(params, length);
+    job->listed_square_length = (int64_t)ceil(length * length);
+    const double stroke_length = fmin(length, TSR_LONG_STROKE);
+    job->least_votes = votes_of_length(params, stroke_length);
+    job->least_square_length = (int64_t)ceil(stroke_length * stroke_length);
     return TSR_OK;
 }
 

@@ -14,11 +14,13 @@ enum {
 /* Sums over hits, with u in steps and v in half pixels from the anchor. |u| < 2^16 and |v| < 2^18,
  * so no sum passes 2^48. */
 typedef struct moments {
-    int64_t count, u, v, uu, uv, width;
+    int32_t count, width;
+    int64_t u, v, uu, uv;
 } moments;
 
 typedef struct growth {
     const tsr_strips *strips;
+    const tsr_run_of_points *runs;
     int32_t anchor_a, anchor_b;
     int64_t position; /* of the line at the anchor's step */
     int32_t slope;
@@ -32,12 +34,25 @@ typedef struct crossing {
     int32_t width;
 } crossing;
 
+static tsr_run_of_points run_in(uint32_t points)
+{
+    const int32_t middle = (int32_t)(points >> 4 & 1);
+    const int32_t above = __builtin_ctz(~(points >> 5));
+    const int32_t below = __builtin_clz(~(points << 28));
+    return (tsr_run_of_points){(int8_t)(above - below + (middle ? 0 : (above > 0) - (below > 0))),
+                               (uint8_t)(below + middle + above)};
+}
+
+void tsr_tabulate_runs(tsr_run_of_points runs[TSR_RUN_PATTERNS])
+{
+    for (uint32_t points = 0; points < TSR_RUN_PATTERNS; points++)
+        runs[points] = run_in(points);
+}
+
 /* A step is a hit if either pixel beside the line is a point. Straight after the end so far, any of
  * the three nearest will do, so that the stroke follows the first stair of a nearly level line. */
-static inline bool probe(const growth *g, int32_t a, int64_t position, bool at_end, crossing *found)
+TSR_INLINE bool probe(const growth *g, int32_t a, int64_t position, bool at_end, crossing *found)
 {
-    static const uint8_t ones_from_bottom[16] = {0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 4};
-    static const uint8_t ones_from_top[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4};
     const int32_t halves = (int32_t)(position >> 15) + 1;
     const int32_t nearest = halves >> 1;
     if ((uint32_t)(nearest + 1) > (uint32_t)g->strips->breadth + 1)
@@ -45,12 +60,8 @@ static inline bool probe(const growth *g, int32_t a, int64_t position, bool at_e
     const uint32_t points = tsr_points_from(g->strips, a, nearest - 4);
     if (!(points & (at_end ? 0x38u : 0x18u << (halves & 1))))
         return false;
-    const int32_t middle = (int32_t)(points >> 4 & 1);
-    const int32_t above = ones_from_bottom[points >> 5 & 15];
-    const int32_t below = ones_from_top[points & 15];
-    found->v =
-        2 * (nearest - g->anchor_b) + above - below + (middle ? 0 : (above > 0) - (below > 0));
-    found->width = below + middle + above;
+    const tsr_run_of_points *run = &g->runs[points % TSR_RUN_PATTERNS];
+    *found = (crossing){2 * (nearest - g->anchor_b) + run->middle, run->width};
     return true;
 }
 
@@ -65,42 +76,62 @@ static inline void add_hit(moments *sums, int32_t u, crossing hit)
 }
 
 /* Hits raise a score and gaps lower it, and the stroke ends where it was highest: a stray point
- * beyond a gap does not pay for the gap, but a few in a row do. Adds the hits up to there to
- * `sums`, and returns how many steps from the anchor that is. */
+ * beyond a gap does not pay for the gap, but a few in a row do. The step after `end` is a miss.
+ * Returns the step at which the score has recovered, with its hits added to `sums`, or else 0. */
+TSR_INLINE int32_t bridge(const growth *g, int32_t direction, int32_t end, int32_t steps,
+                          moments *restrict sums)
+{
+    moments running = *sums;
+    int64_t position = g->position + (int64_t)g->slope * (direction * (end + 1));
+    int32_t deficit = 0; /* below the score at `end` */
+    int32_t misses = 1;
+    for (int32_t step = end + 2; step <= steps && misses <= g->gap_steps; step++) {
+        crossing hit;
+        position += direction * g->slope;
+        if (!probe(g, g->anchor_a + direction * step, position, false, &hit)) {
+            misses++;
+            continue;
+        }
+        add_hit(&running, direction * step, hit);
+        deficit += tsr_min(misses * g->miss_cost, g->most_gap_cost) - HIT_SCORE;
+        if (deficit <= 0) {
+            *sums = running;
+            return step;
+        }
+        if (deficit > 2 * g->most_gap_cost)
+            break;
+        misses = 0;
+    }
+    return 0;
+}
+
+/* Follows unbroken hits from `end` until `limit` at the most, and returns the new end. */
+TSR_INLINE int32_t follow(const growth *g, int32_t direction, int32_t end, int32_t limit,
+                          moments *restrict sums)
+{
+    int64_t position = g->position + (int64_t)g->slope * (direction * end);
+    for (; end < limit; end++) {
+        crossing hit;
+        position += direction * g->slope;
+        if (!probe(g, g->anchor_a + direction * (end + 1), position, true, &hit))
+            break;
+        add_hit(sums, direction * (end + 1), hit);
+    }
+    return end;
+}
+
+/* Adds the hits up to the stroke's end to `sums`, and returns how many steps from the anchor that
+ * is. */
 TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, moments *restrict sums)
 {
     const int32_t steps = direction > 0 ? g->strips->length - 1 - g->anchor_a : g->anchor_a;
-    moments running = *sums;
-    int64_t position = g->position;
-    int32_t deficit = 0; /* below the highest score so far */
-    int32_t last_hit = 0;
-    int32_t end = 0;
-    for (int32_t step = 1; step <= steps && end < reach; step++) {
-        const int32_t u = direction * step;
-        const bool at_end = step == end + 1;
-        crossing hit;
-        position += direction * g->slope;
-        if (!probe(g, g->anchor_a + u, position, at_end, &hit)) {
-            if (at_end)
-                *sums = running;
-            if (step - last_hit > g->gap_steps)
-                return end;
-            continue;
-        }
-        add_hit(&running, u, hit);
-        if (!at_end) {
-            const int32_t gap_cost =
-                tsr_min((step - last_hit - 1) * g->miss_cost, g->most_gap_cost);
-            deficit = tsr_max(deficit + gap_cost - HIT_SCORE, 0);
-            if (deficit > 2 * g->most_gap_cost)
-                return end;
-        }
-        last_hit = step;
-        end = deficit == 0 ? step : end;
+    for (int32_t end = 0;;) {
+        end = follow(g, direction, end, tsr_min(steps, reach), sums);
+        const int32_t beyond = end < reach ? bridge(g, direction, end, steps, sums) : 0;
+        if (!beyond)
+            return end;
+        end = beyond;
     }
-    if (deficit == 0)
-        *sums = running;
-    return end;
 }
 
 /* Least squares. With fewer than three hits the line stays as it is. */
@@ -132,6 +163,7 @@ static bool plant(growth *g, const tsr_walk *walk, int32_t k)
     const int64_t middle = tsr_block_position(walk, k);
     const int32_t need = tsr_need_at(walk->strips, k, middle);
     *g = (growth){.strips = walk->strips,
+                  .runs = walk->strips->runs,
                   .slope = walk->course->slope,
                   .gap_steps = walk->course->gap_steps,
                   .most_miss_cost = tsr_max(HIT_SCORE / 2, 3 * need - 10),
@@ -185,7 +217,7 @@ bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
         back = scan(&g, -1, reach, &sums);
         ahead = scan(&g, 1, reach, &sums);
         fit(&g, &sums);
-        set_miss_cost(&g, (int32_t)sums.count, back + ahead + 1);
+        set_miss_cost(&g, sums.count, back + ahead + 1);
         if (back + ahead <= span_before && tsr_max(back, ahead) < reach)
             break;
     }
@@ -193,7 +225,7 @@ bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
                            .slope = g.slope,
                            .first = g.anchor_a - back,
                            .last = g.anchor_a + ahead,
-                           .width = (int32_t)(sums.width * TSR_POSITION_ONE / sums.count),
+                           .width = (int32_t)((int64_t)sums.width * TSR_POSITION_ONE / sums.count),
                            .steep = walk->course->steep};
     stroke->segment = segment_of(g.strips, stroke, (uint32_t)sums.count);
     const int64_t dx = stroke->segment.x1 - stroke->segment.x0;

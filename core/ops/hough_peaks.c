@@ -14,10 +14,10 @@ static uint32_t votes_at(const tsr_hough_votes *votes, int32_t angle, int32_t co
 {
     const tsr_hough_job *job = votes->job;
     if (angle >= 0 && angle < job->angles)
-        return votes->cells[angle * job->bins + column];
+        return votes->cells[angle * votes->stride + column];
     if (!job->wraps)
         return 0;
-    return votes->cells[(angle < 0 ? job->angles : 1) * job->bins - 1 - column];
+    return votes->cells[(angle < 0 ? job->angles - 1 : 0) * votes->stride + job->bins - 1 - column];
 }
 
 static bool tops_its_column(const tsr_hough_votes *votes, int32_t angle, int32_t column,
@@ -50,7 +50,7 @@ static void find_in_stripe(const void *argument, tsr_stripe *stripe)
     uint64_t *keys = first_key(votes, stripe->window);
     size_t found = 0;
     for (int32_t angle = stripe->window.y0; angle < stripe->window.y1; angle++) {
-        const uint32_t *row = votes->cells + angle * bins;
+        const uint32_t *row = votes->cells + angle * votes->stride;
         const int32_t first = votes->angles[angle].first_column;
         const int32_t end = first + votes->angles[angle].columns;
         for (int32_t column = first; column < end; column++) {

@@ -1,13 +1,21 @@
 /* Laying out the points for walks, and finding seeds eight steps at a time. */
 #include "core/ops/hough_segments.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     /* No block that starts farther outside the image than this has a hit. */
     BLOCK_REACH = TSR_BLOCK_STEPS + 1,
-    TILE = TSR_CLUTTER_TILE
+    TILE = TSR_CLUTTER_TILE,
+    /* Blocks are sifted in groups, a byte each in one word. A group meets at most this many columns
+     * and rows of tiles. */
+    GROUP = 8,
+    GROUP_COLUMNS = GROUP * TSR_BLOCK_STEPS / TILE,
+    GROUP_ROWS = GROUP_COLUMNS + 1
 };
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
 
 static size_t words_in(const tsr_strips *strips)
 {
@@ -20,17 +28,26 @@ static int32_t rows_of_needs(const tsr_strips *strips)
     return (strips->breadth + TSR_STRIP_MARGIN + 2 * BLOCK_REACH) / TILE + 1;
 }
 
+static int32_t groups_in(const tsr_strips *strips)
+{
+    return tsr_divide_up(strips->needs_stride, GROUP_COLUMNS);
+}
+
 tsr_point_map tsr_take_point_map(tsr_arena *arena, const tsr_image *edges)
 {
     tsr_point_map map = {{{.length = edges->width, .breadth = edges->height},
                           {.length = edges->height, .breadth = edges->width}},
                          NULL};
+    tsr_run_of_points *runs = tsr_take(arena, TSR_RUN_PATTERNS, sizeof *runs);
     for (tsr_strips *strips = map.strips; strips < map.strips + 2; strips++) {
+        strips->runs = runs;
         strips->stride = tsr_round_up(strips->length, TSR_BLOCK_STEPS) + TSR_BLOCK_STEPS;
         strips->needs_stride = tsr_divide_up(strips->stride, TILE);
         strips->words = tsr_take(arena, words_in(strips), sizeof *strips->words);
         strips->needs =
             tsr_take(arena, (uint64_t)rows_of_needs(strips), (size_t)strips->needs_stride);
+        strips->least_needs = tsr_take(arena, GROUP_ROWS * (uint64_t)rows_of_needs(strips),
+                                       (size_t)groups_in(strips));
     }
     map.tile_points = tsr_take(arena, (uint64_t)tsr_divide_up(edges->height, TILE),
                                (size_t)tsr_divide_up(edges->width, TILE) * sizeof(uint16_t));
@@ -64,6 +81,31 @@ static uint8_t need_of_tile(const uint16_t *tile_points, const tsr_image *edges,
     return (uint8_t)tsr_hits_needed(points, width * height);
 }
 
+/* For groups that meet this many rows of tiles. */
+static uint8_t *least_needs_over(const tsr_strips *strips, int32_t rows)
+{
+    return strips->least_needs + (rows - 1) * rows_of_needs(strips) * groups_in(strips);
+}
+
+static void fill_least_needs(const tsr_strips *strips)
+{
+    const int32_t groups = groups_in(strips);
+    const int32_t count = rows_of_needs(strips) * groups;
+    memset(strips->least_needs, TSR_MOST_HITS, (size_t)count);
+    for (int32_t row = 0; row < rows_of_needs(strips); row++) {
+        for (int32_t a = 0; a < strips->needs_stride; a++) {
+            uint8_t *least = &strips->least_needs[row * groups + a / GROUP_COLUMNS];
+            *least = (uint8_t)tsr_min(*least, strips->needs[row * strips->needs_stride + a]);
+        }
+    }
+    for (int32_t rows = 2; rows <= GROUP_ROWS; rows++) {
+        const uint8_t *fewer = least_needs_over(strips, rows - 1);
+        uint8_t *least = least_needs_over(strips, rows);
+        for (int32_t i = 0; i < count; i++)
+            least[i] = (uint8_t)tsr_min(fewer[i], fewer[i + groups < count ? i + groups : i]);
+    }
+}
+
 static void fill_needs(const tsr_point_map *map, const tsr_image *edges, int32_t steep)
 {
     const tsr_strips *strips = &map->strips[steep];
@@ -71,6 +113,7 @@ static void fill_needs(const tsr_point_map *map, const tsr_image *edges, int32_t
     for (int32_t b = -1; b < rows_of_needs(strips) - 1; b++)
         for (int32_t a = 0; a < strips->needs_stride; a++)
             *need++ = need_of_tile(map->tile_points, edges, steep ? b : a, steep ? a : b);
+    fill_least_needs(strips);
 }
 
 void tsr_fill_point_map(const tsr_point_map *map, const tsr_hough_votes *votes)
@@ -96,6 +139,7 @@ void tsr_fill_point_map(const tsr_point_map *map, const tsr_hough_votes *votes)
     }
     fill_needs(map, edges, 0);
     fill_needs(map, edges, 1);
+    tsr_tabulate_runs(shallow.runs);
 }
 
 static bool is_within_reach(const tsr_walk *walk, int32_t k)
@@ -124,28 +168,69 @@ static void clip_walk(const tsr_walk *walk, int32_t *first, int32_t *end)
         --*end;
 }
 
-int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk, uint8_t *hits,
-                       uint16_t *seeds)
+static inline uint64_t load_group(const uint8_t *hits)
+{
+    uint64_t group;
+    memcpy(&group, hits, sizeof group);
+    return group;
+}
+
+/* Few blocks have even the least need of their group, so only those look up their own. `hits` is 0
+ * around the walk's blocks, for a group's length. */
+static int32_t sift_blocks(const tsr_walk *walk, const uint8_t *hits, int32_t first, int32_t end,
+                           uint16_t *seeds)
+{
+    const tsr_strips *strips = walk->strips;
+    const int32_t groups = groups_in(strips);
+    const int32_t slope = walk->course->slope;
+    const int32_t rise = abs(slope) * (GROUP - 1) * TSR_BLOCK_STEPS;
+    const uint8_t *least_needs =
+        least_needs_over(strips, tsr_divide_up(rise, TILE * TSR_POSITION_ONE) + 1);
+    const int32_t first_group = first / GROUP;
+    const int32_t lowest_block = first_group * GROUP + (slope < 0 ? GROUP - 1 : 0);
+    int64_t lowest = tsr_block_position(walk, lowest_block) + TSR_STRIP_MARGIN * TSR_POSITION_ONE;
+    int32_t count = 0;
+    for (int32_t group = first_group; group * GROUP < end; group++) {
+        const int32_t row = tsr_max((int32_t)(lowest >> 20), 0);
+        lowest += slope * GROUP * TSR_BLOCK_STEPS;
+        const uint64_t least = least_needs[row * groups + group];
+        const uint8_t *own = hits + group * GROUP;
+        const uint64_t both = load_group(own - 1) + load_group(own);
+        uint64_t enough = (both + (0x80 - least) * EACH_BYTE) & 0x80 * EACH_BYTE;
+        for (; enough; enough &= enough - 1) {
+            const int32_t k = group * GROUP + __builtin_ctzll(enough) / 8;
+            if (k == end)
+                break;
+            seeds[count] = (uint16_t)k;
+            count += hits[k - 1] + hits[k] >= tsr_need_at(strips, k, tsr_block_position(walk, k));
+        }
+    }
+    return count;
+}
+
+tsr_seed_scratch tsr_take_seed_scratch(tsr_arena *arena, const tsr_image *edges)
+{
+    tsr_seed_scratch scratch;
+    scratch.hits = tsr_take_with_margin(arena, tsr_most_seeds(edges), GROUP, sizeof *scratch.hits);
+    scratch.seeds = tsr_take(arena, (uint64_t)tsr_most_seeds(edges), sizeof *scratch.seeds);
+    return scratch;
+}
+
+int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk,
+                       const tsr_seed_scratch *scratch)
 {
     int32_t first = 0;
     int32_t end = 0;
     clip_walk(walk, &first, &end);
     if (first >= end)
         return 0;
-    const tsr_strips strips = *walk->strips;
-    const int32_t slope = walk->course->slope;
-    int64_t position = tsr_block_position(walk, first);
-    const tsr_block_run run = {strips.words + first * TSR_BLOCK_STEPS, (size_t)strips.stride,
-                               (uint64_t)(position + TSR_STRIP_MARGIN * TSR_POSITION_ONE), slope};
+    const tsr_strips *strips = walk->strips;
+    const int64_t position = tsr_block_position(walk, first) + TSR_STRIP_MARGIN * TSR_POSITION_ONE;
+    const tsr_block_run run = {strips->words + first * TSR_BLOCK_STEPS, (size_t)strips->stride,
+                               (uint64_t)position, walk->course->slope};
+    uint8_t *hits = scratch->hits;
+    memset(hits + first - GROUP, 0, GROUP);
+    memset(hits + end, 0, GROUP);
     kernels->count_hits(&run, hits + first, (size_t)(end - first));
-
-    int32_t count = 0;
-    int32_t before = 0;
-    for (int32_t k = first; k < end; k++, position += slope * TSR_BLOCK_STEPS) {
-        const int32_t both = before + hits[k];
-        before = hits[k];
-        if (both >= tsr_need_at(&strips, k, position))
-            seeds[count++] = (uint16_t)k;
-    }
-    return count;
+    return sift_blocks(walk, hits, first, end, scratch->seeds);
 }

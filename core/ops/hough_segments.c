@@ -1,91 +1,165 @@
-/* Walks are taken in batches, strongest first. Threads find a batch's seeds; the calling thread
- * grows the few that no earlier segment covers. */
+/* Threads walk the peaks in the accumulator's order, in which each walk finds its points in the
+ * cache, and note their seeds. The calling thread then takes the peaks strongest first, and grows
+ * the few seeds that no earlier segment covers. */
 #include "core/ops/hough_segments.h"
 
 #include "core/base/ranking.h"
 #include "core/base/stripes.h"
 
 enum {
-    BATCH_WALKS = 1024,
-    BLOCK_COST = 25
+    BLOCK_COST = 12,
+    DIGIT_BITS = 8,
+    DIGITS = 1 << DIGIT_BITS
 };
+
+/* Notes take over the accumulator's cells, of which each peak has two or more. A note is the peak's
+ * place, the count of its seeds and then each as lane << 16 | k. A peak whose seeds found no room
+ * is walked again in its turn. */
+enum {
+    NOTE_PLACE,
+    NOTE_COUNT,
+    NOTE_SEEDS
+};
+#define NO_ROOM UINT32_MAX
 
 typedef struct search {
     const tsr_segments_job *job;
-    tsr_hough_votes votes;
+    tsr_hough_votes votes; /* once a peak is walked, the place in its key is that of its note */
     tsr_point_map map;
     tsr_merger merger;
     tsr_course *courses;
-
-    tsr_walk *walks;
-    int32_t walk_count;
-    uint16_t *seeds; /* most_seeds for each walk */
-    uint8_t *hits;   /* likewise */
-    int32_t most_seeds;
-    int32_t *seed_counts;
+    tsr_seed_scratch *scratch; /* for each worker */
 } search;
 
 static search take_buffers(tsr_arena *arena, const tsr_segments_job *job)
 {
-    search s = {.job = job, .most_seeds = tsr_most_seeds(job->hough.edges)};
+    const int32_t workers = job->hough.context->threads;
+    search s = {.job = job};
     s.votes = tsr_take_hough_votes(arena, &job->hough);
     s.map = tsr_take_point_map(arena, job->hough.edges);
     s.merger = tsr_take_merger(arena, job);
     s.courses = tsr_take(arena, (uint64_t)job->hough.angles, sizeof *s.courses);
-    s.walks = tsr_take(arena, BATCH_WALKS, sizeof *s.walks);
-    s.seeds = tsr_take(arena, BATCH_WALKS, (size_t)s.most_seeds * sizeof *s.seeds);
-    s.hits = tsr_take(arena, BATCH_WALKS, (size_t)s.most_seeds);
-    s.seed_counts = tsr_take(arena, BATCH_WALKS, sizeof *s.seed_counts);
+    s.scratch = tsr_take(arena, (uint64_t)workers, sizeof *s.scratch);
+    for (int32_t i = 0; i < workers; i++) {
+        const tsr_seed_scratch scratch = tsr_take_seed_scratch(arena, job->hough.edges);
+        if (s.scratch)
+            s.scratch[i] = scratch;
+    }
     return s;
 }
 
-/* A row of the stripe is a walk. */
-static void find_seeds_in_stripe(const void *argument, tsr_stripe *stripe)
+static tsr_walk walk_of(const search *s, uint32_t place, int32_t lane)
 {
-    const search *s = argument;
-    for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++)
-        s->seed_counts[i] =
-            tsr_find_seeds(s->job->hough.context->kernels->hough, &s->walks[i],
-                           s->hits + i * s->most_seeds, s->seeds + i * s->most_seeds);
+    const uint32_t bins = (uint32_t)s->job->hough.bins;
+    const tsr_course *course = &s->courses[place / bins];
+    return (tsr_walk){&s->map.strips[course->steep], course,
+                      tsr_walk_origin(s->job, course, (int32_t)(place % bins), lane)};
 }
 
-static void grow_seeds(search *s, const tsr_walk *walk, const uint16_t *seeds, int32_t count)
+/* Returns the count of seeds, or NO_ROOM. */
+static uint32_t note_seeds(const search *s, uint32_t place, const tsr_seed_scratch *scratch,
+                           uint32_t *seeds, size_t room)
 {
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t k = seeds[i];
-        tsr_stroke stroke;
-        if (!tsr_seed_is_covered(&s->merger, walk->course, k, tsr_block_position(walk, k)) &&
-            tsr_grow_seed(s->job, walk, k, &stroke))
-            tsr_offer_stroke(&s->merger, &stroke);
+    uint32_t noted = 0;
+    for (int32_t lane = 0; lane < s->job->lanes; lane++) {
+        const tsr_walk walk = walk_of(s, place, lane);
+        const int32_t count = tsr_find_seeds(s->job->hough.context->kernels->hough, &walk, scratch);
+        if (noted + (size_t)count > room)
+            return NO_ROOM;
+        for (int32_t i = 0; i < count; i++)
+            seeds[noted++] = (uint32_t)lane << 16 | scratch->seeds[i];
+    }
+    return noted;
+}
+
+/* A row of the stripe is a peak. One without seeds gets the key 0. */
+static void walk_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const search *s = argument;
+    const tsr_hough_votes *votes = &s->votes;
+    const size_t share = (size_t)votes->job->angles * (size_t)votes->stride / votes->peaks;
+    const size_t end = (size_t)stripe->window.y1;
+    size_t used = (size_t)stripe->window.y0 * share;
+    for (size_t i = (size_t)stripe->window.y0; i < end; i++) {
+        const uint64_t key = votes->keys[i];
+        const size_t room = end * share - used - (end - i) * NOTE_SEEDS;
+        uint32_t *note = votes->cells + used;
+        note[NOTE_PLACE] = tsr_key_place(key);
+        const uint32_t count = note[NOTE_COUNT] =
+            note_seeds(s, note[NOTE_PLACE], &s->scratch[stripe->worker], note + NOTE_SEEDS, room);
+        votes->keys[i] = count ? tsr_rank_key(tsr_key_strength(key), (uint32_t)used) : 0;
+        if (count)
+            used += NOTE_SEEDS + (count == NO_ROOM ? 0 : count);
     }
 }
 
-static tsr_status finish_batch(tsr_context *context, search *s)
+static size_t drop_zeros(uint64_t *keys, size_t count)
 {
-    const tsr_window blocks = {0, 0, s->most_seeds, s->walk_count};
-    const tsr_stripe_plan plan = tsr_plan_stripes(context, blocks, 0, BLOCK_COST);
-    TSR_TRY(tsr_run_stripes(context, &plan, 0, find_seeds_in_stripe, s));
-    for (int32_t i = 0; i < s->walk_count; i++)
-        grow_seeds(s, &s->walks[i], s->seeds + i * s->most_seeds, s->seed_counts[i]);
-    s->walk_count = 0;
-    return TSR_OK;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        keys[kept] = keys[i];
+        kept += keys[i] != 0;
+    }
+    return kept;
+}
+
+/* Ranks keys that are in the order of their places, by a radix sort on the votes: all are wanted,
+ * and a heap takes five times as long. Returns whichever of the two arrays holds the result. */
+static const uint64_t *rank_all(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    uint32_t used_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        used_bits |= tsr_key_strength(keys[i]);
+    for (int32_t shift = 0; shift < 32 && used_bits >> shift; shift += DIGIT_BITS) {
+        uint32_t ends[DIGITS] = {0};
+        for (size_t i = 0; i < count; i++)
+            ends[(tsr_key_strength(keys[i]) >> shift) % DIGITS]++;
+        for (size_t digit = DIGITS - 1; digit > 0; digit--)
+            ends[digit - 1] += ends[digit];
+        for (size_t i = count; i-- > 0;)
+            spare[--ends[(tsr_key_strength(keys[i]) >> shift) % DIGITS]] = keys[i];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+static void try_seed(search *s, const tsr_walk *walk, int32_t k)
+{
+    tsr_stroke stroke;
+    if (!tsr_seed_is_covered(&s->merger, walk->course, k, tsr_block_position(walk, k)) &&
+        tsr_grow_seed(s->job, walk, k, &stroke))
+        tsr_offer_stroke(&s->merger, &stroke);
+}
+
+static void try_seeds(search *s, const uint32_t *note)
+{
+    const uint32_t *seed = note + NOTE_SEEDS;
+    for (int32_t lane = 0; lane < s->job->lanes; lane++) {
+        const tsr_walk walk = walk_of(s, note[NOTE_PLACE], lane);
+        if (note[NOTE_COUNT] == NO_ROOM) {
+            const tsr_hough_kernels *kernels = s->job->hough.context->kernels->hough;
+            const int32_t count = tsr_find_seeds(kernels, &walk, s->scratch);
+            for (int32_t i = 0; i < count; i++)
+                try_seed(s, &walk, s->scratch->seeds[i]);
+            continue;
+        }
+        for (; seed < note + NOTE_SEEDS + note[NOTE_COUNT] && *seed >> 16 == (uint32_t)lane; seed++)
+            try_seed(s, &walk, (int32_t)(*seed & UINT16_MAX));
+    }
 }
 
 static tsr_status walk_peaks(tsr_context *context, search *s)
 {
-    const tsr_segments_job *job = s->job;
-    for (tsr_ranking peaks = tsr_rank(s->votes.keys, s->votes.peaks); peaks.count > 0;) {
-        const int32_t place = (int32_t)tsr_key_place(tsr_take_strongest(&peaks));
-        const tsr_course *course = &s->courses[place / job->hough.bins];
-        for (int32_t lane = 0; lane < job->lanes; lane++) {
-            s->walks[s->walk_count++] =
-                (tsr_walk){&s->map.strips[course->steep], course,
-                           tsr_walk_origin(job, course, place % job->hough.bins, lane)};
-            if (s->walk_count == BATCH_WALKS)
-                TSR_TRY(finish_batch(context, s));
-        }
-    }
-    return finish_batch(context, s);
+    const tsr_window blocks = {0, 0, tsr_most_seeds(s->job->hough.edges), (int32_t)s->votes.peaks};
+    const tsr_stripe_plan plan = tsr_plan_stripes(context, blocks, 0, BLOCK_COST * s->job->lanes);
+    TSR_TRY(tsr_run_stripes(context, &plan, 0, walk_stripe, s));
+    const size_t count = drop_zeros(s->votes.keys, s->votes.peaks);
+    const uint64_t *ranked = rank_all(s->votes.keys, s->votes.keys + count, count);
+    for (size_t i = 0; i < count; i++)
+        try_seeds(s, s->votes.cells + tsr_key_place(ranked[i]));
+    return TSR_OK;
 }
 
 tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job)

@@ -8,6 +8,16 @@
 /* The empty pixels before b = 0. Half as many again follow the last. */
 #define TSR_STRIP_MARGIN 16
 
+/* The unbroken run of points at or beside the middle one of nine pixels, for each pattern of them.
+ */
+#define TSR_RUN_PATTERNS 512
+typedef struct tsr_run_of_points {
+    int8_t middle; /* in half pixels from that of the nine */
+    uint8_t width;
+} tsr_run_of_points;
+
+void tsr_tabulate_runs(tsr_run_of_points runs[TSR_RUN_PATTERNS]);
+
 /* The points, laid out for walks of one orientation: strips 16 pixels wide that overlap by half, so
  * that the steps of a block lie in eight words in a row. Bit i of words[j * stride + a] is
  * point(a, 8j + i - TSR_STRIP_MARGIN). */
@@ -17,6 +27,9 @@ typedef struct tsr_strips {
     int32_t length, breadth; /* of the image, along a and b */
     uint8_t *needs;          /* by [(b + TSR_STRIP_MARGIN) / 16][a / 16] */
     int32_t needs_stride;
+    /* By [rows - 1][the first row][a / 64]: the least of the needs that eight blocks can meet. */
+    uint8_t *least_needs;
+    tsr_run_of_points *runs; /* the same for both orientations */
 } tsr_strips;
 
 typedef struct tsr_walk {
@@ -59,10 +72,17 @@ static inline int32_t tsr_most_seeds(const tsr_image *edges)
     return tsr_divide_up(tsr_max(edges->width, edges->height), TSR_BLOCK_STEPS);
 }
 
-/* Writes the k of each seed, in order, and returns their count. `hits` is scratch of as many
- * entries. */
-int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk, uint8_t *hits,
-                       uint16_t *seeds);
+/* What a thread needs to walk, with room for each block. */
+typedef struct tsr_seed_scratch {
+    uint8_t *hits;
+    uint16_t *seeds;
+} tsr_seed_scratch;
+
+tsr_seed_scratch tsr_take_seed_scratch(tsr_arena *arena, const tsr_image *edges);
+
+/* Writes the k of each seed to scratch->seeds, in order, and returns their count. */
+int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk,
+                       const tsr_seed_scratch *scratch);
 
 /* False if the seed comes to nothing long and strong enough. */
 bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,

@@ -1,5 +1,5 @@
-/* Points are listed in parts of a bounded size. Threads share out the angles, so no two of them
- * write to one row. */
+/* Points are listed in parts of a bounded size: one by one, or as patches where they crowd. Threads
+ * share out the angles, so no two of them write to one row. */
 #include "core/ops/hough_votes.h"
 
 #include "core/base/stripes.h"
@@ -8,27 +8,44 @@
 
 enum {
     MOST_POINTS = 1 << 17,
+    MOST_PATCHES = 1 << 13,
+    /* What a patch costs, and the tables for a list of them, in points. */
+    PATCH_POINTS = 10,
+    TABLE_POINTS = 1500,
+    PATCH_PIXELS = TSR_PATCH_SIDE * TSR_PATCH_SIDE,
     /* Points are listed down bands this many words wide. Those that follow each other then vote in
      * a short piece of each row, which stays in the first cache at any image size. */
     BAND_WORDS = 4,
+    BAND_PATCHES = BAND_WORDS * TSR_WORD_BITS / TSR_PATCH_SIDE,
     VOTE_COST = 5
 };
+
+/* Every other column of a row can be a peak, but its votes reach only the image's diagonal, and the
+ * drift of the weights: hardly more than last_bin columns. */
+static uint64_t twice_the_peaks(const tsr_hough_job *job)
+{
+    return (uint64_t)job->angles * (uint64_t)(job->last_bin + job->last_bin / 1024 + 4);
+}
 
 tsr_hough_votes tsr_take_hough_votes(tsr_arena *arena, const tsr_hough_job *job)
 {
     tsr_hough_votes votes = {.job = job, .words = tsr_divide_up(job->edges->width, TSR_WORD_BITS)};
     const uint64_t words = (uint64_t)votes.words * (uint64_t)job->edges->height;
-    votes.point_capacity =
+    const size_t point_capacity =
         words * TSR_WORD_BITS < MOST_POINTS ? (size_t)words * TSR_WORD_BITS : MOST_POINTS;
     votes.angles = tsr_take(arena, (uint64_t)job->angles, sizeof *votes.angles);
     votes.bits = tsr_take(arena, words, sizeof *votes.bits);
-    votes.cells = tsr_take(arena, (uint64_t)job->angles * (uint64_t)job->bins, sizeof *votes.cells);
-    votes.keys = tsr_take(arena, tsr_most_peaks(job), sizeof *votes.keys);
-    votes.points = votes.unsorted = tsr_take(arena, votes.point_capacity, sizeof *votes.points);
+    votes.stride = job->bins + TSR_PATCH_COLUMNS;
+    votes.cells =
+        tsr_take(arena, (uint64_t)job->angles * (uint64_t)votes.stride, sizeof *votes.cells);
+    votes.keys = tsr_take(arena, twice_the_peaks(job), sizeof *votes.keys);
+    votes.points = votes.unsorted = tsr_take(arena, point_capacity, sizeof *votes.points);
     if (job->params.dx) {
-        votes.unsorted = tsr_take(arena, votes.point_capacity, sizeof *votes.unsorted);
-        votes.directions = tsr_take(arena, votes.point_capacity, sizeof *votes.directions);
+        votes.unsorted = tsr_take(arena, point_capacity, sizeof *votes.unsorted);
+        votes.directions = tsr_take(arena, point_capacity, sizeof *votes.directions);
         votes.starts = tsr_take(arena, TSR_DIRECTIONS + 1, sizeof *votes.starts);
+    } else if (job->params.rho_step >= 1) {
+        votes.patches = tsr_take(arena, MOST_PATCHES, sizeof *votes.patches);
     }
     votes.stripe_peaks = tsr_take(arena, (uint64_t)job->context->threads * TSR_STRIPES_PER_WORKER,
                                   sizeof *votes.stripe_peaks);
@@ -77,25 +94,40 @@ static uint32_t open_lanes(const tsr_hough_votes *votes, int32_t first, int32_t 
     return lanes;
 }
 
-static void vote_in_lanes(const tsr_hough_votes *votes, int32_t first, uint32_t lanes, size_t start,
-                          size_t end)
+/* Where the lanes of a ballot that are not open cast their votes. */
+typedef struct waste {
+    uint32_t rows[TSR_BALLOT_ANGLES][TSR_PATCH_COLUMNS];
+} waste;
+
+static tsr_ballot ballot_of(const tsr_hough_votes *votes, int32_t first, uint32_t lanes,
+                            waste *discarded)
 {
-    if (!lanes || start == end)
-        return;
-    const tsr_hough_job *job = votes->job;
-    uint32_t discarded[TSR_BALLOT_ANGLES] = {0};
-    tsr_ballot ballot = {.shift = job->shift};
+    tsr_ballot ballot = {.shift = votes->job->shift};
     for (int32_t i = 0; i < TSR_BALLOT_ANGLES; i++) {
-        ballot.rows[i] = &discarded[i];
+        ballot.rows[i] = discarded->rows[i];
         if (!(lanes >> i & 1))
             continue;
         const tsr_hough_angle *angle = &votes->angles[first + i];
         ballot.x_weights[i] = angle->x_weight;
         ballot.y_weights[i] = angle->y_weight;
         ballot.offsets[i] = angle->offset;
-        ballot.rows[i] = votes->cells + (first + i) * job->bins + angle->first_column;
+        ballot.rows[i] = votes->cells + (first + i) * votes->stride + angle->first_column;
     }
-    job->context->kernels->hough->vote(votes->points + start, end - start, &ballot);
+    return ballot;
+}
+
+/* The points from `start` to `end`, and any patches. */
+static void vote_in_lanes(const tsr_hough_votes *votes, int32_t first, uint32_t lanes, size_t start,
+                          size_t end)
+{
+    if (!lanes)
+        return;
+    const tsr_hough_kernels *kernels = votes->job->context->kernels->hough;
+    waste discarded = {0};
+    const tsr_ballot ballot = ballot_of(votes, first, lanes, &discarded);
+    kernels->vote(votes->points + start, end - start, &ballot);
+    if (votes->patch_count > 0)
+        kernels->vote_patches(votes->patches, votes->patch_count, &ballot);
 }
 
 /* Neighbouring directions that the same angles accept vote together. */
@@ -125,8 +157,8 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
         const int32_t first = ballot * TSR_BALLOT_ANGLES;
         const int32_t rows = tsr_min(TSR_BALLOT_ANGLES, job->angles - first);
         if (votes->is_first_part)
-            memset(votes->cells + first * job->bins, 0,
-                   (size_t)rows * (size_t)job->bins * sizeof *votes->cells);
+            memset(votes->cells + first * votes->stride, 0,
+                   (size_t)rows * (size_t)votes->stride * sizeof *votes->cells);
         if (job->params.dx)
             vote_by_direction(votes, first);
         else
@@ -134,29 +166,97 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-static tsr_status vote_and_empty_list(tsr_context *context, tsr_hough_votes *votes)
+static void add_points(tsr_hough_votes *votes, tsr_edge_patch patch)
+{
+    votes->point_count =
+        (size_t)(tsr_list_patch(patch, votes->unsorted + votes->point_count) - votes->unsorted);
+}
+
+/* Shuffles as it goes. Neighbours vote in overlapping cells, so each would wait for the last. */
+static void add_patch(tsr_hough_votes *votes, tsr_edge_patch patch, int32_t points)
+{
+    votes->points_in_patches += (size_t)points;
+    const size_t last = votes->patch_count++;
+    const uint32_t golden_turn = (uint32_t)last * UINT32_C(0x9E3779B9);
+    const size_t place = (size_t)((uint64_t)golden_turn * votes->patch_count >> 32);
+    votes->patches[last] = place < last ? votes->patches[place] : patch;
+    votes->patches[place] = patch;
+}
+
+static size_t cost_of_patches(const tsr_hough_votes *votes)
+{
+    return TABLE_POINTS + votes->patch_count * PATCH_POINTS;
+}
+
+static tsr_status vote_and_empty_lists(tsr_context *context, tsr_hough_votes *votes)
 {
     const tsr_hough_job *job = votes->job;
+    if (votes->points_in_patches < cost_of_patches(votes))
+        while (votes->patch_count > 0)
+            add_points(votes, votes->patches[--votes->patch_count]);
     if (job->params.dx)
         sort_by_direction(votes);
-    const tsr_window ballots = {0, 0, (int32_t)votes->point_count + 1,
+    const size_t work = votes->point_count + votes->patch_count * PATCH_POINTS;
+    const tsr_window ballots = {0, 0, (int32_t)work + 1,
                                 tsr_divide_up(job->angles, TSR_BALLOT_ANGLES)};
     const tsr_stripe_plan plan = tsr_plan_stripes(
         context, ballots, 0, job->params.dx ? VOTE_COST : VOTE_COST * TSR_BALLOT_ANGLES);
     const tsr_status status = tsr_run_stripes(context, &plan, 0, vote_stripe, votes);
-    votes->point_count = 0;
+    votes->point_count = votes->patch_count = votes->points_in_patches = 0;
     votes->is_first_part = false;
     return status;
 }
 
-static void list_points(tsr_hough_votes *votes, int32_t y, int32_t first_word, int32_t end_word)
+/* Whether the lists have room for one more band of patches, also if they all become points. */
+static bool has_room(const tsr_hough_votes *votes)
 {
-    tsr_edge_point *next = votes->unsorted + votes->point_count;
-    for (int32_t word = first_word; word < end_word; word++)
-        for (uint64_t bits = votes->bits[y * votes->words + word]; bits; bits &= bits - 1)
-            *next++ = (tsr_edge_point){(uint16_t)(word * TSR_WORD_BITS + __builtin_ctzll(bits)),
-                                       (uint16_t)y};
-    votes->point_count = (size_t)(next - votes->unsorted);
+    const size_t most_listed = votes->point_count + cost_of_patches(votes);
+    return votes->patch_count + BAND_PATCHES <= MOST_PATCHES &&
+           most_listed + (size_t)BAND_PATCHES * PATCH_PIXELS <= MOST_POINTS;
+}
+
+/* Makes rows[i] the patch that byte i of each row was part of. */
+static void transpose_bytes(uint64_t rows[TSR_PATCH_SIDE])
+{
+    uint64_t kept = UINT32_MAX;
+    TSR_UNROLL
+    for (int32_t apart = 4; apart > 0; apart /= 2, kept ^= kept << 8 * apart) {
+        TSR_UNROLL
+        for (int32_t i = 0; i < TSR_PATCH_SIDE; i++) {
+            if (i & apart)
+                continue;
+            const uint64_t change = (rows[i] >> 8 * apart ^ rows[i + apart]) & kept;
+            rows[i] ^= change << 8 * apart;
+            rows[i + apart] ^= change;
+        }
+    }
+}
+
+/* Lists one word of the eight rows from y. A patch must lie wholly in the image. */
+static void list_word(tsr_hough_votes *votes, int32_t word, int32_t y)
+{
+    const tsr_image *edges = votes->job->edges;
+    const int32_t rows = tsr_min(TSR_PATCH_SIDE, edges->height - y);
+    uint64_t bits[TSR_PATCH_SIDE];
+    uint64_t any = 0;
+    TSR_UNROLL
+    for (int32_t i = 0; i < TSR_PATCH_SIDE; i++)
+        any |= bits[i] = i < rows ? votes->bits[(y + i) * votes->words + word] : 0;
+    if (!any)
+        return;
+    transpose_bytes(bits);
+    const int32_t last_x =
+        votes->patches && rows == TSR_PATCH_SIDE ? edges->width - TSR_PATCH_SIDE : -1;
+    for (int32_t i = 0, x = word * TSR_WORD_BITS; i < TSR_PATCH_SIDE; i++, x += TSR_PATCH_SIDE) {
+        if (!bits[i])
+            continue;
+        const tsr_edge_patch patch = {bits[i], (uint32_t)x, (uint32_t)y};
+        const int32_t points = __builtin_popcountll(patch.bits);
+        if (x <= last_x && points >= PATCH_POINTS)
+            add_patch(votes, patch, points);
+        else
+            add_points(votes, patch);
+    }
 }
 
 tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes)
@@ -169,12 +269,12 @@ tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes)
     votes->is_first_part = true;
     for (int32_t word = 0; word < votes->words; word += BAND_WORDS) {
         const int32_t end_word = tsr_min(word + BAND_WORDS, votes->words);
-        const size_t most_in_row = (size_t)(end_word - word) * TSR_WORD_BITS;
-        for (int32_t y = 0; y < edges->height; y++) {
-            if (votes->point_count + most_in_row > votes->point_capacity)
-                TSR_TRY(vote_and_empty_list(context, votes));
-            list_points(votes, y, word, end_word);
+        for (int32_t y = 0; y < edges->height; y += TSR_PATCH_SIDE) {
+            if (!has_room(votes))
+                TSR_TRY(vote_and_empty_lists(context, votes));
+            for (int32_t i = word; i < end_word; i++)
+                list_word(votes, i, y);
         }
     }
-    return vote_and_empty_list(context, votes);
+    return vote_and_empty_lists(context, votes);
 }

@@ -10,15 +10,18 @@ typedef struct tsr_hough_votes {
     tsr_hough_angle *angles;
     uint64_t *bits; /* the points, in rows of `words` */
     int32_t words;
-    uint32_t *cells;
-    uint64_t *keys; /* of the peaks, in no order */
+    uint32_t *cells; /* in rows of `stride`, which leaves room for a patch after the last bin */
+    int32_t stride;
+    uint64_t *keys; /* of the peaks, by place, with room for as many again */
     size_t peaks;
 
     /* A part of the points. With gradients, those of direction d start at points[starts[d]]. */
     tsr_edge_point *points, *unsorted;
     uint16_t *directions;
     uint32_t *starts;
-    size_t point_count, point_capacity;
+    size_t point_count;
+    tsr_edge_patch *patches; /* the crowded squares of that part, whose points are not listed */
+    size_t patch_count, points_in_patches;
     bool is_first_part;
     size_t *stripe_peaks;
 } tsr_hough_votes;

@@ -14,6 +14,14 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *b
     }
 }
 
+static void vote_patches(const tsr_edge_patch *patches, size_t count, const tsr_ballot *ballot)
+{
+    for (size_t p = 0; p < count; p++) {
+        tsr_edge_point points[TSR_PATCH_SIDE * TSR_PATCH_SIDE];
+        vote(points, (size_t)(tsr_list_patch(patches[p], points) - points), ballot);
+    }
+}
+
 static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
 {
     const int32_t slope = run->slope;
@@ -29,4 +37,4 @@ static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
     }
 }
 
-const tsr_hough_kernels tsr_scalar_hough = {.vote = vote, .count_hits = count_hits};
+const tsr_hough_kernels tsr_scalar_hough = {vote, count_hits, vote_patches};

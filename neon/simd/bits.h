@@ -104,19 +104,4 @@ TSR_INLINE void simd_bits_to_masks(uint64_t bits, uint8x16_t masks[4])
 #define SIMD_SHIFT_IN_U8(kept, shifted, bits) vsriq_n_u8(kept, shifted, bits)
 #endif
 
-/* In how many lanes a and b share a set bit. */
-TSR_INLINE uint8_t simd_count_shared_u16(uint16x8_t a, uint16x8_t b)
-{
-#if defined(SIMD_X86)
-    const __m128i apart = _mm_cmpeq_epi16((__m128i)(a & b), _mm_setzero_si128());
-    const __m128i ones = _mm_add_epi8(_mm_packs_epi16(apart, apart), _mm_set1_epi8(1));
-    return (uint8_t)_mm_cvtsi128_si32(_mm_sad_epu8(ones, _mm_setzero_si128()));
-#elif defined(SIMD_AARCH64)
-    return (uint8_t)vaddvq_u16(vshrq_n_u16(vtstq_u16(a, b), 15));
-#else
-    const uint8x8_t ones = vshr_n_u8(vmovn_u16(vtstq_u16(a, b)), 7);
-    return vget_lane_u8(vreinterpret_u8_u64(vpaddl_u32(vpaddl_u16(vpaddl_u8(ones)))), 0);
-#endif
-}
-
 #endif

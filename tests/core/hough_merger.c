@@ -18,10 +18,11 @@ typedef struct fixture {
     tsr_merger merger;
 } fixture;
 
-static void start(fixture *f, float max_degrees)
+static void start(fixture *f, float max_degrees, int64_t min_length)
 {
     *f = (fixture){.edges = {.width = SIDE, .height = SIDE}};
     f->job.hough = (tsr_hough_job){.edges = &f->edges, .params = TSR_HOUGH_LINES_DEFAULTS};
+    f->job.listed_square_length = min_length * min_length;
     f->job.hough.params.min_distance = 3;
     f->job.hough.params.max_theta = max_degrees * TSR_DEGREE;
     assert_int_equal(tsr_plan_hough(NULL, &f->job.hough), TSR_OK);
@@ -59,7 +60,7 @@ static void a_dropped_copy_covers_its_own_pixels_and_no_more(void **state)
 {
     (void)state;
     fixture f;
-    start(&f, 180);
+    start(&f, 180, 0);
     offer_row(&f, 20, 80, 1);
     assert_false(covers_level_seed(&f, 112, 22));
     offer_row(&f, 22, 120, 1);
@@ -72,7 +73,7 @@ static void so_does_a_stroke_outside_the_range_of_angles(void **state)
 {
     (void)state;
     fixture f;
-    start(&f, 80);
+    start(&f, 80, 0);
     offer_row(&f, 20, 120, 1);
     assert_true(covers_level_seed(&f, 64, 20));
     assert_false(covers_level_seed(&f, 64, 21));
@@ -83,11 +84,28 @@ static void a_thick_stroke_covers_its_whole_width(void **state)
 {
     (void)state;
     fixture f;
-    start(&f, 180);
+    start(&f, 180, 0);
     offer_row(&f, 20, 120, 9);
     assert_true(covers_level_seed(&f, 64, 16));
     assert_true(covers_level_seed(&f, 64, 24));
     assert_false(covers_level_seed(&f, 64, 25));
+    assert_int_equal(finish(&f), 1);
+}
+
+static void a_solid_stroke_that_falls_short_covers_seeds_but_hides_no_longer_one(void **state)
+{
+    (void)state;
+    fixture f;
+    start(&f, 180, 110);
+    offer_row(&f, 20, 40, 9);
+    assert_true(covers_level_seed(&f, 32, 24));
+    offer_row(&f, 60, 40, 1);
+    assert_false(covers_level_seed(&f, 32, 60));
+    offer_row(&f, 60, 100, 1);
+    assert_true(covers_level_seed(&f, 32, 60));
+    assert_false(covers_level_seed(&f, 112, 60));
+    offer_row(&f, 60, 120, 1);
+    assert_true(covers_level_seed(&f, 112, 61));
     assert_int_equal(finish(&f), 1);
 }
 
@@ -97,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_dropped_copy_covers_its_own_pixels_and_no_more),
         cmocka_unit_test(so_does_a_stroke_outside_the_range_of_angles),
         cmocka_unit_test(a_thick_stroke_covers_its_whole_width),
+        cmocka_unit_test(a_solid_stroke_that_falls_short_covers_seeds_but_hides_no_longer_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

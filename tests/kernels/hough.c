@@ -16,10 +16,43 @@ static void vote(kernel_trial *trial)
     trial->kernels->hough->vote(points, trial->count, &ballot);
 }
 
+/* Weights in eighths of a bin make many pixels of a patch change columns at once. */
+static void vote_patches(kernel_trial *trial)
+{
+    enum {
+        FARTHEST = 50,
+        MIDDLE = 2 * FARTHEST,
+        COLUMNS = 2 * MIDDLE
+    };
+    const size_t count = trial->count % 32;
+    tsr_edge_patch *patches = trial_output(trial, count, sizeof *patches);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t high = random_bits(&trial->random);
+        patches[i].bits = i % 4 ? high << 32 | random_bits(&trial->random) : UINT64_MAX;
+        patches[i].x = random_bits(&trial->random) % FARTHEST;
+        patches[i].y = random_bits(&trial->random) % FARTHEST;
+    }
+    tsr_ballot ballot = {.shift = trial->variant ? 16 : 24};
+    const int32_t most = 3 << (ballot.shift - 1);
+    const uint32_t kept_bits = trial->variant ? UINT32_MAX << (ballot.shift - 3) : UINT32_MAX;
+    uint32_t *cells = trial_output(trial, (size_t)TSR_BALLOT_ANGLES * COLUMNS, sizeof *cells);
+    for (size_t i = 0; i < TSR_BALLOT_ANGLES; i++) {
+        const uint32_t across = (uint32_t)random_between(&trial->random, 0, most) & kept_bits;
+        const uint32_t down = ((uint32_t)most - across) >> i / 4;
+        ballot.x_weights[i] = i & 1 ? across : -across;
+        ballot.y_weights[i] = i & 2 ? down : -down;
+        ballot.offsets[i] = ((uint32_t)MIDDLE << ballot.shift) +
+                            (random_bits(&trial->random) >> (32 - ballot.shift) & kept_bits);
+        ballot.rows[i] = cells + i * COLUMNS;
+    }
+    trial->kernels->hough->vote_patches(patches, count, &ballot);
+}
+
 static void count_hits(kernel_trial *trial)
 {
     static const int32_t extremes[] = {-65536, 0, 65536};
-    const size_t blocks = trial->count % 16;
+    /* The strips grow with the square of the blocks, so only one walk is longer than a batch. */
+    const size_t blocks = trial->count == 129 ? trial->count : trial->count % 24;
     const size_t strips = 2 * blocks + 3;
     tsr_block_run run = {.stride = 8 * blocks};
     run.words = trial_integers(trial, strips * run.stride, 2, 0, UINT16_MAX);
@@ -31,6 +64,7 @@ static void count_hits(kernel_trial *trial)
 
 const kernel_case hough_cases[] = {
     {"hough vote", vote, 2},
+    {"hough vote_patches", vote_patches, 2},
     {"hough count_hits", count_hits, 4},
     {0},
 };

@@ -170,6 +170,33 @@ static void votes_equal_the_formula_with_any_steps_mask_and_gradients(void **sta
     }
 }
 
+/* The last has more patches than are listed at a time. */
+static void crowded_points_vote_as_single_ones_do(void **state)
+{
+    static const struct {
+        int32_t width, height;
+        float rho_step, degrees;
+    } cases[] = {{131, 117, 1, 9}, {128, 96, 1.7f, 15}, {123, 99, 200, 7}, {811, 701, 1, 45}};
+    random_state random = {3};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const tsr_image edges = image_flat(cases[i].width, cases[i].height, TSR_GRAY8, 0);
+        const tsr_image slopes = image_flat(cases[i].width, cases[i].height, TSR_S16, 1);
+        scatter_points(&edges, 0.8f, &random);
+        tsr_hough_lines_params params = with_votes(1);
+        params.rho_step = cases[i].rho_step;
+        params.theta_step = cases[i].degrees * TSR_DEGREE;
+        const size_t count = find(*state, &edges, &params, lines);
+        /* With gradients, points always vote one by one. */
+        params.dx = params.dy = &slopes;
+        params.max_deviation = 90 * TSR_DEGREE;
+        assert_true(count > 0);
+        assert_int_equal(find(reference_context(), &edges, &params, expected), count);
+        assert_memory_equal(lines, expected, count * sizeof *lines);
+        image_destroy(&slopes);
+        image_destroy(&edges);
+    }
+}
+
 static void lists_17000_lines(void **state)
 {
     random_state random = {2};
@@ -271,6 +298,7 @@ int main(void)
         cmocka_unit_test(a_range_includes_both_ends_and_votes_just_enough),
         cmocka_unit_test(a_short_array_holds_the_strongest),
         cmocka_unit_test(votes_equal_the_formula_with_any_steps_mask_and_gradients),
+        cmocka_unit_test(crowded_points_vote_as_single_ones_do),
         cmocka_unit_test(lists_17000_lines),
         cmocka_unit_test(counts_every_pixel_of_the_longest_sides),
         cmocka_unit_test(min_distance_leaves_one_of_a_bundle),

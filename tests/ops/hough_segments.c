@@ -192,6 +192,20 @@ static void a_short_array_holds_the_best_at_any_size_and_clutter(void **state)
     }
 }
 
+static void a_long_line_is_found_through_a_solid_area_that_is_too_short(void **state)
+{
+    const tsr_image edges = image_flat(200, 70, TSR_GRAY8, 0);
+    for (int32_t y = 10; y < 60; y++)
+        draw_stroke(&edges, 70, y, 130, y);
+    tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
+    params.min_length = 150;
+    assert_int_equal(find(*state, &edges, &params, segments), 0);
+    draw_stroke(&edges, 5, 35, 195, 35);
+    assert_int_equal(find(*state, &edges, &params, segments), 1);
+    assert_true(has_ends(segments[0], (int32_t[]){5, 35, 195, 35}, 1));
+    image_destroy(&edges);
+}
+
 static void gradients_find_the_sides_of_a_box(void **state)
 {
     const tsr_image picture = image_flat(100, 90, TSR_GRAY8, 0);
@@ -261,6 +275,7 @@ int main(void)
         cmocka_unit_test(neighbours_merge_below_min_distance_and_crossings_never),
         cmocka_unit_test(heeds_the_mask_and_the_range_of_angles),
         cmocka_unit_test(a_short_array_holds_the_best_at_any_size_and_clutter),
+        cmocka_unit_test(a_long_line_is_found_through_a_solid_area_that_is_too_short),
         cmocka_unit_test(gradients_find_the_sides_of_a_box),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(makes_no_heap_call_after_an_empty_first_frame),

@@ -19,6 +19,7 @@
  *
  * 4. Merging. Seeds go by the rank of their peak, then lane, then k. One that tsr_seed_is_covered()
  *    is passed over, so it need not be grown; the stroke of any other goes to tsr_offer_stroke().
+ *    A solid stroke that is too short to be listed covers the seeds along it as well.
  *    Peaks may therefore be taken in batches of any size, which bounds the memory. */
 #ifndef TARSIER_CORE_BASE_JOBS_HOUGH_SEGMENTS_H
 #define TARSIER_CORE_BASE_JOBS_HOUGH_SEGMENTS_H
@@ -33,6 +34,9 @@
 #define TSR_MOST_HITS 14
 #define TSR_MAX_SLOPE (TSR_POSITION_ONE * 5 / 4)
 
+/* From this length on the merger sees every stroke: growing it again from each seed is costly. */
+#define TSR_LONG_STROKE 32
+
 /* A call that has passed its checks. */
 typedef struct tsr_segments_job {
     tsr_hough_job hough;
@@ -40,6 +44,9 @@ typedef struct tsr_segments_job {
     int32_t lanes;               /* so that walks are at most a pixel apart */
     int32_t least_votes;         /* of a stroke */
     int64_t least_square_length; /* of a stroke */
+    /* Of a segment in the list: the same, unless min_length is above TSR_LONG_STROKE. */
+    int32_t listed_votes;
+    int64_t listed_square_length;
     tsr_segment *segments;
     size_t capacity;
     tsr_count *count;
@@ -89,6 +96,7 @@ typedef struct tsr_merger {
     const tsr_segments_job *job;
     const tsr_hough_angle *angles;
     uint16_t *covered[2]; /* by `steep`, at [a / 8][b]: a bit for each range of slopes */
+    uint16_t *tried[2];   /* also with the strokes that fell short; `covered` itself if none can */
     tsr_segment *segments;
     size_t capacity;
     tsr_count count;

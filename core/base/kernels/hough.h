@@ -11,6 +11,27 @@ typedef struct tsr_edge_point {
     uint16_t x, y;
 } tsr_edge_point;
 
+/* A square of points: bit 8 * j + i stands for (x + i, y + j). */
+#define TSR_PATCH_SIDE 8
+typedef struct tsr_edge_patch {
+    uint64_t bits;
+    uint32_t x, y;
+} tsr_edge_patch;
+
+/* The columns that a patch can reach, if none is narrower than a pixel. */
+#define TSR_PATCH_COLUMNS 12
+
+/* Returns the end of the list. */
+static inline tsr_edge_point *tsr_list_patch(tsr_edge_patch patch, tsr_edge_point *points)
+{
+    for (uint64_t bits = patch.bits; bits; bits &= bits - 1) {
+        const uint32_t bit = (uint32_t)__builtin_ctzll(bits);
+        *points++ = (tsr_edge_point){(uint16_t)(patch.x + bit % TSR_PATCH_SIDE),
+                                     (uint16_t)(patch.y + bit / TSR_PATCH_SIDE)};
+    }
+    return points;
+}
+
 /* A point adds 1 to rows[i][(x * x_weights[i] + y * y_weights[i] + offsets[i]) >> shift] for each
  * i. The arithmetic wraps. No two rows overlap. */
 typedef struct tsr_ballot {
@@ -34,6 +55,11 @@ typedef struct tsr_hough_kernels {
     /* The hits of each block, as jobs/hough_segments.h defines them. Reads the strip that holds a
      * block's position, or with a negative slope that position less 7 pixels. */
     void (*count_hits)(const tsr_block_run *run, uint8_t *hits, size_t count);
+
+    /* Like vote(), at a cost that does not grow with the points in a patch. As signed numbers, the
+     * weights of a row are together at most 1.5 << shift in size, and the sum must not wrap between
+     * the pixels of a patch. May add 0 to the TSR_PATCH_COLUMNS cells from a patch's first. */
+    void (*vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_ballot *ballot);
 } tsr_hough_kernels;
 
 #endif
