@@ -1,212 +1,106 @@
-#include "neon/neon.h"
+#include "neon/harris_formula.h"
 
-/* Columns come in pairs, and a step of the exact kernels takes eight of each parity. Eight
- * values are two parts of four lanes, or with AVX2 a single part. */
+/* A step takes eight even and eight odd pixels. Eight values are two parts of four lanes, or with
+ * AVX2 a single part. */
 enum {
-    PAIRS = 8,
-    EXACT_STEP = 2 * PAIRS,
-    FLOAT_STEP = 8
+    STEP = TSR_TOTALS_GROUP,
+    SCORES_AHEAD_BYTES = 1024,
+    WEAK_STEP = 8
 };
 
-typedef struct formula_lanes {
-    simd_f32s k, scale;
-    bool shi_tomasi;
-} formula_lanes;
+/* Each step has totals of its own, which lie in the order of their use. So the last step can
+ * overlap the one before, although totals are replaced in place. */
+typedef struct totals_cursor {
+    const uint32_t *previous, *oldest;
+    uint32_t *newest;
+} totals_cursor;
 
-TSR_INLINE formula_lanes spread_formula(const tsr_score_formula *formula, bool shi_tomasi)
+TSR_INLINE simd_words next_totals(const uint32_t **from)
 {
-    return (formula_lanes){simd_dup_f32s(formula->k), simd_dup_f32s(formula->scale), shi_tomasi};
-}
-
-TSR_INLINE simd_f32s square(simd_f32s v)
-{
-    return simd_mul_f32s(v, v);
-}
-
-TSR_INLINE simd_f32s score(simd_f32s a, simd_f32s b, simd_f32s c, formula_lanes formula)
-{
-    const simd_f32s trace = simd_add_f32s(a, b);
-    if (formula.shi_tomasi) {
-        const simd_f32s spread =
-            simd_sqrt_f32s(simd_add_f32s(square(simd_sub_f32s(a, b)), square(simd_add_f32s(c, c))));
-        return simd_mul_f32s(simd_sub_f32s(trace, spread), formula.scale);
-    }
-    const simd_f32s determinant = simd_sub_f32s(simd_mul_f32s(a, b), square(c));
-    return simd_mul_f32s(simd_sub_f32s(determinant, simd_mul_f32s(formula.k, square(trace))),
-                         formula.scale);
-}
-
-/* For the even and the odd columns of A, B or C: sums += new_u * new_v - old_u * old_v. */
-TSR_INLINE void slide_product(int32_t **planes, simd_s16_by_parity new_u, simd_s16_by_parity new_v,
-                              simd_s16_by_parity old_u, simd_s16_by_parity old_v)
-{
-    TSR_UNROLL
-    for (size_t parity = 0; parity < 2; parity++) {
-        int32_t *sums = planes[parity];
-        simd_s32s slid[2];
-        SIMD_FOR_EACH_PART_OF_8 (part)
-            slid[part] = simd_mla_mls_by_parity(simd_load_s32s(sums + 4 * part), new_u, new_v,
-                                                old_u, old_v, parity, part);
-        SIMD_FOR_EACH_PART_OF_8 (part)
-            simd_store_s32s(sums + 4 * part, slid[part]);
-        SIMD_ADVANCE(planes[parity], PAIRS);
-    }
-}
-
-TSR_INLINE simd_s16_by_parity next_gradients(const void **row)
-{
-    const int16_t *gradients = *row;
-    const simd_s16_by_parity values = simd_load_by_parity(gradients);
-    SIMD_ADVANCE(gradients, EXACT_STEP);
-    *row = gradients;
-    return values;
-}
-
-static void slide_exact(tsr_gradient_row entering, tsr_gradient_row leaving, int32_t *columns,
-                        size_t plane, size_t count)
-{
-    int32_t *planes[6];
-    TSR_UNROLL
-    for (size_t i = 0; i < 6; i++)
-        planes[i] = columns + i * plane;
-    for (size_t steps = count / PAIRS; steps > 0; steps--) {
-        const simd_s16_by_parity new_x = next_gradients(&entering.dx);
-        const simd_s16_by_parity new_y = next_gradients(&entering.dy);
-        const simd_s16_by_parity old_x = next_gradients(&leaving.dx);
-        const simd_s16_by_parity old_y = next_gradients(&leaving.dy);
-        slide_product(planes, new_x, new_x, old_x, old_x);
-        slide_product(planes + 2, new_y, new_y, old_y, old_y);
-        slide_product(planes + 4, new_x, new_y, old_x, old_y);
-    }
-    if (count % PAIRS)
-        tsr_scalar_harris.slide_exact(entering, leaving, planes[0], plane, count % PAIRS);
+    const simd_s32s totals = simd_load_s32s((const int32_t *)*from);
+    SIMD_PASS_VECTOR(*from);
+    return (simd_words)totals;
 }
 
 typedef struct by_parity {
-    simd_f32s even, odd;
+    simd_f32s of[2];
 } by_parity;
 
-/* The blocks of an even pixel and of the odd one after it differ only in their outer columns. */
-TSR_INLINE by_parity exact_sums(const int32_t *even, size_t plane, size_t radius)
+/* The block sums of u * v. The blocks of an even pixel and of the odd one after it differ only in
+ * their outer columns. */
+TSR_INLINE by_parity block_sums(const simd_taps *u, const simd_taps *v, totals_cursor *totals,
+                                size_t part, size_t block)
 {
-    const int32_t *odd = even + plane;
-    simd_s32s shared = simd_load_s32s(odd) + simd_load_s32s(even + 1);
-    TSR_UNROLL
-    for (size_t i = 1; i < radius; i++)
-        shared += simd_load_s32s(odd + i) + simd_load_s32s(even + i + 1);
-    return (by_parity){simd_to_f32s(shared + simd_load_s32s(even)),
-                       simd_to_f32s(shared + simd_load_s32s(odd + radius))};
+    const simd_words shared = simd_multiply_inner_taps(u, v, block - 1, part);
+    by_parity sums;
+    simd_words total[2];
+    simd_words oldest[2];
+    SIMD_FOR_EACH_HALF (parity) {
+        total[parity] =
+            simd_mla_tap(next_totals(&totals->previous) + shared, u, v, parity * block, part);
+        oldest[parity] = next_totals(&totals->oldest);
+    }
+    SIMD_FOR_EACH_HALF (parity) {
+        simd_store_s32s((int32_t *)totals->newest, (simd_s32s)total[parity]);
+        SIMD_PASS_VECTOR(totals->newest);
+        sums.of[parity] = simd_to_f32s((simd_s32s)(total[parity] - oldest[parity]));
+    }
+    return sums;
 }
 
-TSR_INLINE void score_exact_step(const int32_t *columns, size_t plane, formula_lanes formula,
-                                 float *scores, size_t radius)
+TSR_INLINE void score_step(const int16_t *dx, const int16_t *dy, totals_cursor *totals,
+                           neon_formula formula, float *scores, size_t block)
 {
-    simd_f32s even[2];
-    simd_f32s odd[2];
+    simd_taps gx;
+    simd_taps gy;
+    simd_fetch_ahead(scores, SCORES_AHEAD_BYTES);
     SIMD_FOR_EACH_PART_OF_8 (part) {
-        const by_parity a = exact_sums(columns + 4 * part, plane, radius);
-        const by_parity b = exact_sums(columns + 2 * plane + 4 * part, plane, radius);
-        const by_parity c = exact_sums(columns + 4 * plane + 4 * part, plane, radius);
-        even[part] = score(a.even, b.even, c.even, formula);
-        odd[part] = score(a.odd, b.odd, c.odd, formula);
-    }
-    SIMD_FOR_EACH_PART_OF_8 (part)
-        simd_store_by_parity(scores + 8 * part, even[part], odd[part]);
-}
-
-TSR_INLINE void score_exact_pairs(const int32_t *columns, size_t plane, formula_lanes formula,
-                                  float *scores, size_t pairs, size_t radius)
-{
-    NEON_COVER(pair, pairs, PAIRS,
-               score_exact_step(columns + pair, plane, formula, scores + 2 * pair, radius));
-}
-
-TSR_INLINE void score_exact(const int32_t *columns, size_t plane, const tsr_score_formula *formula,
-                            float *scores, size_t count, int32_t block)
-{
-    const size_t pairs = count < EXACT_STEP ? 0 : count / 2;
-    const size_t radius = (size_t)block / 2;
-    if (pairs && formula->shi_tomasi)
-        score_exact_pairs(columns, plane, spread_formula(formula, true), scores, pairs, radius);
-    else if (pairs)
-        score_exact_pairs(columns, plane, spread_formula(formula, false), scores, pairs, radius);
-    if (2 * pairs < count)
-        tsr_scalar_harris.score_exact[tsr_index_of_size(block)](
-            columns + pairs, plane, formula, scores + 2 * pairs, count - 2 * pairs);
-}
-
-TSR_INLINE simd_f32s load_gradients(const void *row, size_t x, size_t part, bool is_s32)
-{
-    return simd_to_f32s(is_s32 ? simd_load_s32s((const int32_t *)row + x + 4 * part)
-                               : simd_load_wide_s16((const int16_t *)row + x, part));
-}
-
-TSR_INLINE void sum_floats_step(const tsr_gradient_row *rows, int32_t block, float *columns,
-                                size_t plane, size_t x, bool is_s32)
-{
-    const simd_f32s zero = simd_dup_f32s(0);
-    simd_f32s a[2] = {zero, zero};
-    simd_f32s b[2] = {zero, zero};
-    simd_f32s c[2] = {zero, zero};
-    for (int32_t i = 0; i < block; i++) {
-        SIMD_FOR_EACH_PART_OF_8 (part) {
-            const simd_f32s gx = load_gradients(rows[i].dx, x, part, is_s32);
-            const simd_f32s gy = load_gradients(rows[i].dy, x, part, is_s32);
-            a[part] = simd_add_f32s(a[part], square(gx));
-            b[part] = simd_add_f32s(b[part], square(gy));
-            c[part] = simd_add_f32s(c[part], simd_mul_f32s(gx, gy));
-        }
-    }
-    const simd_f32s unit = simd_dup_f32s(TSR_FLOAT_SUM_UNIT);
-    SIMD_FOR_EACH_PART_OF_8 (part) {
-        simd_store_f32s(columns + x + 4 * part, simd_mul_f32s(a[part], unit));
-        simd_store_f32s(columns + plane + x + 4 * part, simd_mul_f32s(b[part], unit));
-        simd_store_f32s(columns + 2 * plane + x + 4 * part, simd_mul_f32s(c[part], unit));
+        simd_load_taps(dx, block + 1, part, &gx);
+        simd_load_taps(dy, block + 1, part, &gy);
+        const by_parity a = block_sums(&gx, &gx, totals, part, block);
+        const by_parity b = block_sums(&gy, &gy, totals, part, block);
+        const by_parity c = block_sums(&gx, &gy, totals, part, block);
+        simd_store_by_parity(scores + 8 * part,
+                             neon_score_of_sums(a.of[0], b.of[0], c.of[0], formula),
+                             neon_score_of_sums(a.of[1], b.of[1], c.of[1], formula));
     }
 }
 
-TSR_INLINE void sum_floats(const tsr_gradient_row *rows, int32_t block, float *columns,
-                           size_t plane, size_t count, bool is_s32)
+TSR_INLINE void score_steps(tsr_exact_row row, neon_formula formula, float *scores, size_t count,
+                            size_t block)
 {
-    if (count >= FLOAT_STEP)
-        NEON_COVER(x, count, FLOAT_STEP, sum_floats_step(rows, block, columns, plane, x, is_s32));
-    else if (is_s32)
-        tsr_scalar_harris.sum_s32(rows, block, columns, plane, count);
+    totals_cursor totals = {row.previous, row.oldest, row.oldest};
+    NEON_COVER(x, count, STEP,
+               score_step(row.dx + x, row.dy + x, &totals, formula, scores + x, block));
+}
+
+TSR_INLINE void score_row(const tsr_exact_row *row, const tsr_score_formula *formula, float *scores,
+                          size_t count, int32_t block)
+{
+    if (count < STEP)
+        tsr_scalar_harris.score[tsr_index_of_size(block)](row, formula, scores, count);
+    else if (formula->shi_tomasi)
+        score_steps(*row, neon_spread_formula(formula, true), scores, count, (size_t)block);
     else
-        tsr_scalar_harris.sum_s16(rows, block, columns, plane, count);
+        score_steps(*row, neon_spread_formula(formula, false), scores, count, (size_t)block);
 }
 
-TSR_INLINE simd_f32s float_sum(const float *columns, int32_t block)
+static void score_3(const tsr_exact_row *row, const tsr_score_formula *formula, float *scores,
+                    size_t count)
 {
-    simd_f32s sum = simd_load_f32s(columns);
-    TSR_UNROLL
-    for (int32_t i = 1; i < block; i++)
-        sum = simd_add_f32s(sum, simd_load_f32s(columns + i));
-    return sum;
+    score_row(row, formula, scores, count, 3);
 }
 
-TSR_INLINE void score_float_step(const float *columns, size_t plane, formula_lanes formula,
-                                 float *scores, int32_t block)
+static void score_5(const tsr_exact_row *row, const tsr_score_formula *formula, float *scores,
+                    size_t count)
 {
-    simd_f32s result[2];
-    SIMD_FOR_EACH_PART_OF_8 (part)
-        result[part] = score(float_sum(columns + 4 * part, block),
-                             float_sum(columns + plane + 4 * part, block),
-                             float_sum(columns + 2 * plane + 4 * part, block), formula);
-    SIMD_FOR_EACH_PART_OF_8 (part)
-        simd_store_f32s(scores + 4 * part, result[part]);
+    score_row(row, formula, scores, count, 5);
 }
 
-TSR_INLINE void score_float(const float *columns, size_t plane, const tsr_score_formula *formula,
-                            float *scores, size_t count, int32_t block)
+static void score_7(const tsr_exact_row *row, const tsr_score_formula *formula, float *scores,
+                    size_t count)
 {
-    const formula_lanes lanes = spread_formula(formula, formula->shi_tomasi);
-    if (count < FLOAT_STEP)
-        tsr_scalar_harris.score_float[tsr_index_of_size(block)](columns, plane, formula, scores,
-                                                                count);
-    else
-        NEON_COVER(x, count, FLOAT_STEP,
-                   score_float_step(columns + x, plane, lanes, scores + x, block));
+    score_row(row, formula, scores, count, 7);
 }
 
 /* Steps may overlap although they work in place, since a second pass changes nothing. */
@@ -222,65 +116,13 @@ TSR_INLINE void drop_weak_step(float *scores, float32x4_t threshold)
 
 static void drop_weak(float *scores, float threshold, size_t count)
 {
-    if (count < FLOAT_STEP)
+    if (count < WEAK_STEP)
         tsr_scalar_harris.drop_weak(scores, threshold, count);
     else
-        NEON_COVER(x, count, FLOAT_STEP, drop_weak_step(scores + x, vdupq_n_f32(threshold)));
-}
-
-static void score_exact_3(const int32_t *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_exact(columns, plane, formula, scores, count, 3);
-}
-
-static void score_exact_5(const int32_t *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_exact(columns, plane, formula, scores, count, 5);
-}
-
-static void score_exact_7(const int32_t *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_exact(columns, plane, formula, scores, count, 7);
-}
-
-static void score_float_3(const float *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_float(columns, plane, formula, scores, count, 3);
-}
-
-static void score_float_5(const float *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_float(columns, plane, formula, scores, count, 5);
-}
-
-static void score_float_7(const float *columns, size_t plane, const tsr_score_formula *formula,
-                          float *scores, size_t count)
-{
-    score_float(columns, plane, formula, scores, count, 7);
-}
-
-static void sum_s16(const tsr_gradient_row *rows, int32_t block, float *columns, size_t plane,
-                    size_t count)
-{
-    sum_floats(rows, block, columns, plane, count, false);
-}
-
-static void sum_s32(const tsr_gradient_row *rows, int32_t block, float *columns, size_t plane,
-                    size_t count)
-{
-    sum_floats(rows, block, columns, plane, count, true);
+        NEON_COVER(x, count, WEAK_STEP, drop_weak_step(scores + x, vdupq_n_f32(threshold)));
 }
 
 const tsr_harris_kernels NEON_GROUP(harris) = {
-    .slide_exact = slide_exact,
-    .score_exact = {score_exact_3, score_exact_5, score_exact_7},
-    .sum_s16 = sum_s16,
-    .sum_s32 = sum_s32,
-    .score_float = {score_float_3, score_float_5, score_float_7},
+    .score = {score_3, score_5, score_7},
     .drop_weak = drop_weak,
 };

@@ -48,21 +48,38 @@
         SIMD_ADVANCE(pointer, 0);           \
     } while (0)
 
-/* Asks for the memory that a scan which has reached `at` will need a few pages later, whether or
- * not that exists. The prefetchers of x86 stop at each page's end; Arm's are left to themselves. */
-TSR_INLINE void simd_prefetch(const void *at, size_t pages)
+/* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
+ * offsets for those, but takes the step for nothing; the others do better with offsets. */
+#ifdef SIMD_ARMV7
+#define SIMD_PASS_VECTOR(pointer)                         \
+    do {                                                  \
+        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
+        __asm__ volatile("" : "+r"(pointer));             \
+    } while (0)
+#else
+#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
+#endif
+
+/* Asks for the memory `bytes` past `at`, whether or not that exists. The prefetchers of x86 stop at
+ * each page's end; Arm's are left to themselves. */
+TSR_INLINE void simd_fetch_ahead(const void *at, ptrdiff_t bytes)
 {
 #ifdef SIMD_X86
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)at + pages * 4096));
+    __builtin_prefetch((const void *)((uintptr_t)at + (uintptr_t)bytes));
 #else
     (void)at;
-    (void)pages;
+    (void)bytes;
 #endif
 }
 
+/* The same for a scan, a few pages ahead. */
+TSR_INLINE void simd_prefetch(const void *at, size_t pages)
+{
+    simd_fetch_ahead(at, (ptrdiff_t)pages * 4096);
+}
+
 #include "neon/simd/bits.h"
-#include "neon/simd/eight_floats.h"
 #include "neon/simd/widen.h"
 
 /* These build on widen.h. */
@@ -84,5 +101,8 @@ TSR_INLINE void simd_prefetch(const void *at, size_t pages)
 #include "neon/simd/parity.h"
 #include "neon/simd/reduce.h"
 #include "neon/simd/tally.h"
+
+/* And this on float.h and lanes.h. */
+#include "neon/simd/eight_floats.h"
 
 #endif

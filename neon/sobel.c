@@ -20,6 +20,42 @@ TSR_INLINE void store_words(int16_t *to, const simd_u16s *vectors, size_t count)
         simd_store_u16s((uint16_t *)to + i * SIMD_LANES_16, vectors[i]);
 }
 
+/* The corners of the 3x3 window enter dx and dy as the same two diagonal differences. */
+TSR_INLINE void both_3_step(const uint8_t *above, const uint8_t *row, const uint8_t *below,
+                            int16_t *dx, int16_t *dy)
+{
+    simd_u16s gx[WORD_VECTORS];
+    simd_u16s gy[WORD_VECTORS];
+    simd_fetch_ahead(below, below - row);
+    TSR_UNROLL
+    for (size_t i = 0; i < WORD_VECTORS; i++) {
+        const size_t x = i / 2 * SIMD_FULL_BYTES;
+        const size_t half = i % 2;
+        const simd_u16s falling = simd_sub_dealt_u8s(below + x + 2, above + x, half);
+        const simd_u16s rising = simd_sub_dealt_u8s(above + x + 2, below + x, half);
+        const simd_u16s across = simd_sub_dealt_u8s(row + x + 2, row + x, half);
+        const simd_u16s down = simd_sub_dealt_u8s(below + x + 1, above + x + 1, half);
+        gx[i] = simd_mla_u16s(falling + rising, across, 2);
+        gy[i] = simd_mla_u16s(falling - rising, down, 2);
+    }
+    TSR_UNROLL
+    for (size_t i = 0; i < WORD_VECTORS; i += 2) {
+        simd_store_dealt_u16s((uint16_t *)dx + i * SIMD_LANES_16, gx + i);
+        simd_store_dealt_u16s((uint16_t *)dy + i * SIMD_LANES_16, gy + i);
+    }
+}
+
+static void both_3(const uint8_t *const *rows, int16_t *dx, int16_t *dy, size_t count)
+{
+    const uint8_t *above = rows[0];
+    const uint8_t *row = rows[1];
+    const uint8_t *below = rows[2];
+    if (count < STEP)
+        tsr_scalar_sobel.both_3(rows, dx, dy, count);
+    else
+        NEON_COVER(x, count, STEP, both_3_step(above + x, row + x, below + x, dx + x, dy + x));
+}
+
 /* Rows at equal distances from the middle share a weight, so each pair is added or subtracted once.
  * Nothing passes 64 * 255. */
 TSR_INLINE void vertical_vector(const simd_u8s *p, int16_t *smoothed, int16_t *derived,
@@ -30,9 +66,7 @@ TSR_INLINE void vertical_vector(const simd_u8s *p, int16_t *smoothed, int16_t *d
     SIMD_FOR_EACH_HALF (half) {
         simd_u16s sum = simd_add_wide_u8s(p[0], p[size - 1], half);
         simd_u16s slope = simd_sub_wide_u8s(p[size - 1], p[0], half);
-        if (size == 3) {
-            sum = simd_mla_wide_u8s(sum, p[1], 2, half);
-        } else if (size == 5) {
+        if (size == 5) {
             sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[1], p[3], half), 4);
             sum = simd_mla_wide_u8s(sum, p[2], 6, half);
             slope = simd_mla_u16s(slope, simd_sub_wide_u8s(p[3], p[1], half), 2);
@@ -70,7 +104,7 @@ TSR_INLINE void vertical(const uint8_t *const *rows, int16_t *smoothed, int16_t 
                          size_t count, int32_t size)
 {
     if (count < STEP) {
-        tsr_scalar_sobel.vertical[tsr_index_of_size(size)](rows, smoothed, derived, count);
+        tsr_scalar_sobel.vertical[tsr_index_of_5_or_7(size)](rows, smoothed, derived, count);
         return;
     }
     /* A copy that the stores cannot alias, so that the pointers stay in registers. */
@@ -91,9 +125,9 @@ TSR_INLINE simd_u16s slope_at(const int16_t *middle, int32_t distance)
     return load_words(middle + distance) - load_words(middle - distance);
 }
 
-/* Sizes 3 and 5, whose results stay within 12,240. */
+/* Size 5, whose results stay within 12,240. */
 TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int16_t *dx,
-                            int16_t *dy, int32_t size)
+                            int16_t *dy)
 {
     simd_u16s gx[WORD_VECTORS];
     simd_u16s gy[WORD_VECTORS];
@@ -101,13 +135,8 @@ TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int
     for (size_t i = 0; i < WORD_VECTORS; i++) {
         const int16_t *s = smoothed + i * SIMD_LANES_16;
         const int16_t *d = derived + i * SIMD_LANES_16;
-        if (size == 3) {
-            gx[i] = slope_at(s, 1);
-            gy[i] = simd_mla_u16s(sum_at(d, 1), load_words(d), 2);
-        } else {
-            gx[i] = simd_mla_u16s(slope_at(s, 2), slope_at(s, 1), 2);
-            gy[i] = simd_mla_u16s(simd_mla_u16s(sum_at(d, 2), sum_at(d, 1), 4), load_words(d), 6);
-        }
+        gx[i] = simd_mla_u16s(slope_at(s, 2), slope_at(s, 1), 2);
+        gy[i] = simd_mla_u16s(simd_mla_u16s(sum_at(d, 2), sum_at(d, 1), 4), load_words(d), 6);
     }
     store_words(dx, gx, WORD_VECTORS);
     store_words(dy, gy, WORD_VECTORS);
@@ -141,20 +170,13 @@ TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void
                            size_t count, int32_t size)
 {
     if (count < STEP)
-        tsr_scalar_sobel.horizontal[tsr_index_of_size(size)](smoothed, derived, dx, dy, count);
+        tsr_scalar_sobel.horizontal[tsr_index_of_5_or_7(size)](smoothed, derived, dx, dy, count);
     else if (size == 7)
         NEON_COVER(x, count, SIMD_LANES_16,
                    wide_step(smoothed + x, derived + x, (int32_t *)dx + x, (int32_t *)dy + x));
     else
-        NEON_COVER(
-            x, count, STEP,
-            narrow_step(smoothed + x, derived + x, (int16_t *)dx + x, (int16_t *)dy + x, size));
-}
-
-static void vertical_3(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
-                       size_t count)
-{
-    vertical(rows, smoothed, derived, count, 3);
+        NEON_COVER(x, count, STEP,
+                   narrow_step(smoothed + x, derived + x, (int16_t *)dx + x, (int16_t *)dy + x));
 }
 
 static void vertical_5(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
@@ -167,12 +189,6 @@ static void vertical_7(const uint8_t *const *rows, int16_t *smoothed, int16_t *d
                        size_t count)
 {
     vertical(rows, smoothed, derived, count, 7);
-}
-
-static void horizontal_3(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
-                         size_t count)
-{
-    horizontal(smoothed, derived, dx, dy, count, 3);
 }
 
 static void horizontal_5(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
@@ -188,6 +204,7 @@ static void horizontal_7(const int16_t *smoothed, const int16_t *derived, void *
 }
 
 const tsr_sobel_kernels NEON_GROUP(sobel) = {
-    .vertical = {vertical_3, vertical_5, vertical_7},
-    .horizontal = {horizontal_3, horizontal_5, horizontal_7},
+    .both_3 = both_3,
+    .vertical = {vertical_5, vertical_7},
+    .horizontal = {horizontal_5, horizontal_7},
 };

@@ -19,6 +19,7 @@
 #include "core/base/kernels/fast.h"
 #include "core/base/kernels/flow.h"
 #include "core/base/kernels/harris.h"
+#include "core/base/kernels/harris_float.h"
 #include "core/base/kernels/hough.h"
 #include "core/base/kernels/minmax.h"
 #include "core/base/kernels/morphology.h"
@@ -42,6 +43,7 @@
     DO(fast) \
     DO(flow) \
     DO(harris) \
+    DO(harris_float) \
     DO(hough) \
     DO(minmax) \
     DO(morphology) \

@@ -2,12 +2,6 @@
 
 #include "core/base/check.h"
 
-/* Exact sums are slid in whole vectors of column pairs, over a slack of zeros. */
-enum {
-    SLIDE_PAIRS = 8,
-    SLACK_COLUMNS = 2 * SLIDE_PAIRS
-};
-
 tsr_status tsr_check_scoring(tsr_error *error, const tsr_scoring *scoring)
 {
     TSR_TRY(tsr_check_3_5_or_7(error, "block", scoring->block));
@@ -49,24 +43,26 @@ void tsr_complete_scoring(tsr_scoring *scoring, float scale)
     scoring->window = tsr_written_window(input_of(scoring), scoring->border, radius, radius);
 }
 
-static int32_t column_count(const tsr_scoring *scoring)
+static size_t score_count(const tsr_scoring *scoring)
 {
-    return tsr_window_width(scoring->window) + scoring->block - 1;
+    return (size_t)tsr_window_width(scoring->window);
 }
 
-static size_t columns_bytes(const tsr_score_rows *rows)
+static void take_totals(tsr_arena *arena, tsr_score_rows *rows)
 {
-    return (rows->scoring->exact_sums ? 6 : 3) * rows->plane * sizeof(int32_t);
+    const size_t count = score_count(rows->scoring);
+    const size_t totals = (size_t)rows->scoring->block * tsr_totals_in_row(count);
+    rows->totals = tsr_take(arena, totals, sizeof(uint32_t));
+    rows->totals_end = rows->totals ? rows->totals + totals : NULL;
+    rows->spare_scores = tsr_take(arena, count, sizeof(float));
 }
 
 tsr_score_rows tsr_take_score_rows(tsr_arena *arena, const tsr_kernels *kernels,
                                    const tsr_scoring *scoring)
 {
     const tsr_image *input = input_of(scoring);
-    tsr_score_rows rows = {.scoring = scoring,
-                           .kernels = kernels->harris,
-                           .width = input->width,
-                           .height = input->height};
+    tsr_score_rows rows = {
+        .scoring = scoring, .kernels = kernels, .width = input->width, .height = input->height};
     if (scoring->source)
         rows.sobel = tsr_take_sobel_rows(arena, kernels, scoring->source, scoring->gradient,
                                          scoring->border, scoring->border_value);
@@ -74,23 +70,16 @@ tsr_score_rows tsr_take_score_rows(tsr_arena *arena, const tsr_kernels *kernels,
         scoring->source ? tsr_gradient_format(scoring->gradient) : scoring->dx->format;
     rows.gradient_bytes = tsr_layout_of(format)->sample_bytes;
 
-    const int32_t padded_width = rows.width + SLACK_COLUMNS;
-    const int32_t radius = scoring->block / 2;
-    rows.dx = tsr_take_ring(arena, scoring->block + 1, padded_width, radius, rows.gradient_bytes);
-    rows.dy = tsr_take_ring(arena, scoring->block + 1, padded_width, radius, rows.gradient_bytes);
-
-    const int32_t columns = tsr_round_up(column_count(scoring), SLACK_COLUMNS);
-    rows.plane = (size_t)(scoring->exact_sums ? columns / 2 : columns);
-    rows.columns = tsr_take(arena, columns_bytes(&rows), 1);
+    const int32_t plane =
+        tsr_round_up(rows.width + scoring->block - 1, TSR_SCRATCH_ALIGNMENT / sizeof(int16_t));
+    rows.plane = (size_t)plane;
+    rows.gradients = tsr_take_ring(arena, scoring->exact_sums ? 1 : scoring->block + 1,
+                                   plane + rows.width, scoring->block / 2, rows.gradient_bytes);
+    if (scoring->exact_sums)
+        take_totals(arena, &rows);
+    else
+        rows.columns = tsr_take(arena, 6 * rows.plane, sizeof(float));
     return rows;
-}
-
-static void clear_gradients(const tsr_score_rows *rows, int32_t y)
-{
-    const size_t margin = (size_t)(rows->scoring->block / 2) * rows->gradient_bytes;
-    const size_t bytes = (size_t)(rows->width + SLACK_COLUMNS) * rows->gradient_bytes + 2 * margin;
-    memset((uint8_t *)tsr_row(rows->dx, y) - margin, 0, bytes);
-    memset((uint8_t *)tsr_row(rows->dy, y) - margin, 0, bytes);
 }
 
 TSR_INLINE void pad_gradients(const tsr_score_rows *rows, void *dx, void *dy, size_t gradient_bytes)
@@ -103,85 +92,104 @@ TSR_INLINE void pad_gradients(const tsr_score_rows *rows, void *dx, void *dy, si
     tsr_pad_row(dy, width, radius, gradient_bytes, border, &zero);
 }
 
-/* Puts row y of the gradients, which may lie in their border, into the rings. */
-static void fetch_gradients(const tsr_score_rows *rows, int32_t y)
+/* Puts the next row of the gradients, which may lie in their border, into the ring. */
+TSR_INLINE void fetch_gradients(tsr_score_rows *rows, size_t gradient_bytes)
 {
     const tsr_scoring *scoring = rows->scoring;
+    const int32_t y = rows->entering_y++;
     const int32_t inside = tsr_border_index(y, rows->height, scoring->border);
-    void *dx = tsr_row(rows->dx, y);
-    void *dy = tsr_row(rows->dy, y);
+    const size_t bytes = (size_t)rows->width * gradient_bytes;
+    uint8_t *dx = tsr_row(rows->gradients, y);
+    uint8_t *dy = dx + rows->plane * gradient_bytes;
     if (inside < 0) {
-        clear_gradients(rows, y);
+        memset(dx, 0, bytes);
+        memset(dy, 0, bytes);
     } else if (scoring->source) {
         tsr_sobel_row(&rows->sobel, inside, 0, dx, dy);
     } else {
-        const size_t bytes = (size_t)rows->width * rows->gradient_bytes;
         memcpy(dx, tsr_row(tsr_iterate(scoring->dx), inside), bytes);
         memcpy(dy, tsr_row(tsr_iterate(scoring->dy), inside), bytes);
     }
-    if (rows->gradient_bytes == sizeof(int16_t))
-        pad_gradients(rows, dx, dy, sizeof(int16_t));
-    else
-        pad_gradients(rows, dx, dy, sizeof(int32_t));
+    pad_gradients(rows, dx, dy, gradient_bytes);
 }
 
-/* Row y of the rings, from the first column that the window's blocks reach. */
-static tsr_gradient_row gradient_row(const tsr_score_rows *rows, int32_t y)
+/* Row y of the ring, from the first column that the window's blocks reach. */
+static const void *gradient_row(const tsr_score_rows *rows, int32_t y)
 {
-    const ptrdiff_t skipped =
-        (rows->scoring->window.x0 - rows->scoring->block / 2) * (ptrdiff_t)rows->gradient_bytes;
-    return (tsr_gradient_row){(uint8_t *)tsr_row(rows->dx, y) + skipped,
-                              (uint8_t *)tsr_row(rows->dy, y) + skipped};
+    const ptrdiff_t skipped = rows->scoring->window.x0 - rows->scoring->block / 2;
+    return (uint8_t *)tsr_row(rows->gradients, y) + skipped * (ptrdiff_t)rows->gradient_bytes;
 }
 
-static void advance(tsr_score_rows *rows)
+static void next_exact_row(tsr_score_rows *rows, float *scores)
 {
-    const int32_t y = rows->entering_y++;
-    fetch_gradients(rows, y);
-    if (rows->scoring->exact_sums)
-        rows->kernels->slide_exact(gradient_row(rows, y),
-                                   gradient_row(rows, y - rows->scoring->block), rows->columns,
-                                   rows->plane, rows->plane);
+    const tsr_scoring *scoring = rows->scoring;
+    const size_t count = score_count(scoring);
+    fetch_gradients(rows, sizeof(int16_t));
+
+    const uint32_t *previous = rows->newest_totals;
+    rows->newest_totals += tsr_totals_in_row(count);
+    if (rows->newest_totals == rows->totals_end)
+        rows->newest_totals = rows->totals;
+    const int16_t *dx = gradient_row(rows, 0);
+    const tsr_exact_row row = {dx, dx + rows->plane, previous, rows->newest_totals};
+    rows->kernels->harris->score[tsr_index_of_size(scoring->block)](&row, &scoring->formula, scores,
+                                                                    count);
+}
+
+static void fetch_for_floats(tsr_score_rows *rows, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (rows->gradient_bytes == sizeof(int16_t))
+            fetch_gradients(rows, sizeof(int16_t));
+        else
+            fetch_gradients(rows, sizeof(int32_t));
+    }
+}
+
+static void sum_two_rows(tsr_score_rows *rows)
+{
+    const tsr_harris_float_kernels *kernels = rows->kernels->harris_float;
+    const int32_t block = rows->scoring->block;
+    const void *gradients[TSR_MAX_BLOCK + 1];
+    fetch_for_floats(rows, 2);
+    for (int32_t i = 0; i <= block; i++)
+        gradients[i] = gradient_row(rows, rows->entering_y - 1 - block + i);
+    const tsr_sum_columns *sum =
+        rows->gradient_bytes == sizeof(int16_t) ? kernels->sum_s16 : kernels->sum_s32;
+    sum[tsr_index_of_size(block)](gradients, rows->columns, rows->plane,
+                                  score_count(rows->scoring) + (size_t)block - 1);
+}
+
+static void next_float_row(tsr_score_rows *rows, float *scores)
+{
+    const tsr_scoring *scoring = rows->scoring;
+    if (!rows->lower_row_waits)
+        sum_two_rows(rows);
+    rows->kernels->harris_float->score[tsr_index_of_size(scoring->block)](
+        rows->columns + (rows->lower_row_waits ? 3 * rows->plane : 0), rows->plane,
+        &scoring->formula, scores, score_count(scoring));
+    rows->lower_row_waits = !rows->lower_row_waits;
 }
 
 void tsr_start_score_rows(tsr_score_rows *rows, int32_t y)
 {
-    /* The sums start from nothing, and the first rows to leave them are the rings' zeros. */
-    if (rows->scoring->exact_sums) {
-        memset(rows->columns, 0, columns_bytes(rows));
-        for (int32_t i = 0; i <= rows->dx.row_mask; i++)
-            clear_gradients(rows, i);
-    }
-    rows->entering_y = y - rows->scoring->block / 2;
-    for (int32_t i = 1; i < rows->scoring->block; i++)
-        advance(rows);
-}
-
-static void sum_floats(const tsr_score_rows *rows)
-{
     const int32_t block = rows->scoring->block;
-    const size_t count = (size_t)column_count(rows->scoring);
-    tsr_gradient_row gradients[TSR_MAX_BLOCK];
-    for (int32_t i = 0; i < block; i++)
-        gradients[i] = gradient_row(rows, rows->entering_y - block + i);
-    if (rows->gradient_bytes == sizeof(int16_t))
-        rows->kernels->sum_s16(gradients, block, rows->columns, rows->plane, count);
-    else
-        rows->kernels->sum_s32(gradients, block, rows->columns, rows->plane, count);
+    rows->entering_y = y - block / 2;
+    if (rows->scoring->exact_sums) {
+        memset(rows->totals, 0, (size_t)(rows->totals_end - rows->totals) * sizeof(uint32_t));
+        rows->newest_totals = rows->totals;
+        for (int32_t i = 1; i < block; i++)
+            next_exact_row(rows, rows->spare_scores);
+    } else {
+        rows->lower_row_waits = false;
+        fetch_for_floats(rows, block - 1);
+    }
 }
 
 void tsr_next_score_row(tsr_score_rows *rows, float *scores)
 {
-    const tsr_scoring *scoring = rows->scoring;
-    const int32_t block = tsr_index_of_size(scoring->block);
-    const size_t count = (size_t)tsr_window_width(scoring->window);
-    advance(rows);
-    if (scoring->exact_sums) {
-        rows->kernels->score_exact[block](rows->columns, rows->plane, &scoring->formula, scores,
-                                          count);
-    } else {
-        sum_floats(rows);
-        rows->kernels->score_float[block](rows->columns, rows->plane, &scoring->formula, scores,
-                                          count);
-    }
+    if (rows->scoring->exact_sums)
+        next_exact_row(rows, scores);
+    else
+        next_float_row(rows, scores);
 }

@@ -1,4 +1,4 @@
-/* Scores one row at a time, from a ring of gradient rows that stays in cache. */
+/* Scores one row at a time, from rings of gradients or of sums that stay in cache. */
 #ifndef TARSIER_CORE_OPS_HARRIS_ROWS_H
 #define TARSIER_CORE_OPS_HARRIS_ROWS_H
 
@@ -19,14 +19,21 @@ int32_t tsr_scoring_cost(const tsr_scoring *scoring);
 
 typedef struct tsr_score_rows {
     const tsr_scoring *scoring;
-    const tsr_harris_kernels *kernels;
+    const tsr_kernels *kernels;
     tsr_sobel_rows sobel;
     int32_t width, height; /* of the whole image */
     size_t gradient_bytes;
-    tsr_iterator dx, dy; /* rings, with the border filled in */
-    void *columns;
-    size_t plane;
+    size_t plane;           /* the items from a row's dx to its dy, and between planes of columns */
+    tsr_iterator gradients; /* a ring, with the border filled in */
     int32_t entering_y;
+
+    /* For exact sums: a ring of `block` rows of totals, and room for scores that are not wanted. */
+    uint32_t *totals, *totals_end, *newest_totals;
+    float *spare_scores;
+
+    /* For float sums, which are made two rows at a time. */
+    float *columns;
+    bool lower_row_waits;
 } tsr_score_rows;
 
 tsr_score_rows tsr_take_score_rows(tsr_arena *arena, const tsr_kernels *kernels,

@@ -23,7 +23,8 @@ tsr_sobel_rows tsr_take_sobel_rows(tsr_arena *arena, const tsr_kernels *kernels,
                                    const tsr_image *source, int32_t size, tsr_border border,
                                    int32_t border_value);
 
-/* Writes the gradients of row y, less `margin` pixels at each end, from the start of dx and dy. */
+/* Writes the gradients of row y, less `margin` pixels at each end, from the start of dx and dy. The
+ * margin is 0 or size / 2. */
 void tsr_sobel_row(const tsr_sobel_rows *sobel, int32_t y, int32_t margin, void *dx, void *dy);
 
 #endif

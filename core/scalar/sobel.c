@@ -1,9 +1,14 @@
 #include "core/scalar/scalar.h"
 
-static const int8_t smoothing[3][TSR_MAX_GRADIENT] = {
-    {1, 2, 1}, {1, 4, 6, 4, 1}, {1, 6, 15, 20, 15, 6, 1}};
-static const int8_t derivative[3][TSR_MAX_GRADIENT] = {
-    {-1, 0, 1}, {-1, -2, 0, 2, 1}, {-1, -4, -5, 0, 5, 4, 1}};
+static void both_3(const uint8_t *const *rows, int16_t *dx, int16_t *dy, size_t count)
+{
+    for (size_t x = 0; x < count; x++)
+        tsr_sobel_3_of_columns(tsr_sobel_3_column(rows, x), tsr_sobel_3_column(rows, x + 1),
+                               tsr_sobel_3_column(rows, x + 2), dx + x, dy + x);
+}
+
+static const int8_t smoothing[2][TSR_MAX_GRADIENT] = {{1, 4, 6, 4, 1}, {1, 6, 15, 20, 15, 6, 1}};
+static const int8_t derivative[2][TSR_MAX_GRADIENT] = {{-1, -2, 0, 2, 1}, {-1, -4, -5, 0, 5, 4, 1}};
 
 /* At most 64 * 255 smoothed and 10 * 255 derived. */
 TSR_INLINE void vertical(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
@@ -13,15 +18,15 @@ TSR_INLINE void vertical(const uint8_t *const *rows, int16_t *smoothed, int16_t 
         int32_t sum = 0;
         int32_t slope = 0;
         for (int32_t i = 0; i < size; i++) {
-            sum += smoothing[tsr_index_of_size(size)][i] * rows[i][x];
-            slope += derivative[tsr_index_of_size(size)][i] * rows[i][x];
+            sum += smoothing[tsr_index_of_5_or_7(size)][i] * rows[i][x];
+            slope += derivative[tsr_index_of_5_or_7(size)][i] * rows[i][x];
         }
         smoothed[x] = (int16_t)sum;
         derived[x] = (int16_t)slope;
     }
 }
 
-/* At most 1,020 for size 3, 12,240 for 5 and 163,200 for 7. */
+/* At most 12,240 for size 5 and 163,200 for 7. */
 TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
                            size_t count, int32_t size)
 {
@@ -29,8 +34,8 @@ TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void
         int32_t gx = 0;
         int32_t gy = 0;
         for (int32_t i = 0; i < size; i++) {
-            gx += derivative[tsr_index_of_size(size)][i] * (smoothed + x)[i - size / 2];
-            gy += smoothing[tsr_index_of_size(size)][i] * (derived + x)[i - size / 2];
+            gx += derivative[tsr_index_of_5_or_7(size)][i] * (smoothed + x)[i - size / 2];
+            gy += smoothing[tsr_index_of_5_or_7(size)][i] * (derived + x)[i - size / 2];
         }
         if (size == 7) {
             ((int32_t *)dx)[x] = gx;
@@ -40,12 +45,6 @@ TSR_INLINE void horizontal(const int16_t *smoothed, const int16_t *derived, void
             ((int16_t *)dy)[x] = (int16_t)gy;
         }
     }
-}
-
-static void vertical_3(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
-                       size_t count)
-{
-    vertical(rows, smoothed, derived, count, 3);
 }
 
 static void vertical_5(const uint8_t *const *rows, int16_t *smoothed, int16_t *derived,
@@ -58,12 +57,6 @@ static void vertical_7(const uint8_t *const *rows, int16_t *smoothed, int16_t *d
                        size_t count)
 {
     vertical(rows, smoothed, derived, count, 7);
-}
-
-static void horizontal_3(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
-                         size_t count)
-{
-    horizontal(smoothed, derived, dx, dy, count, 3);
 }
 
 static void horizontal_5(const int16_t *smoothed, const int16_t *derived, void *dx, void *dy,
@@ -79,6 +72,7 @@ static void horizontal_7(const int16_t *smoothed, const int16_t *derived, void *
 }
 
 const tsr_sobel_kernels tsr_scalar_sobel = {
-    .vertical = {vertical_3, vertical_5, vertical_7},
-    .horizontal = {horizontal_3, horizontal_5, horizontal_7},
+    .both_3 = both_3,
+    .vertical = {vertical_5, vertical_7},
+    .horizontal = {horizontal_5, horizontal_7},
 };

@@ -13,6 +13,11 @@ TSR_INLINE simd_f32s simd_mul_f32s(simd_f32s a, simd_f32s b)
 #endif
 }
 
+TSR_INLINE simd_f32s simd_square_f32s(simd_f32s v)
+{
+    return simd_mul_f32s(v, v);
+}
+
 TSR_INLINE simd_f32s simd_add_f32s(simd_f32s a, simd_f32s b)
 {
 #ifdef SIMD_X86
@@ -28,6 +33,28 @@ TSR_INLINE simd_f32s simd_sub_f32s(simd_f32s a, simd_f32s b)
     return a - b;
 #else
     return vsubq_f32(a, b);
+#endif
+}
+
+/* sum + a * b, rounded after the product too. */
+TSR_INLINE simd_f32s simd_add_product_f32s(simd_f32s sum, simd_f32s a, simd_f32s b)
+{
+#ifdef SIMD_ARMV7
+    return vmlaq_f32(sum, a, b);
+#else
+    return simd_add_f32s(sum, simd_mul_f32s(a, b));
+#endif
+}
+
+/* For normal numbers above 0, on which every kind of minimum agrees. */
+TSR_INLINE simd_f32s simd_min_positive_f32s(simd_f32s a, simd_f32s b)
+{
+#if defined(__AVX2__)
+    return (simd_f32s)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#elif defined(SIMD_X86)
+    return _mm_min_ps(a, b);
+#else
+    return vminq_f32(a, b);
 #endif
 }
 

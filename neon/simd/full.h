@@ -30,6 +30,13 @@ typedef __m128i simd_x86_full;
 #define SIMD_LANES_16 (SIMD_FULL_BYTES / 2)
 #define SIMD_LANES_32 (SIMD_FULL_BYTES / 4)
 
+/* The vectors of 32-bit lanes that eight values fill: one with AVX2, otherwise two. */
+#define SIMD_PARTS_OF_8 (8 / SIMD_LANES_32)
+#define SIMD_FOR_EACH_PART_OF_8(part)               \
+    TSR_UNROLL                                      \
+    for (size_t part = 0; (part) < SIMD_PARTS_OF_8; \
+         (part)++) /* NOLINT(bugprone-macro-parentheses) */
+
 /* Steps of two vectors of bytes halve the cost of a loop, and let loads and stores pair up. With
  * AVX2 one vector is that long. */
 #define SIMD_STEP ((size_t)32)
@@ -82,6 +89,21 @@ TSR_INLINE simd_f32s simd_load_f32s(const float *from)
     return (simd_f32s)simd_x86_load(from);
 #else
     return vld1q_f32(from);
+#endif
+}
+
+/* Vector `index` of the values, widened. AArch64 reads both vectors of the eight that it lies in.
+ */
+TSR_INLINE simd_s32s simd_load_wide_s16(const int16_t *values, size_t index)
+{
+#if defined(__AVX2__)
+    return (simd_s32s)_mm256_cvtepi16_epi32((__m128i)vld1q_s16(values + 8 * index));
+#elif defined(SIMD_X86)
+    return simd_widen_s16((int16x8_t)_mm_loadl_epi64((const void *)(values + 4 * index)), 0);
+#elif defined(SIMD_ARMV7)
+    return vmovl_s16(vld1_s16(values + 4 * index));
+#else
+    return simd_widen_s16(vld1q_s16(values + index / 2 * 8), index % 2);
 #endif
 }
 
@@ -157,6 +179,31 @@ TSR_INLINE simd_u16s simd_sub_wide_u8s(simd_u8s a, simd_u8s b, size_t half)
 #else
     return (simd_u16s)simd_sub_wide_u8(a, b, half);
 #endif
+}
+
+/* a - b, wrapping, for a vector of bytes at each place. With AVX2 a half is every other eight of
+ * them, which is quicker than widening in order; simd_store_dealt_u16s() restores the order. */
+TSR_INLINE simd_u16s simd_sub_dealt_u8s(const uint8_t *a, const uint8_t *b, size_t half)
+{
+#ifdef __AVX2__
+    const __m256i pairs = half ? _mm256_unpackhi_epi8(simd_x86_load(a), simd_x86_load(b))
+                               : _mm256_unpacklo_epi8(simd_x86_load(a), simd_x86_load(b));
+    return (simd_u16s)_mm256_maddubs_epi16(pairs, _mm256_set1_epi16(1 - (1 << 8)));
+#else
+    return simd_sub_wide_u8s(simd_load_u8s(a), simd_load_u8s(b), half);
+#endif
+}
+
+TSR_INLINE void simd_store_dealt_u16s(uint16_t *to, const simd_u16s halves[2])
+{
+    SIMD_FOR_EACH_HALF (half) {
+#ifdef __AVX2__
+        _mm256_storeu2_m128i((void *)(to + 8 * half + 16), (void *)(to + 8 * half),
+                             (__m256i)halves[half]);
+#else
+        simd_store_u16s(to + 8 * half, halves[half]);
+#endif
+    }
 }
 
 /* sum + v * weight */

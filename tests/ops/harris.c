@@ -151,6 +151,30 @@ static void the_most_negative_gradients_wrap_no_sum(void **state)
     image_destroy(&wide);
 }
 
+/* The formula leaves room for rounding, and no command takes gradients through tests/cross. */
+static void gives_the_same_bits_on_every_machine(void **state)
+{
+    random_state random = {6};
+    uint64_t all = 0;
+    for (int32_t number = 0; number < 18; number++) {
+        const tsr_harris_params params = params_number(number);
+        const tsr_format format = number % 2 ? TSR_S32 : TSR_S16;
+        const tsr_image inputs[] = {image_create(51, 9, TSR_GRAY8), image_create(51, 9, format),
+                                    image_create(51, 9, format)};
+        for (size_t i = 0; i < COUNT_OF(inputs); i++)
+            image_fill_noise(&inputs[i], &random);
+        const tsr_image scores[] = {score_source(*state, &inputs[0], &params),
+                                    score_gradients(*state, &inputs[1], &inputs[2], &params)};
+        for (size_t i = 0; i < COUNT_OF(scores); i++) {
+            all = 31 * all + image_digest(&scores[i]);
+            image_destroy(&scores[i]);
+        }
+        for (size_t i = 0; i < COUNT_OF(inputs); i++)
+            image_destroy(&inputs[i]);
+    }
+    assert_int_equal(all, UINT64_C(0xff41672037e9c59b));
+}
+
 static void scores_not_above_the_threshold_become_zero(void **state)
 {
     random_state random = {4};
@@ -241,6 +265,7 @@ int main(void)
         cmocka_unit_test(stripes_of_the_steepest_edges_wrap_no_sum),
         cmocka_unit_test(scores_gradients_of_any_value),
         cmocka_unit_test(the_most_negative_gradients_wrap_no_sum),
+        cmocka_unit_test(gives_the_same_bits_on_every_machine),
         cmocka_unit_test(scores_not_above_the_threshold_become_zero),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(makes_no_heap_call_after_the_first_frame),

@@ -1,12 +1,12 @@
 #ifndef TARSIER_CORE_BASE_JOBS_HARRIS_H
 #define TARSIER_CORE_BASE_JOBS_HARRIS_H
 
-#include "core/base/kernels/harris.h"
+#include "core/base/kernels/harris_float.h"
 
 #include <tarsier/harris.h>
 
-/* How to score pixels, for the Harris score and for corners. kernels/harris.h has the arithmetic.
- */
+/* How to score pixels, for the Harris score and for corners. kernels/harris.h and
+ * kernels/harris_float.h have the arithmetic. */
 typedef struct tsr_scoring {
     const tsr_image *source;  /* TSR_GRAY8; NULL if gradients are given */
     const tsr_image *dx, *dy; /* NULL if a source is given */
