@@ -324,6 +324,29 @@ TSR_INLINE simd_s32s simd_mul_shift_s32s(simd_s32s v, int32_t multiplier, int32_
 #endif
 }
 
+/* A bit for each of sixteen lanes of mask, which fill two or four vectors. */
+TSR_INLINE uint32_t simd_bits_of_16_s32s(const simd_s32s *masks)
+{
+#ifdef __AVX2__
+    return (uint32_t)(_mm256_movemask_ps((__m256)masks[0]) | _mm256_movemask_ps((__m256)masks[1])
+                                                                 << 8);
+#else
+    return simd_mask_to_bits(
+        simd_join_masks_u16(simd_join_masks_u32((uint32x4_t)masks[0], (uint32x4_t)masks[1]),
+                            simd_join_masks_u32((uint32x4_t)masks[2], (uint32x4_t)masks[3])));
+#endif
+}
+
+/* Whether any lane of a mask is set. */
+TSR_INLINE bool simd_any_s32s(simd_s32s mask)
+{
+#ifdef __AVX2__
+    return _mm256_movemask_ps((__m256)mask) != 0;
+#else
+    return simd_any_lane((uint8x16_t)mask);
+#endif
+}
+
 /* Stores two vectors, whose lanes are 255 at most, as bytes. */
 TSR_INLINE void simd_store_bytes_u16s(uint8_t *to, simd_u16s low, simd_u16s high)
 {
