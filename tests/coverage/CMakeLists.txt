@@ -1,4 +1,4 @@
-# Counts the lines of the libraries that the suites run; tests/coverage/report reads the counts.
+# Counts the lines of the libraries that the suites run; tests/coverage/check reads the counts.
 option(TARSIER_COVERAGE "Count executed lines (needs clang)" OFF)
 if(NOT TARSIER_COVERAGE)
     return()

@@ -4,7 +4,7 @@ if(NOT TARGET tarsier_command)
     return()
 endif()
 
-# The camera library once more, counting the lines that run, for tests/coverage/report.
+# The camera library once more, counting the lines that run, for tests/coverage/check.
 file(GLOB camera_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/camera/*.c)
 add_library(vm_camera STATIC EXCLUDE_FROM_ALL ${camera_sources})
 tarsier_strict(vm_camera)
