@@ -12,10 +12,10 @@ typedef struct pnm_header {
 /* The next character, with a comment read as the line end that closes it. */
 static int next_character(FILE *stream)
 {
-    int character = getc(stream);
+    int character = getc_unlocked(stream);
     if (character == '#')
         while (character != '\n' && character != '\r' && character != EOF)
-            character = getc(stream);
+            character = getc_unlocked(stream);
     return character;
 }
 
@@ -96,15 +96,17 @@ static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *r
     return TSR_OK;
 }
 
-/* Exact for the binary forms. In the plain ones a sample takes at least a digit. */
-static double least_row_bytes(const pnm_header *header)
+/* Exact for the binary forms. In the plain ones a sample takes at least a digit, and except in a
+ * bitmap a space lies between any two. */
+static double least_pixel_bytes(const pnm_header *header)
 {
-    int64_t bytes = header->width * (header->color ? 3 : 1);
+    int64_t row_bytes = header->width * (header->color ? 3 : 1);
     if (!header->plain && header->bitmap)
-        bytes = (bytes + 7) / 8;
+        row_bytes = (row_bytes + 7) / 8;
     else if (!header->plain && header->maximum > UINT8_MAX)
-        bytes *= 2;
-    return (double)bytes;
+        row_bytes *= 2;
+    const double bytes = (double)row_bytes * (double)header->height;
+    return header->plain && !header->bitmap ? 2 * bytes - 1 : bytes;
 }
 
 tsr_status tsr_read_pnm(tsr_reader *reader)
@@ -118,8 +120,7 @@ tsr_status tsr_read_pnm(tsr_reader *reader)
     if (deep && !header.color)
         reader->gray16_white = (int32_t)header.maximum;
     status = tsr_reader_allocate(reader, header.width, header.height, header.color ? TSR_RGB : gray,
-                                 (double)ftello(reader->stream) +
-                                     least_row_bytes(&header) * (double)header.height);
+                                 (double)ftello(reader->stream) + least_pixel_bytes(&header));
     for (int32_t y = 0; y < reader->image.height && status == TSR_OK; y++)
         status = read_row(reader, &header, tsr_row(tsr_iterate(&reader->image), y));
     return status;

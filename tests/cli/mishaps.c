@@ -24,6 +24,7 @@ static void the_largest_pictures_are_refused_at_once_when_cut(void **state)
     (void)state;
     static const char *const makings[] = {
         "echo P4 16383 16384 >bad.pbm; truncate -s +33554431 bad.pbm",
+        "echo P2 8192 8192 9 >bad.pgm; truncate -s +134217726 bad.pgm",
         "echo P5 16384 16384 4095 >bad.pgm; truncate -s +536870911 bad.pgm",
         "echo P6 16384 16384 99 >bad.ppm; truncate -s +805306367 bad.ppm",
         "printf '\\0@\\0\\0\\0@\\0\\0' >bad.data; truncate -s +1073741823 bad.data",
