@@ -12,7 +12,7 @@ typedef struct stripe_buffers {
 tsr_corner_scan tsr_take_corner_scan(tsr_arena *shared, const tsr_corners_job *job)
 {
     const tsr_stripe_plan plan =
-        tsr_plan_stripes(job->context, job->peak_window, job->scoring.block / 2 + 2,
+        tsr_plan_stripes(job->context, job->peak_window, tsr_scoring_halo(&job->scoring) + 2,
                          tsr_scoring_cost(&job->scoring) + 3);
     tsr_corner_scan scan = {.job = job, .list = tsr_take_corner_keys(shared, plan)};
     scan.worker_best = tsr_take(shared, (uint64_t)plan.workers, sizeof(float));

@@ -25,8 +25,8 @@ static void harris_stripe(const void *argument, tsr_stripe *stripe)
 static tsr_status run_on_cpu(tsr_context *context, const tsr_harris_job *job)
 {
     const tsr_scoring *scoring = &job->scoring;
-    const tsr_stripe_plan plan =
-        tsr_plan_stripes(context, scoring->window, scoring->block / 2, tsr_scoring_cost(scoring));
+    const tsr_stripe_plan plan = tsr_plan_stripes(
+        context, scoring->window, tsr_scoring_halo(scoring), tsr_scoring_cost(scoring));
     tsr_arena needed = {0};
     tsr_take_score_rows(&needed, context->kernels, scoring);
     return tsr_run_stripes(context, &plan, needed.used, harris_stripe, job);

@@ -13,6 +13,12 @@ tsr_status tsr_check_scoring(tsr_error *error, const tsr_scoring *scoring)
     return tsr_check_border(error, scoring->border, scoring->border_value);
 }
 
+/* Before a stripe's first row, exact sums score whole rows, and float sums only fetch gradients. */
+int32_t tsr_scoring_halo(const tsr_scoring *scoring)
+{
+    return scoring->exact_sums ? scoring->block - 1 : scoring->block / 2;
+}
+
 int32_t tsr_scoring_radius(const tsr_scoring *scoring)
 {
     return scoring->block / 2 + (scoring->source ? scoring->gradient / 2 : 0);

@@ -16,6 +16,7 @@ int32_t tsr_scoring_radius(const tsr_scoring *scoring);
 
 /* For tsr_plan_stripes(). */
 int32_t tsr_scoring_cost(const tsr_scoring *scoring);
+int32_t tsr_scoring_halo(const tsr_scoring *scoring);
 
 typedef struct tsr_score_rows {
     const tsr_scoring *scoring;
