@@ -56,6 +56,10 @@ static tsr_status check_params(const tsr_camera_params *params, tsr_error *error
     if (params->gain != 0 && !(params->gain >= 1 && params->gain <= 1e6f))
         return tsr_error_set(error, TSR_ERROR_INVALID, "gain is %g; it must be 1 to 1000000",
                              (double)params->gain);
+    if (params->open_timeout_ms < TSR_WAIT_FOREVER)
+        return tsr_error_set(error, TSR_ERROR_INVALID,
+                             "open_timeout_ms is %d; it must be 0 or more, or TSR_WAIT_FOREVER",
+                             params->open_timeout_ms);
     if (params->patience_ms < 0)
         return tsr_error_set(error, TSR_ERROR_INVALID, "patience_ms is %d; it must be 0 or more",
                              params->patience_ms);

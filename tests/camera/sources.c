@@ -51,14 +51,17 @@ static void wrong_names_and_wishes_are_refused(void **state)
     assert_not_opened("none%d.png", NULL, TSR_ERROR_IO, "numbered 0 or 1");
     assert_not_opened("", NULL, TSR_ERROR_INVALID, "no name");
     const tsr_camera_params defaults = TSR_CAMERA_DEFAULTS;
-    tsr_camera_params params[] = {defaults, defaults, defaults, defaults, defaults, defaults};
+    tsr_camera_params params[] = {defaults, defaults, defaults, defaults,
+                                  defaults, defaults, defaults};
     params[0].size = 0;
     params[1].width = 10;
     params[2].fps = (double)NAN;
     params[3].exposure_us = -1;
     params[4].gain = 0.5f;
     params[5].format = (tsr_format)99;
-    static const char *const causes[] = {"size", "10x0", "fps", "exposure_us", "gain", "format"};
+    params[6].open_timeout_ms = -2;
+    static const char *const causes[] = {"size",   "10x0",           "fps", "exposure_us", "gain",
+                                         "format", "open_timeout_ms"};
     for (size_t i = 0; i < COUNT_OF(params); i++)
         assert_not_opened("scene", &params[i], TSR_ERROR_INVALID, causes[i]);
 }

@@ -34,8 +34,8 @@ typedef struct tsr_camera_params {
     double fps;
     int32_t exposure_us;
     float gain;              /* a factor: 1 or more */
-    uint64_t max_pixels;     /* a larger frame is refused before memory is taken */
-    int32_t open_timeout_ms; /* for the header of a pipe; 0 waits for ever */
+    uint64_t max_pixels;     /* no wish: a larger frame is refused before memory is taken */
+    int32_t open_timeout_ms; /* for the header of a pipe; 0 and TSR_WAIT_FOREVER set none */
     int32_t patience_ms;     /* a camera silent for this long has failed; 0 is 5 s + 10 frames */
 } tsr_camera_params;
 
