@@ -116,7 +116,9 @@ TSR_INLINE void place_blocks(const tsr_block_run *run, int32_t lift, size_t firs
     for (size_t k = 0; k < count; k += SIMD_LANES_32) {
         simd_store_s32s((int32_t *)places->words + k,
                         (simd_s32s)(along + (eighths >> 16) * stride));
-        simd_store_s32s((int32_t *)places->patterns + k, (simd_s32s)(eighths >> 7 & 31 << 4));
+        /* The top five bits of the fraction choose among patterns of 16 bytes. */
+        simd_store_s32s((int32_t *)places->patterns + k,
+                        (simd_s32s)((eighths >> (16 - 5 - 4)) & (31 << 4)));
         eighths += (uint32_t)SIMD_LANES_32 * slope;
         along += (uint32_t)(SIMD_LANES_32 * sizeof(uint16x8_t));
     }

@@ -16,7 +16,8 @@
 TSR_FOR_EACH_KERNEL_GROUP(NEON_DECLARE_GROUP)
 
 /* Runs `step`, which handles `width` items from `x`, over count >= width items. The last step
- * overlaps the one before instead of leaving a tail, so a step must not read what it writes. */
+ * overlaps the one before instead of leaving a tail, so a step must not read what it writes
+ * at `x`. There are exactly count / width steps, rounded up, in order. */
 #define NEON_COVER(x, count, width, step)                             \
     do {                                                              \
         const size_t last_start = (count) - (width);                  \

@@ -8,6 +8,7 @@ enum {
     /* No block that starts farther outside the image than this has a hit. */
     BLOCK_REACH = TSR_BLOCK_STEPS + 1,
     TILE = TSR_CLUTTER_TILE,
+    TILE_POSITION_BITS = 20, /* of a position within its tile */
     /* Blocks are sifted in groups, a byte each in one word. A group meets at most this many columns
      * and rows of tiles. */
     GROUP = 8,
@@ -175,6 +176,8 @@ static inline uint64_t load_group(const uint8_t *hits)
     return group;
 }
 
+_Static_assert(TILE *TSR_POSITION_ONE == 1 << TILE_POSITION_BITS, "a shift finds the tile");
+
 /* Few blocks have even the least need of their group, so only those look up their own. `hits` is 0
  * around the walk's blocks, for a group's length. */
 static int32_t sift_blocks(const tsr_walk *walk, const uint8_t *hits, int32_t first, int32_t end,
@@ -191,7 +194,7 @@ static int32_t sift_blocks(const tsr_walk *walk, const uint8_t *hits, int32_t fi
     int64_t lowest = tsr_block_position(walk, lowest_block) + TSR_STRIP_MARGIN * TSR_POSITION_ONE;
     int32_t count = 0;
     for (int32_t group = first_group; group * GROUP < end; group++) {
-        const int32_t row = tsr_max((int32_t)(lowest >> 20), 0);
+        const int32_t row = tsr_max((int32_t)(lowest >> TILE_POSITION_BITS), 0);
         lowest += slope * GROUP * TSR_BLOCK_STEPS;
         const uint64_t least = least_needs[row * groups + group];
         const uint8_t *own = hits + group * GROUP;

@@ -10,12 +10,12 @@
  * 2. Seeds. Step a = 8k + i, with i from 0 to 7, is a hit if point(a, b) or point(a, b + 1), where
  *        b = (tsr_block_origin(p(8k)) + slope * i) >> 16.
  *    Where 8k is a step of the image and -9 <= p(8k) >> 16 < 9 + its size along b, (walk, k) is a
- *    seed if steps 8k - 8 to 8k + 7 have at least `need` hits. That is tsr_hits_needed() for the
- * 16x16 tile with the pixel (8k, p(8k) >> 16), clamped into the image, from the points in it and
- * the eight tiles around.
+ *    seed if steps 8k - 8 to 8k + 7 have at least `need` hits. That is tsr_hits_needed() for
+ *    the 16x16 tile with the pixel (8k, p(8k) >> 16), clamped into the image, from the points in it
+ *    and the eight tiles around.
  *
- * 3. Growth. tsr_grow_seed() in core/ops/hough_growth.c is the definition: some 100 lines of
- * integer arithmetic that read nothing but points. It gives a stroke or nothing.
+ * 3. Growth. tsr_grow_seed() in core/ops/hough_growth.c is the definition: integer arithmetic that
+ *    reads nothing but points. It gives a stroke or nothing.
  *
  * 4. Merging. Seeds go by the rank of their peak, then lane, then k. One that tsr_seed_is_covered()
  *    is passed over, so it need not be grown; the stroke of any other goes to tsr_offer_stroke().
