@@ -46,6 +46,10 @@ void add_common_options(cli_job *job)
     enum {
         ALWAYS = 0
     };
+    /* The commands without an input survey the whole machine. */
+    const bool surveys = !(job->command->takes & TAKES_INPUT);
+    if (surveys)
+        job->repeat = 0;
     const struct {
         unsigned group;
         cli_option option;
@@ -78,10 +82,11 @@ void add_common_options(cli_job *job)
          {"timeout", "SECONDS", "fail if a frame takes longer to come", .real = &job->timeout_s,
           .least = 1e-3, .most = 1e6}},
         {TAKES_INPUT,
-         {"max-pixels", "N", "refuse larger pictures (default 268435456)",
+         {"max-pixels", "N", "refuse larger pictures; 1 or more (default 268435456)",
           .parse = parse_max_pixels}},
         {TAKES_BACKEND,
-         {"backend", "auto|scalar|neon|opencl", "auto is the best CPU path",
+         {"backend", "auto|scalar|neon|opencl",
+          surveys ? "auto is all of them" : "auto is the best CPU path",
           .choice = &job->context_params.backend}},
         {TAKES_BACKEND,
          {"device", "N|NAME", "one that tarsier info lists; alone, it implies opencl",
@@ -90,8 +95,10 @@ void add_common_options(cli_job *job)
          {"threads", "N", "0 means one for each core", .integer = &job->context_params.threads,
           .most = TSR_MAX_THREADS}},
         {TAKES_REPEAT,
-         {"repeat", "N", "run this often and report the median time", .integer = &job->repeat,
-          .least = 1, .most = 1e6}},
+         {"repeat", "N",
+          surveys ? "run each this often, and not for 50 ms"
+                  : "run this often and report the median time",
+          .integer = &job->repeat, .least = 1, .most = 1e6}},
         {ALWAYS, {"json", NULL, "print JSON, one object to a line", .flag = &job->json}},
     };
     static cli_option table[COUNT_OF(common) + 2];

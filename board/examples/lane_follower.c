@@ -31,7 +31,8 @@ static void check(tsr_status status)
 /* Marks the middle of each stretch of paint, so that a thick line votes for one direction. */
 static void find_paint(const tsr_image *image, int32_t far)
 {
-    const tsr_minmax_params on_road = {sizeof on_road, &road};
+    tsr_minmax_params on_road = TSR_MINMAX_DEFAULTS;
+    on_road.mask = &road;
     tsr_extremes levels;
     check(tsr_convert(context, image, &gray));
     check(tsr_minmax(context, &gray, &on_road, &levels, NULL, NULL));
