@@ -127,11 +127,14 @@ static void a_terminal_shows_rate_latency_and_drops(void **state)
     assert_true(terminal >= 0 && unlockpt(terminal) == 0);
     run_json(SMALL_SCENE " --fps 1.9 --frames 2 --json 2>%s", ptsname(terminal));
     char shown[1024] = "";
-    assert_true(read(terminal, shown, sizeof shown - 1) > 0);
+    /* A terminal hands its text over in pieces, and fails once all is read. */
+    FILE *stream = fdopen(terminal, "r");
+    assert_non_null(stream);
+    assert_true(fread(shown, 1, sizeof shown - 1, stream) > 0);
     assert_contains(shown, "frame 1: ");
     assert_contains(shown, " fps, latency ");
     assert_contains(shown, " dropped");
-    close(terminal);
+    fclose(stream);
 }
 
 static long memory_kb_after(pid_t process, FILE *results, int frames)
