@@ -7,8 +7,13 @@
 /* For a function whose constant arguments must fold away in each caller. */
 #define TSR_INLINE static inline __attribute__((always_inline))
 
-/* Before a loop with a small constant count, so that its arrays become registers. */
+/* Before a loop with a small constant count, so that its arrays become registers. Given a number,
+ * clang would unroll by it before inlining has made the count known. */
+#ifdef __clang__
+#define TSR_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define TSR_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 #define TSR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
