@@ -93,14 +93,16 @@ static void mask_to(tsr_flow_search *search, tsr_window part)
                (size_t)tsr_window_width(part) * sizeof *search->mask);
 }
 
-static const int16_t *first_values(const tsr_flow_search *search)
+/* The window's first pixel in a patch that was sampled with a halo. */
+static const int16_t *past_halo(const tsr_flow_search *search, const int16_t *patch)
 {
-    return search->first + search->pitch + 1;
+    return patch + search->pitch + 1;
 }
 
 static tsr_flow_sums correlate(const tsr_flow_search *search, const int16_t *patch)
 {
-    const tsr_flow_template with = {first_values(search), search->dx, search->dy, search->mask};
+    const tsr_flow_template with = {past_halo(search, search->first), search->dx, search->dy,
+                                    search->mask};
     return search->kernels->correlate(patch, &with, search->count);
 }
 
@@ -115,14 +117,15 @@ static double least_eigenvalue(tsr_tensor m)
     return (m.xx + m.yy - sqrt((m.xx - m.yy) * (m.xx - m.yy) + 4 * m.xy * m.xy)) / 2;
 }
 
-/* False if the window has too little texture to be followed. */
-static bool fit_model(const tsr_flow_search *search, window_model *model)
+/* Masks the window to `part`. False if that has too little texture to be followed. */
+static bool fit_model(tsr_flow_search *search, tsr_window part, window_model *model)
 {
-    const tsr_flow_sums values = correlate(search, first_values(search));
+    mask_to(search, part);
+    const tsr_flow_sums values = correlate(search, past_halo(search, search->first));
     const tsr_flow_sums dx = correlate(search, search->dx);
     const tsr_flow_sums dy = correlate(search, search->dy);
     const tsr_vector totals = {(double)dx.total, (double)dy.total};
-    model->share = 1.0 / (tsr_window_width(search->masked) * tsr_window_height(search->masked));
+    model->share = 1.0 / (tsr_window_width(part) * tsr_window_height(part));
     model->total = (double)values.total;
     model->gradient_total = totals;
     model->spread = centred(model, values.squares, model->total, model->total);
@@ -182,8 +185,8 @@ static level_match match_level(tsr_flow_search *search, const tsr_image *from, c
     if (tsr_window_is_empty(part))
         return (level_match){.at = guess, .outcome = TSR_FLOW_FLAT};
     sample(search, part, from, &origin, 1, search->first);
-    search->kernels->gradients(first_values(search), search->pitch, search->dx, search->dy,
-                               search->count);
+    search->kernels->gradients(past_halo(search, search->first), search->pitch, search->dx,
+                               search->dy, search->count);
 
     level_match match = {.at = guess, .outcome = TSR_FLOW_FOUND};
     tsr_vector previous = {0, 0};
@@ -193,11 +196,8 @@ static level_match match_level(tsr_flow_search *search, const tsr_image *from, c
         part = part_inside(search, part, to, &anchor, 0);
         if (tsr_window_is_empty(part))
             return (level_match){.at = match.at, .outcome = TSR_FLOW_OUTSIDE};
-        if (i == 0 || !is_masked_to(search, part)) {
-            mask_to(search, part);
-            if (!fit_model(search, &match.model))
-                return (level_match){.at = match.at, .outcome = TSR_FLOW_FLAT};
-        }
+        if ((i == 0 || !is_masked_to(search, part)) && !fit_model(search, part, &match.model))
+            return (level_match){.at = match.at, .outcome = TSR_FLOW_FLAT};
         sample(search, part, to, &anchor, 0, search->second);
         tsr_vector step;
         if (!find_step(search, &match, &step))
@@ -223,13 +223,10 @@ static bool shares_texture(tsr_flow_search *search, const tsr_image *to, level_m
     const tsr_window part = part_inside(search, search->masked, to, &anchor, 1);
     if (tsr_window_is_empty(part))
         return false;
-    if (!is_masked_to(search, part)) {
-        mask_to(search, part);
-        if (!fit_model(search, model))
-            return false;
-    }
+    if (!is_masked_to(search, part) && !fit_model(search, part, model))
+        return false;
     sample(search, part, to, &anchor, 1, search->second);
-    search->kernels->gradients(search->second + search->pitch + 1, search->pitch, search->second_dx,
+    search->kernels->gradients(past_halo(search, search->second), search->pitch, search->second_dx,
                                search->second_dy, search->count);
     const tsr_flow_sums x = correlate(search, search->second_dx);
     const tsr_flow_sums y = correlate(search, search->second_dy);
