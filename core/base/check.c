@@ -2,25 +2,6 @@
 #include "core/base/check.h"
 
 #include <float.h>
-#include <string.h>
-
-tsr_status tsr_read_params(tsr_error *error, const void *given, void *params, size_t params_size)
-{
-    if (!given)
-        return TSR_OK;
-    uint32_t size = 0;
-    memcpy(&size, given, sizeof size);
-    if (size == 0 || size % sizeof(uint32_t) != 0)
-        return TSR_FAIL(error, TSR_ERROR_INVALID,
-                        "the parameters' size is %u; start from their DEFAULTS macro", size);
-    if (size > params_size)
-        return TSR_FAIL(error, TSR_ERROR_UNSUPPORTED,
-                        "the parameters' size is %u, but this version of the library knows %zu "
-                        "bytes of them",
-                        size, params_size);
-    memcpy(params, given, size);
-    return TSR_OK;
-}
 
 tsr_status tsr_check_int(tsr_error *error, const char *name, int32_t value, int32_t low,
                          int32_t high)

@@ -4,6 +4,7 @@
 
 #include "core/base/common.h"
 #include "core/base/format.h"
+#include "core/base/params.h"
 
 #include <tarsier/context.h>
 
@@ -11,10 +12,6 @@ static inline tsr_status tsr_check_pointer(tsr_error *error, const char *name, c
 {
     return pointer ? TSR_OK : TSR_FAIL(error, TSR_ERROR_INVALID, "%s is NULL", name);
 }
-
-/* Copies the caller's parameters, which may be NULL or from an older and shorter version of the
- * struct, over `params`, which holds the defaults. */
-tsr_status tsr_read_params(tsr_error *error, const void *given, void *params, size_t params_size);
 
 /* Both ends are allowed. */
 tsr_status tsr_check_int(tsr_error *error, const char *name, int32_t value, int32_t low,

@@ -1,4 +1,5 @@
 /* The public calls: checks arguments, picks the kind of source and keeps track of the frame. */
+#include "core/base/params.h"
 #include "platform/camera/source.h"
 
 #include <stdlib.h>
@@ -102,7 +103,7 @@ tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params, ts
     if (!name || !name[0])
         return tsr_error_set(error, TSR_ERROR_INVALID, "the source has no name");
     tsr_camera_params chosen = TSR_CAMERA_DEFAULTS;
-    tsr_status status = tsr_take_params(params, &chosen, sizeof chosen, error);
+    tsr_status status = tsr_read_params(error, params, &chosen, sizeof chosen);
     if (status == TSR_OK)
         status = check_params(&chosen, error);
     if (status != TSR_OK)

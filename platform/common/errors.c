@@ -54,18 +54,3 @@ tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pi
                              width, height, max_pixels);
     return TSR_OK;
 }
-
-tsr_status tsr_take_params(const void *given, void *params, size_t params_size, tsr_error *error)
-{
-    if (!given)
-        return TSR_OK;
-    const uint32_t size = *(const uint32_t *)given;
-    const bool is_malformed = size == 0 || size % sizeof size != 0;
-    if (is_malformed || size > params_size)
-        return tsr_error_set(error, is_malformed ? TSR_ERROR_INVALID : TSR_ERROR_UNSUPPORTED,
-                             "the parameters' size is %u, but this version of the library knows "
-                             "%zu bytes of them; start from their DEFAULTS macro",
-                             size, params_size);
-    memcpy(params, given, size);
-    return TSR_OK;
-}

@@ -19,8 +19,4 @@ tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *nam
 tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
                                   tsr_error *error);
 
-/* Copies the caller's parameters, which may be NULL or from an older and shorter version of the
- * struct, over `params`, which holds the defaults. The rules are those of libtarsier's calls. */
-tsr_status tsr_take_params(const void *given, void *params, size_t params_size, tsr_error *error);
-
 #endif

@@ -1,4 +1,5 @@
 /* Finds a file's type and hands it to its decoder. */
+#include "core/base/params.h"
 #include "platform/io/codec.h"
 
 #include <errno.h>
@@ -97,7 +98,7 @@ static tsr_status take_arguments(const void *source, const tsr_load_params *para
 {
     if (!source || !image)
         return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", image ? "source" : "image");
-    return tsr_take_params(params, chosen, sizeof *chosen, error);
+    return tsr_read_params(error, params, chosen, sizeof *chosen);
 }
 
 tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,

@@ -1,8 +1,8 @@
 # Checks that the given files, named from the root, include only what their place may.
 
 BEGIN {
-    # The first place that a file's path starts with gives the folders it may include from, beside
-    # the public headers and the system's.
+    # The first place that a file's path starts with gives the folders and files it may include,
+    # beside the public headers and the system's.
     place("core/include/", "")
     place("core/base/", "core/base/")
     place("core/scalar/", "core/base/ core/scalar/")
@@ -10,8 +10,8 @@ BEGIN {
     place("neon/", "core/base/ core/scalar/ neon/")
     place("cl/", "core/base/ cl/")
     place("platform/common/", "platform/common/")
-    place("platform/io/", "platform/common/ platform/io/")
-    place("platform/camera/", "platform/common/ platform/camera/")
+    place("platform/io/", "platform/common/ platform/io/ core/base/params.h")
+    place("platform/camera/", "platform/common/ platform/camera/ core/base/params.h")
     place("platform/", "core/base/ core/scalar/ neon/ cl/ platform/")
     place("board/", "board/")
     place("toolchains/", "")
@@ -34,7 +34,7 @@ function may_include(here, header,    folders, i) {
     if (here == "tests/")
         return 1
     for (i = split(allowed[here], folders, " "); i > 0; i--)
-        if (place_of(header) == folders[i])
+        if (place_of(header) == folders[i] || header == folders[i])
             return 1
     return 0
 }
