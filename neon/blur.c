@@ -1,8 +1,19 @@
 #include "neon/neon.h"
 
+TSR_INLINE simd_u16s box_column_sums(const simd_u8s *p, size_t half, int32_t side)
+{
+    simd_u16s sum = simd_add_wide_u8s(p[0], p[1], half);
+    TSR_UNROLL
+    for (int32_t i = 2; i < side; i++)
+        sum = simd_mla_wide_u8s(sum, p[i], 1, half);
+    return sum;
+}
+
 /* Rows at equal distances from the middle share a weight. Nothing passes 64 * 255. */
 TSR_INLINE simd_u16s small_column_sums(const simd_u8s *p, size_t half, tsr_small_blur filter)
 {
+    if (tsr_small_blur_is_box(filter))
+        return box_column_sums(p, half, tsr_small_blur_weight(filter));
     if (filter == TSR_SMALL_GAUSSIAN_7) {
         simd_u16s sum = simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[6], half), p[3], 9, half);
         sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[2], p[4], half), 7);
@@ -12,8 +23,7 @@ TSR_INLINE simd_u16s small_column_sums(const simd_u8s *p, size_t half, tsr_small
         const simd_u16s sum = simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[4], half), p[2], 6, half);
         return simd_mla_u16s(sum, simd_add_wide_u8s(p[1], p[3], half), 4);
     }
-    return simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[2], half), p[1],
-                             filter == TSR_SMALL_BOX_3 ? 1 : 2, half);
+    return simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[2], half), p[1], 2, half);
 }
 
 TSR_INLINE void small_vertical_step(const uint8_t *const *rows, uint16_t *sums, size_t x,
@@ -71,19 +81,32 @@ TSR_INLINE simd_u16s gaussian_7_total(const uint16_t *sums, size_t channels)
     return simd_mean_down_u16s(simd_mean_down_u16s(half, sevenfold), sevenfold);
 }
 
-/* The mean of the box; for the Gaussians 16, 256 and 256 times the result, so 65,280 at most. */
+/* Each multiplier is the area's inverse, near enough to round every possible sum exactly. */
+TSR_INLINE simd_u16s box_mean(const uint16_t *sums, size_t channels, size_t radius)
+{
+    simd_u16s total = simd_load_u16s(sums);
+    TSR_UNROLL
+    for (size_t i = 1; i <= radius; i++)
+        total += pair_at(sums, i * channels);
+    if (radius == 1)
+        return simd_mul_q15_u16s(total, simd_dup_u16s(3641));
+    if (radius == 2)
+        return simd_mul_q15_u16s(total + 25 / 2, simd_dup_u16s(20971)) >> 4;
+    return simd_mul_q15_u16s(total + 49 / 2, simd_dup_u16s(21399)) >> 5;
+}
+
+/* The mean of a box; for the Gaussians 16, 256 and 256 times the result, so 65,280 at most. */
 TSR_INLINE simd_u16s small_total(const uint16_t *sums, size_t channels, tsr_small_blur filter)
 {
+    if (tsr_small_blur_is_box(filter))
+        return box_mean(sums, channels, (size_t)tsr_small_blur_radius(filter));
     if (filter == TSR_SMALL_GAUSSIAN_7)
         return gaussian_7_total(sums, channels);
     const simd_u16s centre = simd_load_u16s(sums);
     const simd_u16s first = pair_at(sums, channels);
     if (filter == TSR_SMALL_GAUSSIAN_5)
         return simd_mla_u16s(simd_mla_u16s(pair_at(sums, 2 * channels), first, 4), centre, 6);
-    if (filter == TSR_SMALL_GAUSSIAN_3)
-        return simd_mla_u16s(first, centre, 2);
-    /* 3,641 / 2^15 is off by 0.008 at 9 * 255, and no ninth is nearer to a half than 0.05. */
-    return simd_mul_q15_u16s(first + centre, simd_dup_u16s(3641));
+    return simd_mla_u16s(first, centre, 2);
 }
 
 TSR_INLINE void small_horizontal_step(const uint16_t *sums, size_t channels, uint8_t *result,
@@ -97,7 +120,7 @@ TSR_INLINE void small_horizontal_step(const uint16_t *sums, size_t channels, uin
     TSR_UNROLL
     for (size_t v = 0; v < SIMD_STEP_VECTORS; v++) {
         uint8_t *to = result + v * SIMD_FULL_BYTES;
-        if (filter == TSR_SMALL_BOX_3)
+        if (tsr_small_blur_is_box(filter))
             simd_store_bytes_u16s(to, totals[2 * v], totals[2 * v + 1]);
         else if (filter == TSR_SMALL_GAUSSIAN_3)
             SIMD_STORE_ROUNDED_U16S(to, totals[2 * v], totals[2 * v + 1], 4);
@@ -124,6 +147,26 @@ static void box_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t co
 static void box_3_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
 {
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_3);
+}
+
+static void box_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+{
+    small_vertical(rows, sums, count, TSR_SMALL_BOX_5);
+}
+
+static void box_5_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
+{
+    small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_5);
+}
+
+static void box_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+{
+    small_vertical(rows, sums, count, TSR_SMALL_BOX_7);
+}
+
+static void box_7_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
+{
+    small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_7);
 }
 
 static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
@@ -178,9 +221,9 @@ static void copy_alpha(const uint8_t *source, uint8_t *result, size_t count)
 }
 
 const tsr_blur_kernels NEON_GROUP(blur) = {
-    .small_vertical = {box_3_vertical, gaussian_3_vertical, gaussian_5_vertical,
-                       gaussian_7_vertical},
-    .small_horizontal = {box_3_horizontal, gaussian_3_horizontal, gaussian_5_horizontal,
-                         gaussian_7_horizontal},
+    .small_vertical = {box_3_vertical, box_5_vertical, box_7_vertical, gaussian_3_vertical,
+                       gaussian_5_vertical, gaussian_7_vertical},
+    .small_horizontal = {box_3_horizontal, box_5_horizontal, box_7_horizontal,
+                         gaussian_3_horizontal, gaussian_5_horizontal, gaussian_7_horizontal},
     .copy_alpha = copy_alpha,
 };

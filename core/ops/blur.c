@@ -16,7 +16,8 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_blur_job *job)
         return tsr_run_small_blur(context, job);
     if (job->method != TSR_BLUR_BOX)
         return tsr_run_tiled_blur(context, job);
-    const bool is_small = job->width == 3 && job->height == 3;
+    const bool is_small =
+        job->width == job->height && job->width >= 3 && job->width <= TSR_MAX_SMALL_BLUR_SIDE;
     return is_small ? tsr_run_small_blur(context, job) : tsr_run_box_blur(context, job);
 }
 

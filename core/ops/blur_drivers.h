@@ -8,7 +8,7 @@
 #include "core/base/jobs/blur.h"
 #include "core/base/stripes.h"
 
-/* The 3x3 box and the fixed Gaussians. */
+/* The square boxes and the fixed Gaussians, of sides 3, 5 and 7. */
 tsr_status tsr_run_small_blur(tsr_context *context, const tsr_blur_job *job);
 
 /* A box of any size. */

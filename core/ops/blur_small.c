@@ -19,9 +19,8 @@ TSR_INLINE void blur_rows(const tsr_blur_job *job, const small_buffers *buffers,
                           int32_t radius, int32_t channels)
 {
     const tsr_blur_kernels *kernels = job->context->kernels->blur;
-    const bool is_box = job->method == TSR_BLUR_BOX;
-    const tsr_small_blur filter = is_box ? TSR_SMALL_BOX_3 : (tsr_small_blur)radius;
-    const uint16_t outside = (uint16_t)(job->border_value * (is_box ? 3 : 1 << (2 * radius)));
+    const tsr_small_blur filter = tsr_small_blur_of(job->method == TSR_BLUR_BOX, radius);
+    const uint16_t outside = (uint16_t)(job->border_value * tsr_small_blur_weight(filter));
     const uint16_t constant[4] = {outside, outside, outside, outside};
     const tsr_iterator results = tsr_iterate_from(job->destination, window.x0);
     const tsr_bordered_rows source = buffers->source;

@@ -2,7 +2,9 @@
 
 TSR_INLINE int32_t small_weight(tsr_small_blur filter, int32_t index)
 {
-    return filter == TSR_SMALL_BOX_3 ? 1 : tsr_fixed_gaussian_weights[filter - 1][index];
+    return tsr_small_blur_is_box(filter)
+               ? 1
+               : tsr_fixed_gaussian_weights[filter - TSR_SMALL_GAUSSIAN_3][index];
 }
 
 /* At most 64 * 255. */
@@ -21,7 +23,8 @@ TSR_INLINE void small_horizontal(const uint16_t *sums, size_t channels, uint8_t 
                                  size_t count, tsr_small_blur filter)
 {
     const int32_t radius = tsr_small_blur_radius(filter);
-    const uint32_t total_weight = filter == TSR_SMALL_BOX_3 ? 9 : 1u << (4 * radius);
+    const uint32_t total_weight =
+        (uint32_t)(tsr_small_blur_weight(filter) * tsr_small_blur_weight(filter));
     for (size_t x = 0; x < count; x++) {
         int32_t sum = 0;
         for (int32_t i = -radius; i <= radius; i++)
@@ -38,6 +41,26 @@ static void box_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t co
 static void box_3_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
 {
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_3);
+}
+
+static void box_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+{
+    small_vertical(rows, sums, count, TSR_SMALL_BOX_5);
+}
+
+static void box_5_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
+{
+    small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_5);
+}
+
+static void box_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+{
+    small_vertical(rows, sums, count, TSR_SMALL_BOX_7);
+}
+
+static void box_7_horizontal(const uint16_t *sums, size_t channels, uint8_t *result, size_t count)
+{
+    small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_7);
 }
 
 static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
@@ -80,9 +103,9 @@ static void copy_alpha(const uint8_t *source, uint8_t *result, size_t count)
 }
 
 const tsr_blur_kernels tsr_scalar_blur = {
-    .small_vertical = {box_3_vertical, gaussian_3_vertical, gaussian_5_vertical,
-                       gaussian_7_vertical},
-    .small_horizontal = {box_3_horizontal, gaussian_3_horizontal, gaussian_5_horizontal,
-                         gaussian_7_horizontal},
+    .small_vertical = {box_3_vertical, box_5_vertical, box_7_vertical, gaussian_3_vertical,
+                       gaussian_5_vertical, gaussian_7_vertical},
+    .small_horizontal = {box_3_horizontal, box_5_horizontal, box_7_horizontal,
+                         gaussian_3_horizontal, gaussian_5_horizontal, gaussian_7_horizontal},
     .copy_alpha = copy_alpha,
 };

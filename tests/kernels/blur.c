@@ -13,12 +13,11 @@ static void small_vertical(kernel_trial *trial)
 
 static void small_horizontal(kernel_trial *trial)
 {
-    static const int32_t column_weights[] = {3, 4, 16, 64};
     const tsr_small_blur filter = (tsr_small_blur)(trial->variant / 3);
     const size_t channels = channel_counts[trial->variant % 3];
     const size_t margin = (size_t)tsr_small_blur_radius(filter) * channels;
     const uint16_t *sums = trial_integers(trial, trial->count + 2 * margin, sizeof(uint16_t), 0,
-                                          column_weights[filter] * 255);
+                                          tsr_small_blur_weight(filter) * 255);
     uint8_t *result = trial_output(trial, trial->count, 1);
     trial->kernels->blur->small_horizontal[filter](sums + margin, channels, result, trial->count);
 }

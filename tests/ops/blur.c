@@ -15,8 +15,9 @@ static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB,  TSR_BGRA, TSR_GRAY8,
 static const struct {
     blur_kind kind;
     int32_t width, height;
-} samplers[] = {{BOX, 3, 3},      {BOX, 7, 5},      {GAUSSIAN, 3, 3},  {GAUSSIAN, 5, 5},
-                {GAUSSIAN, 7, 7}, {GAUSSIAN, 9, 9}, {SEPARABLE, 5, 4}, {MATRIX, 2, 3}};
+} samplers[] = {{BOX, 3, 3},       {BOX, 5, 5},      {BOX, 7, 7},      {BOX, 7, 5},
+                {GAUSSIAN, 3, 3},  {GAUSSIAN, 5, 5}, {GAUSSIAN, 7, 7}, {GAUSSIAN, 9, 9},
+                {SEPARABLE, 5, 4}, {MATRIX, 2, 3}};
 
 static blur sampler(random_state *random, size_t index)
 {

@@ -31,6 +31,21 @@ static void wide_boxes_survive_the_largest_changes(void **state)
     image_destroy(&stripes);
 }
 
+/* The small squares divide by multiplying. Here the box that starts at column x has the sum x. */
+static void small_boxes_round_every_sum(void **state)
+{
+    for (int32_t side = 3; side <= 7; side += 2) {
+        const tsr_image ramp = image_flat(side * side * 255 + side, side, TSR_GRAY8, 0);
+        for (int32_t y = 0; y < side; y++) {
+            uint8_t *row = tsr_row(tsr_iterate(&ramp), y);
+            for (int32_t x = 0; x < ramp.width; x++)
+                row[x] = (uint8_t)((x / side + y) / side);
+        }
+        check_blur(*state, &(blur){BOX, .width = side, .height = side}, &ramp);
+        image_destroy(&ramp);
+    }
+}
+
 static void flat_images_stay_flat(void **state)
 {
     for (int32_t level = 0; level < 256; level++) {
@@ -45,6 +60,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_boxes_of_many_shapes),
         cmocka_unit_test(wide_boxes_survive_the_largest_changes),
+        cmocka_unit_test(small_boxes_round_every_sum),
         cmocka_unit_test(flat_images_stay_flat),
     };
     return run_on_every_backend(tests);

@@ -5,9 +5,11 @@
 
 #include <tarsier/status.h>
 
-/* The filters with kernels of their own. That of a Gaussian is its radius. */
+/* The filters with kernels of their own. */
 typedef enum tsr_small_blur {
     TSR_SMALL_BOX_3,
+    TSR_SMALL_BOX_5,
+    TSR_SMALL_BOX_7,
     TSR_SMALL_GAUSSIAN_3,
     TSR_SMALL_GAUSSIAN_5,
     TSR_SMALL_GAUSSIAN_7,
@@ -16,9 +18,26 @@ typedef enum tsr_small_blur {
 
 #define TSR_MAX_SMALL_BLUR_SIDE 7
 
+static inline tsr_small_blur tsr_small_blur_of(bool is_box, int32_t radius)
+{
+    return (tsr_small_blur)((is_box ? TSR_SMALL_BOX_3 : TSR_SMALL_GAUSSIAN_3) + radius - 1);
+}
+
+static inline bool tsr_small_blur_is_box(tsr_small_blur filter)
+{
+    return filter < TSR_SMALL_GAUSSIAN_3;
+}
+
 static inline int32_t tsr_small_blur_radius(tsr_small_blur filter)
 {
-    return filter == TSR_SMALL_BOX_3 ? 1 : (int32_t)filter;
+    return (int32_t)filter % TSR_SMALL_GAUSSIAN_3 + 1;
+}
+
+/* The sum of the weights along one side. */
+static inline int32_t tsr_small_blur_weight(tsr_small_blur filter)
+{
+    const int32_t radius = tsr_small_blur_radius(filter);
+    return tsr_small_blur_is_box(filter) ? 2 * radius + 1 : 1 << (2 * radius);
 }
 
 /* For the sides 3, 5 and 7. */
