@@ -93,6 +93,7 @@ static void box_mean(const uint16_t *prefix, size_t span, int32_t *sums,
     const size_t whole = count - count % SIMD_FULL_BYTES;
     for (size_t x = 0; x < whole; x += SIMD_FULL_BYTES) {
         simd_s32s means[4];
+        simd_fetch_for_stores(result + x);
         box_slide_step(prefix + x, span, sums + x, means);
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++)

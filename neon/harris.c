@@ -4,7 +4,6 @@
  * AVX2 a single part. */
 enum {
     STEP = TSR_TOTALS_GROUP,
-    SCORES_AHEAD_BYTES = 1024,
     WEAK_STEP = 8
 };
 
@@ -53,7 +52,7 @@ TSR_INLINE void score_step(const int16_t *dx, const int16_t *dy, totals_cursor *
 {
     simd_taps gx;
     simd_taps gy;
-    simd_fetch_ahead(scores, SCORES_AHEAD_BYTES);
+    simd_fetch_for_stores(scores);
     SIMD_FOR_EACH_PART_OF_8 (part) {
         simd_load_taps(dx, block + 1, part, &gx);
         simd_load_taps(dy, block + 1, part, &gy);

@@ -15,6 +15,8 @@ TSR_INLINE void vertical_step(const uint8_t *const *rows, uint16_t *even, uint16
 {
     simd_u16s pairs[2][TSR_PYRAMID_TAPS];
     simd_u16s odds[2][TSR_PYRAMID_TAPS];
+    simd_fetch_next_row(rows[1] + 2 * x, rows[3] + 2 * x);
+    simd_fetch_next_row(rows[2] + 2 * x, rows[4] + 2 * x);
     SIMD_FOR_EACH_HALF (half) {
         TSR_UNROLL
         for (size_t i = 0; i < TSR_PYRAMID_TAPS; i++) {
@@ -49,6 +51,7 @@ TSR_INLINE simd_u16s weigh_along(const uint16_t *even, const uint16_t *odd)
 
 TSR_INLINE void horizontal_step(const uint16_t *even, const uint16_t *odd, uint8_t *pixels)
 {
+    simd_fetch_for_stores(pixels);
     const simd_u16s low = weigh_along(even, odd);
     const simd_u16s high = weigh_along(even + SIMD_LANES_16, odd + SIMD_LANES_16);
     SIMD_STORE_ROUNDED_U16S(pixels, low, high, 8);

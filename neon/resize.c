@@ -130,6 +130,8 @@ static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t ch
 TSR_INLINE uint8x16_t halve_step(const uint8_t *upper, const uint8_t *lower)
 {
     int16x8_t totals[2];
+    simd_fetch_ahead(upper, 2 * (lower - upper));
+    simd_fetch_ahead(lower, 2 * (lower - upper));
     SIMD_FOR_EACH_HALF (half) {
         const uint16x8_t top = simd_add_pairs_u8(vdupq_n_u16(2), vld1q_u8(upper + 16 * half));
         totals[half] = vreinterpretq_s16_u16(simd_add_pairs_u8(top, vld1q_u8(lower + 16 * half)));

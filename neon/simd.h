@@ -73,6 +73,18 @@ TSR_INLINE void simd_fetch_ahead(const void *at, ptrdiff_t bytes)
 #endif
 }
 
+/* The same for a place that is about to be written, or the stores would queue up behind it. */
+TSR_INLINE void simd_fetch_for_stores(const void *at)
+{
+    simd_fetch_ahead(at, 1024);
+}
+
+/* The same for the row that lies as far below `row` as `earlier` lies above it. */
+TSR_INLINE void simd_fetch_next_row(const void *earlier, const void *row)
+{
+    simd_fetch_ahead(row, (ptrdiff_t)((uintptr_t)row - (uintptr_t)earlier));
+}
+
 /* The same for a scan, a few pages ahead. */
 TSR_INLINE void simd_prefetch(const void *at, size_t pages)
 {

@@ -26,7 +26,9 @@ TSR_INLINE void both_3_step(const uint8_t *above, const uint8_t *row, const uint
 {
     simd_u16s gx[WORD_VECTORS];
     simd_u16s gy[WORD_VECTORS];
-    simd_fetch_ahead(below, below - row);
+    simd_fetch_next_row(row, below);
+    simd_fetch_for_stores(dx);
+    simd_fetch_for_stores(dy);
     TSR_UNROLL
     for (size_t i = 0; i < WORD_VECTORS; i++) {
         const size_t x = i / 2 * SIMD_FULL_BYTES;
@@ -88,6 +90,7 @@ TSR_INLINE void vertical_step(const uint8_t *const *rows, int16_t *smoothed, int
                               size_t x, int32_t size)
 {
     simd_u8s pixels[BYTE_VECTORS][TSR_MAX_GRADIENT];
+    simd_fetch_next_row(rows[size - 2] + x, rows[size - 1] + x);
     TSR_UNROLL
     for (int32_t row = 0; row < size; row++) {
         TSR_UNROLL
@@ -131,6 +134,8 @@ TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int
 {
     simd_u16s gx[WORD_VECTORS];
     simd_u16s gy[WORD_VECTORS];
+    simd_fetch_for_stores(dx);
+    simd_fetch_for_stores(dy);
     TSR_UNROLL
     for (size_t i = 0; i < WORD_VECTORS; i++) {
         const int16_t *s = smoothed + i * SIMD_LANES_16;
@@ -146,6 +151,7 @@ TSR_INLINE void narrow_step(const int16_t *smoothed, const int16_t *derived, int
 TSR_INLINE void store_wide_sum(int32_t *to, simd_u16s ones, simd_u16s multiples, int16_t weight)
 {
     simd_s32s sums[2];
+    simd_fetch_for_stores(to);
     SIMD_FOR_EACH_HALF (half)
         sums[half] = simd_add_weighted_signed_u16s(ones, multiples, weight, half);
     SIMD_FOR_EACH_HALF (half)

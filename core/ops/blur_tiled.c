@@ -11,7 +11,8 @@ enum {
     LEAST_TILE_SAMPLES = 640,
     MOST_TILE_SAMPLES = 2048,
     /* Fewer pixels than this are too few for vectors, so the tile before takes them too. */
-    SLIVER = 64
+    SLIVER = 64,
+    CACHE_LINE = 64
 };
 
 typedef struct tile_buffers {
@@ -121,6 +122,17 @@ static void widen_floats(const tsr_blur_job *job, const tile_buffers *buffers, c
         pad_row(job, first, width, channels * sizeof *first, constant);
 }
 
+/* Where tiles lie side by side, a processor cannot foresee the jump from one row to the next. Each
+ * call stands before a pass, which hides its wait. */
+static void fetch_row_of_tile(const tsr_blur_job *job, const tile *part, const tsr_image *image,
+                              int32_t y)
+{
+    const uint8_t *row =
+        tsr_blur_pixel(job, image, part->window.x0, tsr_clamp(y, 0, image->height - 1));
+    for (size_t x = 0; x < part->count; x += CACHE_LINE)
+        __builtin_prefetch(row + x);
+}
+
 static int32_t next_slot(const tsr_blur_job *job, int32_t slot)
 {
     return slot + 1 < job->height ? slot + 1 : 0;
@@ -132,6 +144,7 @@ TSR_INLINE void gaussian_tile(const tsr_blur_job *job, const tile_buffers *buffe
     const tsr_window window = part->window;
     const tsr_iterator results = tsr_iterate_from(job->destination, window.x0);
     const int32_t radius = job->width / 2;
+    const bool is_cut = tsr_window_width(window) < tsr_window_width(job->window);
     const uint8_t *last_pixels = NULL;
     int32_t slot = 0;
     for (int32_t y = window.y0 - 2 * radius; y < window.y1; y++) {
@@ -142,6 +155,8 @@ TSR_INLINE void gaussian_tile(const tsr_blur_job *job, const tile_buffers *buffe
                    part->count * sizeof(uint16_t));
         } else {
             widen_integers(job, buffers, part, pixels, channels);
+            if (is_cut)
+                fetch_row_of_tile(job, part, job->source, y + radius + 1);
             buffers->kernels->gaussian_pass((const uint16_t *)buffers->widened, (size_t)channels,
                                             job->gaussian, (size_t)radius,
                                             (uint16_t *)buffers->ring.bytes[slot], part->count);
@@ -150,6 +165,8 @@ TSR_INLINE void gaussian_tile(const tsr_blur_job *job, const tile_buffers *buffe
         slot = next_slot(job, slot);
         if (y < window.y0)
             continue;
+        if (is_cut)
+            fetch_row_of_tile(job, part, job->destination, y + 1);
         buffers->kernels->gaussian_last_pass(buffers->ring.integers + slot + radius, job->gaussian,
                                              (size_t)radius, tsr_row(results, y), part->count);
         if (channels == 4)
