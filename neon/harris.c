@@ -33,16 +33,14 @@ TSR_INLINE by_parity block_sums(const simd_taps *u, const simd_taps *v, totals_c
     const simd_words shared = simd_multiply_inner_taps(u, v, block - 1, part);
     by_parity sums;
     simd_words total[2];
-    simd_words oldest[2];
     SIMD_FOR_EACH_HALF (parity) {
         total[parity] =
             simd_mla_tap(next_totals(&totals->previous) + shared, u, v, parity * block, part);
-        oldest[parity] = next_totals(&totals->oldest);
+        sums.of[parity] = simd_to_f32s((simd_s32s)(total[parity] - next_totals(&totals->oldest)));
     }
     SIMD_FOR_EACH_HALF (parity) {
         simd_store_s32s((int32_t *)totals->newest, (simd_s32s)total[parity]);
         SIMD_PASS_VECTOR(totals->newest);
-        sums.of[parity] = simd_to_f32s((simd_s32s)(total[parity] - oldest[parity]));
     }
     return sums;
 }
