@@ -1,71 +1,73 @@
 #include "neon/peaks.h"
 
 enum {
-    STEP = 16,
+    STEP = SIMD_FULL_BYTES,
     PAIRS = TSR_FAST_CIRCLE / 2
 };
 
-TSR_INLINE uint8x16_t extreme(uint8x16_t a, uint8x16_t b, bool brighter)
+TSR_INLINE simd_bytes extreme(simd_bytes a, simd_bytes b, bool brighter)
 {
-    return brighter ? vmaxq_u8(a, b) : vminq_u8(a, b);
+    return simd_extreme(a, b, SIMD_U8, brighter);
 }
 
 /* The level that all of the best arc reach: the brightest of the arcs' darkest pixels, or the
  * reverse. Runs of 2, 4 and 8 pixels are built from each other, and each run of 8 serves two arcs,
  * so this takes 47 operations where the definition takes 143. */
-TSR_INLINE uint8x16_t best_arc(const uint8x16_t *circle, bool brighter)
+TSR_INLINE simd_bytes best_arc(const simd_bytes *circle, bool brighter)
 {
-    uint8x16_t twos[PAIRS];
-    uint8x16_t fours[PAIRS];
+    simd_bytes twos[PAIRS];
+    simd_bytes fours[PAIRS];
     TSR_UNROLL
     for (size_t i = 0; i < PAIRS; i++)
         twos[i] = extreme(circle[2 * i + 1], circle[(2 * i + 2) % TSR_FAST_CIRCLE], !brighter);
     TSR_UNROLL
     for (size_t i = 0; i < PAIRS; i++)
         fours[i] = extreme(twos[i], twos[(i + 1) % PAIRS], !brighter);
-    uint8x16_t best = circle[0];
+    simd_bytes best = circle[0];
     TSR_UNROLL
     for (size_t i = 0; i < PAIRS; i++) {
-        const uint8x16_t eight = extreme(fours[i], fours[(i + 2) % PAIRS], !brighter);
-        const uint8x16_t ninth =
+        const simd_bytes eight = extreme(fours[i], fours[(i + 2) % PAIRS], !brighter);
+        const simd_bytes ninth =
             extreme(circle[2 * i], circle[(2 * i + TSR_FAST_ARC) % TSR_FAST_CIRCLE], brighter);
-        const uint8x16_t arc = extreme(eight, ninth, !brighter);
+        const simd_bytes arc = extreme(eight, ninth, !brighter);
         best = i == 0 ? arc : extreme(best, arc, brighter);
     }
     return best;
 }
 
-TSR_INLINE uint8x16_t contrast(uint8x16_t middle, uint8x16_t bright_level, uint8x16_t dark_level)
+TSR_INLINE simd_bytes contrast(simd_bytes middle, simd_bytes bright_level, simd_bytes dark_level)
 {
-    return vmaxq_u8(vqsubq_u8(bright_level, middle), vqsubq_u8(middle, dark_level));
+    return extreme(simd_excess(bright_level, middle), simd_excess(middle, dark_level), true);
 }
 
 /* Every arc holds the top or the bottom pixel, and the left or the right. */
-TSR_INLINE bool any_may_pass(const uint8_t *pixels, ptrdiff_t stride, uint8x16_t threshold)
+TSR_INLINE bool any_may_pass(const uint8_t *pixels, ptrdiff_t stride, simd_bytes threshold)
 {
-    const uint8x16_t top = vld1q_u8(pixels - TSR_FAST_RADIUS * stride);
-    const uint8x16_t bottom = vld1q_u8(pixels + TSR_FAST_RADIUS * stride);
-    const uint8x16_t left = vld1q_u8(pixels - TSR_FAST_RADIUS);
-    const uint8x16_t right = vld1q_u8(pixels + TSR_FAST_RADIUS);
-    const uint8x16_t most =
-        contrast(vld1q_u8(pixels), vminq_u8(vmaxq_u8(top, bottom), vmaxq_u8(left, right)),
-                 vmaxq_u8(vminq_u8(top, bottom), vminq_u8(left, right)));
-    return simd_any_lane(vcgtq_u8(most, threshold));
+    const simd_bytes top = simd_load_bytes(pixels - TSR_FAST_RADIUS * stride);
+    const simd_bytes bottom = simd_load_bytes(pixels + TSR_FAST_RADIUS * stride);
+    const simd_bytes left = simd_load_bytes(pixels - TSR_FAST_RADIUS);
+    const simd_bytes right = simd_load_bytes(pixels + TSR_FAST_RADIUS);
+    simd_bytes levels[2];
+    SIMD_FOR_EACH_HALF (brighter)
+        levels[brighter] =
+            extreme(extreme(top, bottom, brighter), extreme(left, right, brighter), !brighter);
+    return simd_any_of(
+        (simd_bytes)(contrast(simd_load_bytes(pixels), levels[1], levels[0]) > threshold));
 }
 
-TSR_INLINE uint8x16_t score_step(const uint8_t *pixels, ptrdiff_t stride, uint8x16_t threshold)
+TSR_INLINE simd_bytes score_step(const uint8_t *pixels, ptrdiff_t stride, simd_bytes threshold)
 {
     if (!any_may_pass(pixels, stride, threshold))
-        return vdupq_n_u8(0);
-    uint8x16_t circle[TSR_FAST_CIRCLE];
+        return (simd_bytes){0};
+    simd_bytes circle[TSR_FAST_CIRCLE];
     TSR_UNROLL
     for (size_t i = 0; i < TSR_FAST_CIRCLE; i++)
-        circle[i] = vld1q_u8(pixels + tsr_fast_offset(i, stride));
-    const uint8x16_t found =
-        contrast(vld1q_u8(pixels), best_arc(circle, true), best_arc(circle, false));
-    const uint8x16_t passes = vcgtq_u8(found, threshold);
+        circle[i] = simd_load_bytes(pixels + tsr_fast_offset(i, stride));
+    const simd_bytes found =
+        contrast(simd_load_bytes(pixels), best_arc(circle, true), best_arc(circle, false));
+    const simd_bytes passes = (simd_bytes)(found > threshold);
     /* A lane that passes is all ones, so adding it takes off 1. */
-    return vandq_u8(vaddq_u8(found, passes), passes);
+    return (found + passes) & passes;
 }
 
 static void score(const uint8_t *row, ptrdiff_t stride, uint8_t threshold, uint8_t *scores,
@@ -74,8 +76,9 @@ static void score(const uint8_t *row, ptrdiff_t stride, uint8_t threshold, uint8
     if (count < STEP)
         tsr_scalar_fast.score(row, stride, threshold, scores, count);
     else
-        NEON_COVER(x, count, STEP,
-                   vst1q_u8(scores + x, score_step(row + x, stride, vdupq_n_u8(threshold))));
+        NEON_COVER(
+            x, count, STEP,
+            simd_store_bytes(scores + x, score_step(row + x, stride, (simd_bytes){0} + threshold)));
 }
 
 TSR_INLINE uint8x16_t max_of_sides(const uint8_t *middle)

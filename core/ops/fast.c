@@ -9,7 +9,8 @@
 
 enum {
     HALO_ROWS = 2,
-    PIXEL_COST = 6
+    PIXEL_COST = 6,
+    PEAK_DISTANCE = 2 /* no two peaks are nearer */
 };
 
 typedef struct fast_job {
@@ -94,6 +95,25 @@ static tsr_status find_peaks(tsr_context *context, fast_job *job)
     return tsr_run_stripes(context, &job->list.plan, needed.used, fast_stripe, job);
 }
 
+/* When no peak can be too near another, keys that come by row and column need only be dealt out
+ * by their scores, which is far quicker than a heap. */
+static tsr_count list_by_score(const uint64_t *keys, size_t key_count, tsr_corner *corners,
+                               size_t capacity)
+{
+    uint32_t ends[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < key_count; i++)
+        ends[(uint8_t)tsr_corner_of_key(keys[i]).score]++;
+    for (size_t score = UINT8_MAX; score > 0; score--)
+        ends[score - 1] += ends[score];
+    for (size_t i = key_count; i-- > 0;) {
+        const tsr_corner corner = tsr_corner_of_key(keys[i]);
+        const size_t place = --ends[(uint8_t)corner.score];
+        if (place < capacity)
+            corners[place] = corner;
+    }
+    return (tsr_count){key_count < capacity ? key_count : capacity, key_count > capacity};
+}
+
 tsr_status tsr_fast(tsr_context *context, const tsr_image *source, const tsr_fast_params *params,
                     tsr_corner *corners, size_t capacity, tsr_count *count)
 {
@@ -111,7 +131,9 @@ tsr_status tsr_fast(tsr_context *context, const tsr_image *source, const tsr_fas
 
     job.window = tsr_window_shrink(tsr_image_window(source), TSR_FAST_RADIUS, TSR_FAST_RADIUS);
     TSR_TRY(find_peaks(context, &job));
-    *count = tsr_select_corners(&job.selector, job.list.keys, tsr_merge_corner_keys(&job.list, 0),
-                                corners, capacity);
+    const size_t key_count = tsr_merge_corner_keys(&job.list, 0);
+    *count = job.params.min_distance <= PEAK_DISTANCE
+                 ? list_by_score(job.list.keys, key_count, corners, capacity)
+                 : tsr_select_corners(&job.selector, job.list.keys, key_count, corners, capacity);
     return TSR_OK;
 }

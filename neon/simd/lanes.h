@@ -91,6 +91,16 @@ TSR_INLINE simd_bytes simd_equal(simd_bytes a, simd_bytes b, size_t lane_bytes)
                            : (simd_bytes)((simd_words)a == (simd_words)b);
 }
 
+/* a - b in each byte, or 0 where b is greater. */
+TSR_INLINE simd_bytes simd_excess(simd_bytes a, simd_bytes b)
+{
+#ifdef SIMD_X86
+    return (simd_bytes)SIMD_MM(subs_epu8)((simd_x86_full)a, (simd_x86_full)b);
+#else
+    return (simd_bytes)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
+#endif
+}
+
 /* Of a vector of bytes, whether each is 0, as a mask with wider lanes: part `part` of `lane_bytes`.
  */
 TSR_INLINE simd_bytes simd_load_is_zero(const uint8_t *from, size_t lane_bytes, size_t part)
@@ -122,14 +132,21 @@ TSR_INLINE simd_bytes simd_join_masks(simd_bytes low, simd_bytes high)
 #endif
 }
 
-/* Whether any of 64 bytes of mask is set. */
-TSR_INLINE bool simd_any_of_64(const simd_bytes *masks)
+/* Whether any byte of a mask is set. */
+TSR_INLINE bool simd_any_of(simd_bytes mask)
 {
 #ifdef __AVX2__
-    return _mm256_movemask_epi8((__m256i)(masks[0] | masks[1])) != 0;
+    return _mm256_movemask_epi8((__m256i)mask) != 0;
 #else
-    return simd_any_lane((uint8x16_t)((masks[0] | masks[1]) | (masks[2] | masks[3])));
+    return simd_any_lane((uint8x16_t)mask);
 #endif
+}
+
+/* The same for 64 bytes. */
+TSR_INLINE bool simd_any_of_64(const simd_bytes *masks)
+{
+    const simd_bytes *rest = masks + SIMD_VECTORS_IN_64 - 2;
+    return simd_any_of((masks[0] | masks[1]) | (rest[0] | rest[1]));
 }
 
 /* A bit for each of 64 bytes of mask. */

@@ -117,6 +117,31 @@ static void keeps_the_strongest_and_their_distance(void **state)
     image_destroy(&source);
 }
 
+/* Up to a distance of 2 the list is made in another way, since no two peaks can be nearer. */
+static void a_short_list_is_the_start_of_the_whole(void **state)
+{
+    static const float distances[] = {0, 2, 2.1f};
+    random_state random = {2};
+    const tsr_image source = image_create(50, 24, TSR_GRAY8);
+    image_fill_noise(&source, &random);
+    tsr_fast_params params = TSR_FAST_DEFAULTS;
+    size_t totals[COUNT_OF(distances)];
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        tsr_corner whole[ROOM], part[ROOM];
+        tsr_count count;
+        params.min_distance = distances[i];
+        assert_ok(*state, tsr_fast(*state, &source, &params, whole, ROOM, &count));
+        totals[i] = count.stored;
+        for (size_t room = 0; room <= totals[i]; room++) {
+            assert_ok(*state, tsr_fast(*state, &source, &params, room ? part : NULL, room, &count));
+            assert_true(count.stored == room && count.more == (room < totals[i]));
+            assert_memory_equal(part, whole, room * sizeof *part);
+        }
+    }
+    assert_true(totals[0] == totals[1] && totals[1] > totals[2]);
+    image_destroy(&source);
+}
+
 static void refuses_bad_arguments_by_name(void **state)
 {
     const tsr_image source = image_flat(8, 8, TSR_GRAY8, 0);
@@ -150,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_definition_at_every_width),
         cmocka_unit_test(keeps_the_strongest_and_their_distance),
+        cmocka_unit_test(a_short_list_is_the_start_of_the_whole),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(makes_no_heap_call_after_the_first_frame),
     };
