@@ -91,23 +91,15 @@ TSR_INLINE void follow_group(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixe
     follow_vectors(best, loaded, masked ? mask + x : NULL, bytes, masked, kind);
 }
 
-/* Sets `ends` to the end of each track over count >= GROUP pixels. Seeing one twice is harmless. */
-TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t count, int32_t *ends,
-                         bool masked, const scan *kind)
+/* Follows `steps` times STEP_BYTES from pixel x. */
+TSR_INLINE void follow_steps(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+                             const uint8_t *mask, size_t x, size_t steps, bool masked,
+                             const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
-    simd_bytes best[2][MAX_TRACKS];
-    TSR_UNROLL
-    for (size_t i = 0; i < kind->count; i++)
-        best[0][i] = best[1][i] = simd_repeat_word(kind->tracks[i].start);
-
-    /* The steps start on a whole vector, so that no load straddles two lines of the cache. */
-    const size_t head = -(uintptr_t)pixels % SIMD_FULL_BYTES / bytes;
-    if (head > 0)
-        follow_group(best, pixels, mask, 0, masked, kind);
-    const uint8_t *next = pixels + head * bytes;
-    const uint8_t *next_mask = masked ? mask + head : NULL;
-    for (size_t steps = (count - head) * bytes / STEP_BYTES; steps > 0; steps--) {
+    const uint8_t *next = pixels + x * bytes;
+    const uint8_t *next_mask = masked ? mask + x : NULL;
+    for (; steps > 0; steps--) {
         SIMD_FOR_EACH_HALF (half) {
             simd_bytes loaded[4];
             TSR_UNROLL
@@ -120,8 +112,36 @@ TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t coun
                 SIMD_POST_INCREMENT(next_mask, STEP_BYTES / 2 / bytes);
         }
     }
-    for (size_t x = count - (count - head) % (STEP_BYTES / bytes); x < count; x += GROUP)
-        follow_group(best, pixels, mask, x < count - GROUP ? x : count - GROUP, masked, kind);
+}
+
+/* Follows count >= GROUP pixels. Seeing one twice is harmless, so the two ends overlap the rest. */
+TSR_INLINE void follow_run(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+                           const uint8_t *mask, size_t count, bool masked, const scan *kind)
+{
+    const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
+    const size_t step = STEP_BYTES / bytes;
+    if (count < step) {
+        NEON_COVER(x, count, GROUP, follow_group(best, pixels, mask, x, masked, kind));
+        return;
+    }
+    /* The steps start on a whole vector, so that no load straddles two lines of the cache. */
+    const size_t head = -(uintptr_t)pixels % SIMD_FULL_BYTES / bytes;
+    if (head > 0)
+        follow_group(best, pixels, mask, 0, masked, kind);
+    follow_steps(best, pixels, mask, head, (count - head) / step, masked, kind);
+    if ((count - head) % step > 0)
+        follow_steps(best, pixels, mask, count - step, 1, masked, kind);
+}
+
+/* Sets `ends` to the end of each track over count >= GROUP pixels. */
+TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t count, int32_t *ends,
+                         bool masked, const scan *kind)
+{
+    simd_bytes best[2][MAX_TRACKS];
+    TSR_UNROLL
+    for (size_t i = 0; i < kind->count; i++)
+        best[0][i] = best[1][i] = simd_repeat_word(kind->tracks[i].start);
+    follow_run(best, pixels, mask, count, masked, kind);
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++) {
         const track t = kind->tracks[i];
