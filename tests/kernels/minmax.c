@@ -65,6 +65,20 @@ static void range(kernel_trial *trial)
     trial_record(trial, &keys, sizeof keys);
 }
 
+/* Noise repeats its extremes, so a scan could skip some pixels unnoticed. Here one pixel differs
+ * from the zeros, in each place in turn. */
+static void lone_extreme(kernel_trial *trial)
+{
+    const tsr_sample_type type = type_of(trial);
+    const size_t bytes = tsr_sample_bytes(type);
+    uint8_t *pixels = trial_integers(trial, trial->count * bytes, 1, 0, 0);
+    for (size_t x = 0; x < trial->count; x++) {
+        pixels[x * bytes] = 1;
+        assert_int_equal(trial->kernels->minmax->range[type](pixels, NULL, trial->count).max, 1);
+        pixels[x * bytes] = 0;
+    }
+}
+
 static void float_ends(kernel_trial *trial)
 {
     const void *floats =
@@ -94,6 +108,7 @@ static void find(kernel_trial *trial)
 
 const kernel_case minmax_cases[] = {
     {"minmax range", range, VARIANTS},
+    {"minmax lone extreme", lone_extreme, TSR_SAMPLE_TYPES},
     {"minmax float ends", float_ends, 2},
     {"minmax find", find, VARIANTS},
     {0},
