@@ -16,8 +16,10 @@ bool tsr_numbered_path(const char *pattern, uint64_t number, char *path, size_t 
     for (const char *next = pattern; *next; next++) {
         char piece[MOST_DIGITS + 1] = {*next};
         if (*next == '%' && *++next != '%') {
+            /* A width starts with 0, or the "%20d" of a name from a URL would be one. */
             unsigned long digits = strtoul(next, NULL, 10);
-            next += strspn(next, "0123456789");
+            if (*next == '0')
+                next += strspn(next, "0123456789");
             if (*next != 'd' || digits > MOST_DIGITS)
                 return false;
             (void)snprintf(piece, sizeof piece, "%0*" PRIu64, (int)digits, number);

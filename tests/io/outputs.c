@@ -158,8 +158,8 @@ static void patterns_take_one_number_and_nothing_else(void **state)
     assert_string_equal(path, "%a0012.png");
     assert_true(tsr_numbered_path("%d", 12345, path, sizeof path));
     assert_string_equal(path, "12345");
-    static const char *const refused[] = {"a",   "%s",   "%d%n",  "%d%d",
-                                          "%d%", "%-4d", "%012d", "%99d"};
+    static const char *const refused[] = {"a",    "%s",    "%d%n",  "%d%d", "%d%",
+                                          "%-4d", "%012d", "%099d", "%3d",  "my%20doc"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_false(tsr_numbered_path(refused[i], 1, path, sizeof path));
 }
