@@ -74,7 +74,8 @@ tsr_image job_nonzero(cli_job *job);
 void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32_t height,
                             tsr_format format);
 
-/* Reads a picture that an option names, within --max-pixels. Free it with tsr_image_free(). */
+/* Reads the mask or labels that an option names, within --max-pixels. Free it with
+ * tsr_image_free(). */
 tsr_image job_load_picture(const cli_job *job, const char *path);
 
 /* The region of --mask, as TSR_GRAY8; NULL without one. */

@@ -101,6 +101,7 @@ tsr_image job_load_picture(const cli_job *job, const char *path)
 {
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.max_pixels = job->camera_params.max_pixels;
+    params.unscaled = true;
     tsr_image file;
     tsr_error error;
     check_error(tsr_image_load(path, &params, &file, &error), &error);

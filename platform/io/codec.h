@@ -12,6 +12,7 @@ typedef struct tsr_reader {
     FILE *stream; /* seekable, and at its start when a decoder gets it */
     uint64_t file_bytes;
     uint64_t max_pixels;
+    bool unscaled;
     tsr_image image; /* the result; after a failure the caller frees it */
     int32_t gray16_white;
     tsr_error *error;

@@ -50,7 +50,12 @@ static tsr_status decode_seekable(FILE *stream, decoder decode, const tsr_load_p
     off_t bytes = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : -1;
     if (bytes < 0 || fseeko(stream, 0, SEEK_SET) != 0)
         return tsr_system_error(error, "read");
-    tsr_reader reader = {stream, (uint64_t)bytes, params->max_pixels, {0}, UINT16_MAX, error};
+    tsr_reader reader = {.stream = stream,
+                         .file_bytes = (uint64_t)bytes,
+                         .max_pixels = params->max_pixels,
+                         .unscaled = params->unscaled,
+                         .gray16_white = UINT16_MAX,
+                         .error = error};
     errno = 0;
     tsr_status status = decode(&reader);
     /* The codecs report a lack of memory like any fault of the file. */

@@ -90,6 +90,8 @@ static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *r
             ((uint16_t *)row)[i] = (uint16_t)sample;
         else if (header->bitmap)
             ((uint8_t *)row)[i] = sample ? 0 : UINT8_MAX;
+        else if (reader->unscaled && header->maximum < UINT8_MAX)
+            ((uint8_t *)row)[i] = (uint8_t)sample;
         else
             ((uint8_t *)row)[i] = (uint8_t)((sample * 255 + header->maximum / 2) / header->maximum);
     }

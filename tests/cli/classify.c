@@ -107,6 +107,10 @@ static void samples_as_typed_and_labels_give_the_same_model(void **state)
     save_view("l.ppm", given, TSR_GRAY8);
     run_ok("for l in l.pgm l.ppm; do tarsier train in.data --labels $l -o l.model &&"
            " cmp m.model l.model || exit 1; done");
+    /* The maximum of a label file is often its last class, which must not be taken for white. */
+    run_ok("echo P2 5 2 255 0 0 0 0 0 1 1 1 1 1 >wide.pgm; sed s/255/1/ wide.pgm >tight.pgm;"
+           "for l in wide tight; do tarsier train in.data --labels $l.pgm -o $l.model; done;"
+           "cmp wide.model tight.model");
     given[4] = 40;
     save_view("l.pgm", given, TSR_GRAY8);
     assert_line_fails("tarsier train in.data --labels l.pgm", 1, "class 40 at (4, 0)");

@@ -36,15 +36,16 @@ TSR_API void tsr_image_free(tsr_image *image);
 typedef struct tsr_load_params {
     uint32_t size;
     tsr_file_type type; /* of content that has no signature, which only TSR_FILE_DATA lacks */
+    bool unscaled;      /* a PGM or PPM with a maximum below 255 keeps its values, as labels must */
     /* Unless NULL, receives the value of white in a TSR_GRAY16 picture: a PGM's maximum, such as
      * 1023 for ten bits, and otherwise 65535. */
     int32_t *gray16_white;
     uint64_t max_pixels; /* a larger picture is refused before memory is taken */
 } tsr_load_params;
 
-#define TSR_LOAD_DEFAULTS                                                       \
-    {                                                                           \
-        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, NULL, TSR_DEFAULT_MAX_PIXELS \
+#define TSR_LOAD_DEFAULTS                                                              \
+    {                                                                                  \
+        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, false, NULL, TSR_DEFAULT_MAX_PIXELS \
     }
 
 /* Reads a file or pipe into a new image; on failure *image is untouched. A name that ends in .data
