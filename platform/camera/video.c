@@ -9,7 +9,7 @@
 struct tsr_video {
     tsr_output *output;
     double fps;
-    tsr_image first;     /* for its size and format; 0 wide until there is a frame */
+    tsr_image first;     /* for its size and formats; 0 wide until there is a frame */
     tsr_image converted; /* for RGB frames */
     char path[];
 };
@@ -86,6 +86,13 @@ static long rate_denominator(double fps)
     return 1000;
 }
 
+static tsr_color_space stored_color_space(const tsr_image *image)
+{
+    if (image->format == TSR_I420)
+        return image->color_space;
+    return image->format == TSR_GRAY8 ? TSR_BT601_FULL : TSR_BT601_LIMITED;
+}
+
 static tsr_status start(tsr_video *video, const tsr_image *image, tsr_error *error)
 {
     if (is_rgb(image->format)) {
@@ -98,13 +105,15 @@ static tsr_status start(tsr_video *video, const tsr_image *image, tsr_error *err
                              tsr_format_name(image->format));
     }
     bool gray = image->format == TSR_GRAY8;
-    bool full = image->format == TSR_I420 &&
-                (image->color_space == TSR_BT601_FULL || image->color_space == TSR_BT709_FULL);
+    tsr_color_space space = stored_color_space(image);
+    bool full = space == TSR_BT601_FULL || space == TSR_BT709_FULL;
+    bool bt709 = space == TSR_BT709_LIMITED || space == TSR_BT709_FULL;
     long seconds = rate_denominator(video->fps);
     (void)fprintf(tsr_output_stream(video->output),
-                  TSR_Y4M_SIGNATURE " W%d H%d F%.0f:%ld Ip A1:1 C%s XCOLORRANGE=%s\n", image->width,
-                  image->height, video->fps * (double)seconds, seconds, gray ? "mono" : "420jpeg",
-                  gray || full ? "FULL" : "LIMITED");
+                  TSR_Y4M_SIGNATURE " W%d H%d F%.0f:%ld Ip A1:1 C%s XCOLORRANGE=%s%s\n",
+                  image->width, image->height, video->fps * (double)seconds, seconds,
+                  gray ? "mono" : "420jpeg", full ? "FULL" : "LIMITED",
+                  bt709 ? " " TSR_Y4M_BT709_FIELD : "");
     video->first = *image;
     return TSR_OK;
 }
@@ -137,6 +146,9 @@ static tsr_status append(tsr_video *video, const tsr_image *image, tsr_error *er
                              "a frame of %dx%d %s cannot join a video of %dx%d %s", image->width,
                              image->height, tsr_format_name(image->format), first->width,
                              first->height, tsr_format_name(first->format));
+    if (stored_color_space(image) != stored_color_space(first))
+        return tsr_error_set(error, TSR_ERROR_INVALID,
+                             "a frame cannot join a video of another color_space");
     if (is_rgb(image->format)) {
         convert_to_i420(image, &video->converted);
         image = &video->converted;
@@ -155,6 +167,12 @@ tsr_status tsr_video_commit(tsr_video *video, tsr_error *error)
 {
     if (!video)
         return tsr_error_set(error, TSR_ERROR_INVALID, "video is NULL");
+    if (video->first.width == 0) {
+        tsr_error_set(error, TSR_ERROR_INVALID, "the video has no frame");
+        tsr_error_prefix(error, TSR_ERROR_INVALID, video->path);
+        tsr_video_discard(video);
+        return TSR_ERROR_INVALID;
+    }
     tsr_status status = tsr_output_commit(video->output, error);
     video->output = NULL;
     tsr_video_discard(video);

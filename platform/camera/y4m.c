@@ -155,7 +155,7 @@ static tsr_status open_y4m(tsr_source *source, tsr_error *error)
     source->mode.width = state->header.width;
     source->mode.height = state->header.height;
     source->mode.format = state->header.layout.format;
-    source->mode.color_space = state->header.full_range ? TSR_BT601_FULL : TSR_BT601_LIMITED;
+    source->mode.color_space = state->header.color_space;
     source->mode.fps = state->header.fps;
     return allocate_frame(state, error);
 }

@@ -49,6 +49,8 @@ tsr_status tsr_y4m_parse_header(char *fields, uint64_t max_pixels, tsr_y4m_heade
     int64_t width = 0;
     int64_t height = 0;
     const char *tag = "420";
+    bool is_full = false;
+    bool is_bt709 = false;
     char *rest = NULL;
     *header = (tsr_y4m_header){0};
     for (char *field = strtok_r(fields, " \n", &rest); field;
@@ -62,8 +64,13 @@ tsr_status tsr_y4m_parse_header(char *fields, uint64_t max_pixels, tsr_y4m_heade
         else if (field[0] == 'C')
             tag = field + 1;
         else if (strcasecmp(field, "XCOLORRANGE=FULL") == 0)
-            header->full_range = true;
+            is_full = true;
+        else if (strcasecmp(field, TSR_Y4M_BT709_FIELD) == 0)
+            is_bt709 = true;
     }
+    static const tsr_color_space spaces[2][2] = {{TSR_BT601_LIMITED, TSR_BT601_FULL},
+                                                 {TSR_BT709_LIMITED, TSR_BT709_FULL}};
+    header->color_space = spaces[is_bt709][is_full];
     tsr_status status = tsr_check_picture_size(width, height, max_pixels, error);
     if (status != TSR_OK)
         return status;

@@ -8,6 +8,7 @@
 
 #define TSR_Y4M_SIGNATURE "YUV4MPEG2"
 #define TSR_Y4M_FRAME_MARK "FRAME"
+#define TSR_Y4M_BT709_FIELD "XMATRIX=BT709" /* our own: the format has none */
 
 typedef struct tsr_y4m_layout {
     const char *tag;
@@ -19,7 +20,7 @@ typedef struct tsr_y4m_layout {
 typedef struct tsr_y4m_header {
     int32_t width, height;
     double fps; /* 0 if unknown */
-    bool full_range;
+    tsr_color_space color_space;
     tsr_y4m_layout layout;
 } tsr_y4m_header;
 

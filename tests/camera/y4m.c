@@ -114,6 +114,11 @@ static tsr_camera *write_and_open(const tsr_image *image, double fps)
     narrower.width--;
     assert_error(tsr_video_write(video, &narrower, &error), TSR_ERROR_INVALID, error,
                  "cannot join");
+    tsr_image recolored = *image;
+    recolored.color_space = image->color_space == TSR_BT709_FULL ? TSR_BT601_FULL : TSR_BT709_FULL;
+    if (image->format == TSR_I420)
+        assert_error(tsr_video_write(video, &recolored, &error), TSR_ERROR_INVALID, error,
+                     "another color_space");
     assert_int_equal(tsr_video_commit(video, &error), TSR_OK);
     return open_source("b.y4m", NULL);
 }
@@ -123,17 +128,33 @@ static void written_video_reads_back(void **state)
     (void)state;
     random_state random = {3};
     tsr_image image = image_create(7, 5, TSR_I420);
-    image.color_space = TSR_BT601_FULL;
     image_fill_noise(&image, &random);
-    tsr_camera *camera = write_and_open(&image, 30000.0 / 1001);
-    const tsr_frame *frame = take_frame(camera);
-    assert_images_equal(&frame->image, &image);
-    assert_int_equal(frame->image.color_space, TSR_BT601_FULL);
+    static const tsr_color_space spaces[] = {TSR_BT601_LIMITED, TSR_BT601_FULL, TSR_BT709_LIMITED,
+                                             TSR_BT709_FULL};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        image.color_space = spaces[i];
+        tsr_camera *camera = write_and_open(&image, 30000.0 / 1001);
+        const tsr_frame *frame = take_frame(camera);
+        assert_images_equal(&frame->image, &image);
+        assert_int_equal(frame->image.color_space, spaces[i]);
+        tsr_camera_close(camera);
+    }
     char *text = read_file("b.y4m", NULL);
     assert_contains(text, " F30000:1001 ");
     free(text);
-    tsr_camera_close(camera);
     image_destroy(&image);
+}
+
+static void a_video_without_frames_leaves_the_older_file(void **state)
+{
+    (void)state;
+    write_literal("old.y4m", "old");
+    tsr_video *video = NULL;
+    tsr_error error;
+    assert_int_equal(tsr_video_open("old.y4m", 0, &video, &error), TSR_OK);
+    assert_error(tsr_video_commit(video, &error), TSR_ERROR_INVALID, error,
+                 "old.y4m: the video has no frame");
+    assert_file_holds("old.y4m", "old");
 }
 
 static void rgb_becomes_limited_bt601(void **state)
@@ -155,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_cut_or_damaged_frame_is_an_error),
         cmocka_unit_test(a_slow_pipe_times_out_and_loses_nothing),
         cmocka_unit_test(written_video_reads_back),
+        cmocka_unit_test(a_video_without_frames_leaves_the_older_file),
         cmocka_unit_test(rgb_becomes_limited_bt601),
     };
     return run_in_scratch_folder(tests);

@@ -15,10 +15,12 @@ TSR_API tsr_status tsr_video_open(const char *path, double fps, tsr_video **vide
                                   tsr_error *error);
 
 /* Appends a frame and flushes it. TSR_GRAY8 and TSR_I420 are stored as they are, and the four RGB
- * formats as 4:2:0 in limited BT.601. All frames must have the size and format of the first. */
+ * formats as 4:2:0 in limited BT.601. All frames must have the size, format and colour space of the
+ * first. Only Tarsier reads the mark of BT.709. */
 TSR_API tsr_status tsr_video_write(tsr_video *video, const tsr_image *image, tsr_error *error);
 
-/* Puts the file in its place. Frees the video, whatever the status. */
+/* Puts the file in its place. Without a frame that is TSR_ERROR_INVALID, and an older file stays.
+ * Frees the video, whatever the status. */
 TSR_API tsr_status tsr_video_commit(tsr_video *video, tsr_error *error);
 
 /* Drops what was written and frees the video. NULL is allowed. */
