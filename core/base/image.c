@@ -96,7 +96,7 @@ tsr_status tsr_image_luma(const tsr_image *image, tsr_image *luma, tsr_error *er
     TSR_TRY(tsr_check_pointer(error, "image", image));
     TSR_TRY(tsr_check_pointer(error, "luma", luma));
     if (image->format != TSR_GRAY8 && tsr_format_planes(image->format) < 2)
-        return TSR_FAIL(error, TSR_ERROR_UNSUPPORTED, "%s has no plane of 8-bit luma",
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "%s has no plane of 8-bit luma",
                         tsr_format_name(image->format));
     tsr_image view = *image;
     view.format = TSR_GRAY8;

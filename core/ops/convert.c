@@ -58,6 +58,10 @@ tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_
     uint32_t formats = TSR_FORMAT_BIT(source->format);
     if (tsr_format_is_in(source->format, TSR_CONVERT_SOURCES))
         formats |= TSR_CONVERT_DESTINATIONS;
+    else if (destination && destination->format != source->format)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
+                        "source has the format %s, which can only be copied",
+                        tsr_format_name(source->format));
     TSR_TRY(tsr_check_destination(context, "destination", destination, formats, source));
     if (tsr_format_is_in(destination->format, TSR_YUV_FORMATS) &&
         destination->color_space != source->color_space)

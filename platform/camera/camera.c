@@ -34,6 +34,7 @@ tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
             if (index-- > 0)
                 continue;
             (void)snprintf(entry.kind, sizeof entry.kind, "%s", kinds[k]->name);
+            entry.size = info->size;
             *info = entry;
             return TSR_OK;
         }

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <tarsier/image.h>
+#include <tarsier/io.h>
 
 enum {
     LONGEST_NAME = 240
@@ -47,6 +47,8 @@ tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pi
         return tsr_error_set(error, TSR_ERROR_FORMAT,
                              "the size is %" PRId64 "x%" PRId64 "; each side must be 1 to %d",
                              width, height, TSR_MAX_SIDE);
+    if (max_pixels == 0)
+        max_pixels = TSR_DEFAULT_MAX_PIXELS;
     if ((uint64_t)(width * height) > max_pixels)
         return tsr_error_set(error, TSR_ERROR_FORMAT,
                              "%" PRId64 "x%" PRId64 " is past the limit of %" PRIu64

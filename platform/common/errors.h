@@ -15,7 +15,8 @@ tsr_status tsr_system_error(tsr_error *error, const char *verb);
  * is shortened so that the cause still fits. */
 tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name);
 
-/* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`. */
+/* TSR_ERROR_FORMAT unless a picture of this size is within TSR_MAX_SIDE and `max_pixels`, where 0
+ * stands for the default. */
 tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,
                                   tsr_error *error);
 

@@ -75,6 +75,13 @@ static void the_list_ends_with_the_scene(void **state)
         count++;
     assert_int_equal(tsr_describe_camera(count, &info), TSR_END);
     assert_string_equal(info.name, "scene");
+
+    struct {
+        tsr_camera_info known;
+        int32_t added;
+    } newer = {{.size = sizeof newer}, 7};
+    assert_int_equal(tsr_describe_camera(count - 1, &newer.known), TSR_OK);
+    assert_true(newer.known.size == sizeof newer && newer.added == 7);
 }
 
 int main(void)

@@ -45,7 +45,7 @@ static void views_move_every_plane(void **state)
     assert_true(luma.format == TSR_GRAY8 && start_of(&luma, 0) == 24);
     const tsr_image packed = tsr_image_wrap(pixels, 10, 8, 0, TSR_YUYV);
     tsr_error cause;
-    assert_int_equal(tsr_image_luma(&packed, &luma, &cause), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_image_luma(&packed, &luma, &cause), TSR_ERROR_INVALID);
     assert_string_equal(cause.text, "yuyv has no plane of 8-bit luma");
     assert_int_equal(tsr_image_view(&packed, (tsr_window){2, 1, 5, 2}, &view, NULL), TSR_OK);
     assert_int_equal(start_of(&view, 0), 24);

@@ -164,6 +164,9 @@ static void a_file_cut_anywhere_or_past_the_limit_is_refused(void **state)
         for (size_t kept = 1; kept < count; kept++)
             assert_int_equal(tsr_image_decode(bytes, kept, &params, &image, NULL),
                              TSR_ERROR_FORMAT);
+        params.max_pixels = 0;
+        assert_int_equal(tsr_image_decode(bytes, count, &params, &image, NULL), TSR_OK);
+        tsr_image_free(&image);
         params.max_pixels = 13 * 7 - 1;
         assert_error(tsr_image_decode(bytes, count, &params, &image, &error), TSR_ERROR_FORMAT,
                      error, "limit of 90 pixels");

@@ -194,7 +194,7 @@ static void refuses_bad_arguments_by_name(void **state)
     assert_refused(context, tsr_convert(context, &rgb, &small), "destination has the size 8x7");
     assert_refused(context, tsr_convert(context, &rgb, &limited),
                    "destination has the format nv12");
-    assert_refused(context, tsr_convert(context, &floats, &rgb), "it must be f32");
+    assert_refused(context, tsr_convert(context, &floats, &rgb), "source has the format f32");
     other.color_space = TSR_BT709_FULL;
     assert_refused(context, tsr_convert(context, &limited, &other), "color_space");
     other.color_space = (tsr_color_space)4;

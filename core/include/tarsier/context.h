@@ -3,7 +3,9 @@
  * with a given size and parameters an operation makes no heap call.
  *
  * Every parameter struct starts with its size, so that it can grow. Start from its DEFAULTS macro
- * and change fields; a NULL pointer to parameters means the defaults. */
+ * and change fields; a NULL pointer to parameters means the defaults. A struct that the library
+ * fills starts from its INIT macro; its size, and fields that the library is too old to know, stay.
+ */
 #ifndef TARSIER_CONTEXT_H
 #define TARSIER_CONTEXT_H
 

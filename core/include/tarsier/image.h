@@ -78,7 +78,7 @@ TSR_API tsr_status tsr_image_view(const tsr_image *image, tsr_window region, tsr
                                   tsr_error *error);
 
 /* A TSR_GRAY8 view of the luma of an NV12, NV21, I420 or TSR_GRAY8 image, in its stored range.
- * TSR_ERROR_UNSUPPORTED for other formats, which need tsr_convert(). */
+ * TSR_ERROR_INVALID for other formats, which need tsr_convert(). */
 TSR_API tsr_status tsr_image_luma(const tsr_image *image, tsr_image *luma, tsr_error *error);
 
 /* The window of all the image's pixels. */

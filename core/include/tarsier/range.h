@@ -27,6 +27,7 @@ typedef struct tsr_in_range_params {
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
 } tsr_in_range_params;
 
+/* These bounds are for grey. With any other channels, set all six. */
 #define TSR_IN_RANGE_DEFAULTS                                                              \
     {                                                                                      \
         sizeof(tsr_in_range_params), TSR_CHANNELS_GRAY, {128, 0, 0}, {255, 255, 255}, NULL \

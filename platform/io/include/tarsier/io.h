@@ -40,7 +40,7 @@ typedef struct tsr_load_params {
     /* Unless NULL, receives the value of white in a TSR_GRAY16 picture: a PGM's maximum, such as
      * 1023 for ten bits, and otherwise 65535. */
     int32_t *gray16_white;
-    uint64_t max_pixels; /* a larger picture is refused before memory is taken */
+    uint64_t max_pixels; /* a larger picture is refused before memory is taken; 0 is the default */
 } tsr_load_params;
 
 #define TSR_LOAD_DEFAULTS                                                              \
