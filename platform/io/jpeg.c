@@ -10,7 +10,6 @@
 enum {
     EXIF_MARKER = JPEG_APP0 + 1,
     MOST_SCANS = 100, /* encoders write about ten; each costs a pass over the whole picture */
-    TRUSTED_PIXELS = 1 << 24,
     QUALITY = 95
 };
 
@@ -104,12 +103,10 @@ static void place_row(const tsr_image *image, orientation turn, const uint8_t *r
     }
 }
 
-/* Huffman coding spends at least a bit on each block. Arithmetic coding has no such floor, and
- * makes up whatever a header asks for, so only a modest picture is taken on trust. */
+/* Huffman coding spends at least a bit on each block. */
 static double least_file_bytes(j_decompress_ptr codec)
 {
-    double pixels = (double)codec->image_width * codec->image_height;
-    return codec->arith_code && pixels <= TRUSTED_PIXELS ? 0 : pixels / DCTSIZE2 / 8;
+    return (double)codec->image_width * codec->image_height / DCTSIZE2 / 8;
 }
 
 static tsr_status read_picture(tsr_reader *reader, j_decompress_ptr codec)
@@ -120,6 +117,10 @@ static tsr_status read_picture(tsr_reader *reader, j_decompress_ptr codec)
     if (codec->out_color_space != JCS_GRAYSCALE && codec->out_color_space != JCS_RGB)
         return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
                              "this JPEG is neither grey nor RGB; convert it from CMYK first");
+    /* Its decoder makes up whatever pixels a header asks for, without a warning. */
+    if (codec->arith_code)
+        return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
+                             "this JPEG is arithmetic-coded; convert it with jpegtran first");
 
     orientation turn = find_orientation(codec);
     tsr_status status = tsr_reader_allocate(

@@ -59,7 +59,7 @@ static void compressed_files_that_lie_are_refused_at_once(void **state)
     static const char *const cases[][2] = {
         {"cp lie.png bad.png", "promises 16000x16000"},
         {"cp lie.jpg bad.jpg", "promises 16000x16000"},
-        {"cp arithmetic.jpg bad.jpg", "promises 16000x16000"},
+        {"cp arithmetic.jpg bad.jpg; truncate -s 1M bad.jpg", "arithmetic-coded"},
         {"cp lie.png bad.png; truncate -s 1M bad.png", "Not enough image data"},
         {"cp lie.jpg bad.jpg; truncate -s 1M bad.jpg", "premature end of data"},
         /* Zeros are valid blocks, so a decoder would go on for seconds before it missed the end. */

@@ -4,6 +4,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <tarsier/io.h>
+#include <tarsier/iterator.h>
 #include <unistd.h>
 
 static tsr_image load(const char *path)
@@ -68,11 +69,32 @@ static void no_changed_byte_gives_other_pixels(void **state)
     }
 }
 
+/* The mean colours of three squares of 64 pixels, as ffmpeg's own decoder gives them. */
+static void assert_is_the_portrait(const tsr_image *image)
+{
+    static const struct {
+        int32_t x, y, color[3];
+    } squares[] = {
+        {100, 100, {179, 188, 199}}, {600, 1500, {143, 153, 163}}, {1000, 900, {116, 133, 143}}};
+    assert_true(image->width == 1200 && image->height == 1800 && image->format == TSR_RGB);
+    for (size_t i = 0; i < 3 * COUNT_OF(squares); i++) {
+        const int32_t left = squares[i / 3].x, top = squares[i / 3].y;
+        int32_t sum = 0;
+        for (int32_t y = top; y < top + 64; y++) {
+            const uint8_t *channel = (uint8_t *)tsr_row(tsr_iterate(image), y) + i % 3;
+            for (int32_t x = left; x < left + 64; x++)
+                sum += channel[3 * x];
+        }
+        assert_in_range(abs(sum - squares[i / 3].color[i % 3] * 64 * 64), 0, 2 * 64 * 64);
+    }
+}
+
 /* The photos differ in the digit that each shows, and in JPEG's rounding. */
 static void every_orientation_comes_upright(void **state)
 {
     (void)state;
     tsr_image upright = load("exif/Portrait_1.jpg");
+    assert_is_the_portrait(&upright);
     for (int orientation = 2; orientation <= 8; orientation++) {
         char path[40];
         snprintf(path, sizeof path, "exif/Portrait_%d.jpg", orientation);
