@@ -4,6 +4,8 @@
 
 #include "tests/support/test.h"
 
+#include <string.h>
+
 static void note_region(call *at, tsr_window region)
 {
     note(at, &region, sizeof region);
@@ -243,6 +245,38 @@ static tsr_status resize(call *at)
     return tsr_resize(at->context, source, lend_params(at, &params), destination);
 }
 
+typedef struct row_visits {
+    uint8_t *counts;
+    int32_t height;
+} row_visits;
+
+static void visit_rows(void *user, tsr_window stripe, int32_t worker)
+{
+    (void)worker;
+    const row_visits *visits = user;
+    for (int32_t y = stripe.y0 > 0 ? stripe.y0 : 0; y < stripe.y1 && y < visits->height; y++)
+        visits->counts[y]++;
+}
+
+/* What a user's own kernel calls. */
+static tsr_status for_each_stripe(call *at)
+{
+    tsr_image luma = {0};
+    const tsr_format format = choose_color_format(at, TSR_NV12, TSR_UYVY);
+    tsr_image_luma(lend_input(at, format, PICTURE_BLOCKS), &luma, NULL);
+    const int32_t margin_x = choose_int(at->from, 1, -9, 9);
+    const int32_t margin_y = choose_int(at->from, 1, -9, 9);
+    const tsr_window window = tsr_window_shrink(tsr_image_window(&luma), margin_x, margin_y);
+    const int32_t index = choose_int(at->from, 0, 0, 9);
+    note_region(at, tsr_window_stripe(window, index, choose_int(at->from, 2, 1, 9)));
+
+    row_visits visits = {lend_list(at, (size_t)at->height, 1), at->height};
+    memset(visits.counts, 0, (size_t)visits.height);
+    const tsr_status status = tsr_for_each_stripe(at->context, window, visit_rows, &visits);
+    note(at, visits.counts, (size_t)visits.height);
+    return status;
+}
+
 const call_operation image_calls[] = {{"convert", convert},
                                       {"box_blur", box_blur},
                                       {"gaussian_blur", gaussian_blur},
@@ -258,4 +292,5 @@ const call_operation image_calls[] = {{"convert", convert},
                                       {"pyramid_down", pyramid_down},
                                       {"in_range", in_range},
                                       {"resize", resize},
+                                      {"for_each_stripe", for_each_stripe},
                                       {NULL, NULL}};
