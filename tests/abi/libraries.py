@@ -9,6 +9,7 @@ import abi
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+RECORDING_PRESETS = ("host", "armv7")
 HEADERS = {
     "libtarsier": ROOT / "core/include",
     "libtarsier_io": ROOT / "platform/io/include",
@@ -41,8 +42,10 @@ def main(action: str, preset: str, bits: str, gcc: str) -> bool:
             record.write_text(current)
             continue
         faults += find_breaks(record.read_text(), current)
-        if record.read_text() != current:
-            print(f"{preset}: {record.relative_to(ROOT)} is not the latest")
+        # What is not recorded could later be changed unnoticed.
+        if preset in RECORDING_PRESETS and record.read_text() != current:
+            faults.append(f"{record.relative_to(ROOT)} is not the latest; if all changes are "
+                          "additions, run tests/abi/run --record")
     for fault in faults:
         print(f"{preset}: {fault}")
     return not faults
