@@ -130,6 +130,8 @@ static void stripes_cover_a_window_and_rings_wrap(void **state)
     assert_true(tsr_window_is_empty(tsr_window_stripe(window, 0, 0)));
     assert_int_equal(tsr_window_width(tsr_window_shrink(window, 3, 0)), 1);
     assert_int_equal(tsr_window_width(tsr_window_shrink(window, 4, 0)), 0);
+    assert_int_equal(tsr_window_width(tsr_window_shrink(window, INT32_MAX, 0)), 0);
+    assert_int_equal(tsr_window_shrink(window, 0, INT32_MIN).y1, INT32_MAX);
 
     const tsr_iterator ring = tsr_iterate_ring(pixels, 10, 4);
     assert_ptr_equal(tsr_row(ring, -1), pixels + 30);

@@ -23,6 +23,7 @@ void read_picture_as(tsr_file_type type, const uint8_t *bytes, size_t count)
 {
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.type = type;
+    params.unscaled = count % 2;
     tsr_image image = {0};
     tsr_error error = {""};
     const tsr_status status = tsr_image_decode(bytes, count, &params, &image, &error);

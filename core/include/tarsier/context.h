@@ -4,8 +4,7 @@
  *
  * Every parameter struct starts with its size, so that it can grow. Start from its DEFAULTS macro
  * and change fields; a NULL pointer to parameters means the defaults. A struct that the library
- * fills starts from its INIT macro; its size, and fields that the library is too old to know, stay.
- */
+ * fills starts from its INIT macro. It keeps its size, and any fields newer than the library. */
 #ifndef TARSIER_CONTEXT_H
 #define TARSIER_CONTEXT_H
 

@@ -26,9 +26,9 @@ TSR_BEGIN_DECLS
 /* Failures are negative. The positive values are no faults, but come without a result. */
 typedef enum tsr_status {
     TSR_OK = 0,
-    TSR_NO_VALUE = 1,       /* the input held nothing to compute a result from */
-    TSR_END = 2,            /* a list or stream has no further entry */
-    TSR_ERROR_INVALID = -1, /* an argument or its pixel format is wrong; no output was touched */
+    TSR_NO_VALUE = 1,           /* the input held nothing to compute a result from */
+    TSR_END = 2,                /* a list or stream has no further entry */
+    TSR_ERROR_INVALID = -1,     /* a wrong argument or pixel format; no output was touched */
     TSR_ERROR_UNSUPPORTED = -2, /* a sound request that this build, back end or file type lacks */
     TSR_ERROR_MEMORY = -3,      /* out of memory or threads; the context still works */
     TSR_ERROR_DEVICE = -4,      /* a GPU or camera is missing, failed or was lost */
