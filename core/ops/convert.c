@@ -55,10 +55,11 @@ tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_
     if (!context)
         return TSR_ERROR_INVALID;
     TSR_TRY(tsr_check_image(context, "source", source, TSR_ALL_FORMATS));
+    TSR_TRY(tsr_check_pointer(&context->error, "destination", destination));
     uint32_t formats = TSR_FORMAT_BIT(source->format);
     if (tsr_format_is_in(source->format, TSR_CONVERT_SOURCES))
         formats |= TSR_CONVERT_DESTINATIONS;
-    else if (destination && destination->format != source->format)
+    else if (destination->format != source->format)
         return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
                         "source has the format %s, which can only be copied",
                         tsr_format_name(source->format));
