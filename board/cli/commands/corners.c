@@ -12,9 +12,9 @@ static bool subpixel;
 static const cli_option options[] = {
     {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
-    {"quality", "Q", "a score must be above this share of the best", .real = &params.quality},
-    {"threshold", "T",
-     "a score to be above; alone, it replaces --quality. For fast the contrast, 20 unless given",
+    {"quality", "Q", "a score must be above this share of the best; 0 with --threshold alone",
+     .real = &params.quality},
+    {"threshold", "T", "for fast the contrast, by default 20; else a score to be above",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between corners; for fast 0 unless given",
      .real = &params.min_distance},
