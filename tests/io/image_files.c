@@ -69,6 +69,23 @@ static void channels_are_put_in_the_file_s_order(void **state)
     free(bytes);
 }
 
+static void unscaled_keeps_small_values_and_still_narrows_deep_color(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{"P3 1 1 3 1 2 3", "\1\2\3"},
+                                           {"P5 3 1 3\n\1\2\3", "\1\2\3"},
+                                           {"P3 1 1 65535 256 514 65535", "\1\2\xff"}};
+    tsr_load_params params = TSR_LOAD_DEFAULTS;
+    params.unscaled = true;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tsr_image image;
+        assert_int_equal(
+            tsr_image_decode(cases[i][0], strlen(cases[i][0]), &params, &image, &error), TSR_OK);
+        assert_memory_equal(image.planes[0].data, cases[i][1], 3);
+        tsr_image_free(&image);
+    }
+}
+
 static void files_of_other_programs_are_read(void **state)
 {
     (void)state;
@@ -272,6 +289,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lossless_files_keep_every_bit),
         cmocka_unit_test(channels_are_put_in_the_file_s_order),
+        cmocka_unit_test(unscaled_keeps_small_values_and_still_narrows_deep_color),
         cmocka_unit_test(files_of_other_programs_are_read),
         cmocka_unit_test(bad_files_are_refused_by_cause),
         cmocka_unit_test(a_file_cut_anywhere_or_past_the_limit_is_refused),

@@ -50,7 +50,8 @@ typedef struct tsr_load_params {
 
 /* Reads a file or pipe into a new image; on failure *image is untouched. A name that ends in .data
  * sets the type, and otherwise the content does. Samples come as stored, with no gamma or colour
- * profile applied; those of fewer than 8 bits, and colour of 16, are scaled to 0..255.
+ * profile applied; those of fewer than 8 bits, and colour of 16, are scaled to 0..255, but see
+ * `unscaled`.
  *
  *   PNG   TSR_GRAY8, TSR_GRAY16 (without its alpha), TSR_RGB or TSR_RGBA
  *   JPEG  TSR_GRAY8 or TSR_RGB, turned upright as its EXIF orientation says
@@ -58,7 +59,8 @@ typedef struct tsr_load_params {
  *   .npy  any format of one channel, TSR_RGB or TSR_RGBA
  *   .data TSR_RGBA
  *
- * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture. */
+ * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture. A cut inside a
+ * plain PNM's last number, or surplus data in a JPEG, cannot be told from a sound file. */
 TSR_API tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,
                                   tsr_error *error);
 
