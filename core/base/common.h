@@ -8,11 +8,14 @@
 #define TSR_INLINE static inline __attribute__((always_inline))
 
 /* Before a loop with a small constant count, so that its arrays become registers. Given a number,
- * clang would unroll by it before inlining has made the count known. */
-#ifdef __clang__
-#define TSR_UNROLL _Pragma("clang loop unroll(full)")
-#else
+ * clang would unroll by it before inlining has made the count known. But with the checks of
+ * UBSan in a loop, its full unrolling can take twenty minutes for one file. */
+#ifndef __clang__
 #define TSR_UNROLL _Pragma("GCC unroll 16")
+#elif __has_feature(undefined_behavior_sanitizer)
+#define TSR_UNROLL
+#else
+#define TSR_UNROLL _Pragma("clang loop unroll(full)")
 #endif
 
 #define TSR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
