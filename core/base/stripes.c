@@ -11,7 +11,10 @@ enum {
     /* A board's big cores are about this many times as fast as its small ones. With fewer stripes
      * a worker, the big ones would wait, which is worth dearer halos to avoid. */
     SPREAD_OF_CORES = 3,
-    ROWS_PER_DEAR_HALO_ROW = 8
+    ROWS_PER_DEAR_HALO_ROW = 8,
+    /* A core's prefetcher reads on past the end of its scratch. Without a gap it would take lines
+     * that the next worker is writing, on every row. */
+    SCRATCH_GAP = 8192
 };
 
 static int32_t stripes_per_worker(int32_t height, int32_t workers, int32_t halo_rows)
@@ -41,6 +44,35 @@ tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, 
     return (tsr_stripe_plan){window, workers * per_worker, workers};
 }
 
+/* Each stripe has one row, and of the rest a share that falls evenly from 7/4 to 1/4 of the mean.
+ */
+static int32_t tapered_top(const tsr_stripe_plan *plan, int64_t index)
+{
+    const int64_t count = plan->count;
+    const int64_t rest = tsr_window_height(plan->window) - count;
+    return plan->window.y0 +
+           (int32_t)(index + rest * index * (7 * count - 3 * index) / (4 * count * count));
+}
+
+/* The last stripes are the smallest, so that the workers end close together. With few stripes
+ * the first would be too large for a slow core. */
+tsr_window tsr_planned_stripe(const tsr_stripe_plan *plan, int32_t index)
+{
+    if (plan->count < SPREAD_OF_CORES * plan->workers)
+        return tsr_window_stripe(plan->window, index, plan->count);
+    return (tsr_window){plan->window.x0, tapered_top(plan, index), plan->window.x1,
+                        tapered_top(plan, index + 1)};
+}
+
+tsr_status tsr_reserve_worker_scratch(tsr_context *context, int32_t workers, size_t scratch_bytes)
+{
+    tsr_arena all_workers = {0};
+    tsr_take(&all_workers, (uint64_t)workers, scratch_bytes);
+    if (workers > 1 && scratch_bytes > 0)
+        tsr_take(&all_workers, (uint64_t)workers - 1, SCRATCH_GAP);
+    return tsr_block_reserve(context, &context->worker_scratch, all_workers.used);
+}
+
 typedef struct stripe_queue {
     const tsr_stripe_plan *plan;
     tsr_stripe_driver driver;
@@ -54,14 +86,14 @@ static void drain_queue(void *argument, int32_t worker)
 {
     stripe_queue *queue = argument;
     const tsr_stripe_plan *plan = queue->plan;
-    uint8_t *scratch =
-        queue->scratch ? queue->scratch + (size_t)worker * queue->scratch_bytes : NULL;
+    uint8_t *scratch = queue->scratch_bytes > 0
+                           ? queue->scratch + (size_t)worker * (queue->scratch_bytes + SCRATCH_GAP)
+                           : NULL;
     for (;;) {
         const int32_t index = atomic_fetch_add_explicit(&queue->next, 1, memory_order_relaxed);
         if (index >= plan->count)
             return;
-        tsr_stripe stripe = {
-            tsr_window_stripe(plan->window, index, plan->count), index, worker, {scratch, 0}};
+        tsr_stripe stripe = {tsr_planned_stripe(plan, index), index, worker, {scratch, 0}};
         queue->driver(queue->job, &stripe);
     }
 }
@@ -69,10 +101,7 @@ static void drain_queue(void *argument, int32_t worker)
 tsr_status tsr_run_stripes(tsr_context *context, const tsr_stripe_plan *plan, size_t scratch_bytes,
                            tsr_stripe_driver driver, const void *job)
 {
-    tsr_arena all_workers = {0};
-    tsr_take(&all_workers, (uint64_t)plan->workers, scratch_bytes);
-    TSR_TRY(tsr_block_reserve(context, &context->worker_scratch, all_workers.used));
-
+    TSR_TRY(tsr_reserve_worker_scratch(context, plan->workers, scratch_bytes));
     stripe_queue queue = {plan, driver, job, context->worker_scratch.memory, scratch_bytes, 0};
     if (plan->workers > 1)
         context->parallel_for.run(context->parallel_for.user, plan->workers, drain_queue, &queue);

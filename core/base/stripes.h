@@ -29,6 +29,12 @@ typedef void (*tsr_stripe_driver)(const void *job, tsr_stripe *stripe);
 tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, int32_t halo_rows,
                                  int32_t pixel_cost);
 
+/* The rows of a stripe, for `index` below the plan's count. None is empty. */
+tsr_window tsr_planned_stripe(const tsr_stripe_plan *plan, int32_t index);
+
+/* Allocates now what tsr_run_stripes() would for that many workers. */
+tsr_status tsr_reserve_worker_scratch(tsr_context *context, int32_t workers, size_t scratch_bytes);
+
 /* Runs `driver` on every stripe, with `scratch_bytes` of scratch. Fails only before the first. */
 tsr_status tsr_run_stripes(tsr_context *context, const tsr_stripe_plan *plan, size_t scratch_bytes,
                            tsr_stripe_driver driver, const void *job);

@@ -104,7 +104,7 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_canny_job *job)
     const tsr_stripe_plan finding = tsr_plan_stripes(context, whole, 1, RIDGE_PIXEL_COST);
     TSR_TRY(tsr_run_stripes(context, &finding, needed.used, find_edges, &run));
     for (int32_t i = 1; i < finding.count; i++) {
-        const int32_t seam = tsr_window_stripe(whole, i, finding.count).y0;
+        const int32_t seam = tsr_planned_stripe(&finding, i).y0;
         tsr_follow_edges(&run.map, (tsr_window){0, seam - 1, whole.x1, seam + 1}, whole);
     }
     const tsr_stripe_plan writing = tsr_plan_stripes(context, whole, 0, 1);

@@ -94,6 +94,6 @@ tsr_status tsr_grow_run_forest(tsr_context *context, const tsr_image *source, co
     take_bits(source->width, &needed);
     TSR_TRY(tsr_run_stripes(context, &plan, needed.used, grow_stripe, &job));
     for (int32_t i = 1; i < plan.count; i++)
-        join_to_row_above(forest, tsr_window_stripe(plan.window, i, plan.count).y0);
+        join_to_row_above(forest, tsr_planned_stripe(&plan, i).y0);
     return TSR_OK;
 }

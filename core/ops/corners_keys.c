@@ -34,7 +34,7 @@ size_t tsr_merge_corner_keys(const tsr_corner_keys *list, float threshold)
     const uint64_t highest_rejected = tsr_corner_key(threshold, 0, 0);
     size_t kept = 0;
     for (int32_t i = 0; i < list->plan.count; i++) {
-        const tsr_window window = tsr_window_stripe(list->plan.window, i, list->plan.count);
+        const tsr_window window = tsr_planned_stripe(&list->plan, i);
         const uint64_t *keys = list->keys + first_key(list, i, window.y0);
         for (const uint64_t *end = keys + list->found[i]; keys != end; keys++) {
             const uint64_t key = *keys;

@@ -27,8 +27,7 @@ tsr_status tsr_check_points(tsr_error *error, const char *name, const void *poin
 tsr_status tsr_run_on_points(tsr_context *context, size_t count, int32_t point_cost,
                              size_t scratch_bytes, tsr_stripe_driver driver, const void *job)
 {
-    TSR_TRY(tsr_block_reserve(context, &context->worker_scratch,
-                              (size_t)context->threads * scratch_bytes));
+    TSR_TRY(tsr_reserve_worker_scratch(context, context->threads, scratch_bytes));
     const tsr_stripe_plan plan =
         tsr_plan_stripes(context, (tsr_window){0, 0, 1, (int32_t)count}, 0, point_cost);
     return tsr_run_stripes(context, &plan, scratch_bytes, driver, job);

@@ -70,8 +70,7 @@ tsr_status tsr_find_peaks(tsr_context *context, tsr_hough_votes *votes)
     TSR_TRY(tsr_run_stripes(context, &plan, 0, find_in_stripe, votes));
     votes->peaks = 0;
     for (int32_t i = 0; i < plan.count; i++) {
-        memmove(votes->keys + votes->peaks,
-                first_key(votes, tsr_window_stripe(cells, i, plan.count)),
+        memmove(votes->keys + votes->peaks, first_key(votes, tsr_planned_stripe(&plan, i)),
                 votes->stripe_peaks[i] * sizeof *votes->keys);
         votes->peaks += votes->stripe_peaks[i];
     }

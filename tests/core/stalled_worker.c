@@ -92,6 +92,46 @@ static void four_cores_get_three_stripes_each_of_a_small_frame(void **state)
     tsr_context_destroy(context);
 }
 
+static void assert_stripes_tile(const tsr_stripe_plan *plan)
+{
+    int32_t top = plan->window.y0;
+    for (int32_t i = 0; i < plan->count; i++) {
+        const tsr_window stripe = tsr_planned_stripe(plan, i);
+        assert_int_equal(stripe.x0, plan->window.x0);
+        assert_int_equal(stripe.x1, plan->window.x1);
+        assert_int_equal(stripe.y0, top);
+        assert_true(stripe.y1 > top);
+        top = stripe.y1;
+    }
+    assert_int_equal(top, plan->window.y1);
+}
+
+/* A list of points is planned as a window with a row for each. */
+static void stripes_tile_the_window_and_none_is_empty(void **state)
+{
+    (void)state;
+    const int32_t worker_counts[] = {1, 2, 3, 8, TSR_MAX_THREADS};
+    for (size_t i = 0; i < sizeof worker_counts / sizeof *worker_counts; i++) {
+        const int32_t workers = worker_counts[i];
+        for (int32_t count = workers; count <= TSR_STRIPES_PER_WORKER * workers; count += workers) {
+            for (int32_t height = count; height < count + 100; height++)
+                assert_stripes_tile(&(tsr_stripe_plan){{3, 5, 9, 5 + height}, count, workers});
+            assert_stripes_tile(&(tsr_stripe_plan){{0, 0, 1, INT32_MAX}, count, workers});
+        }
+    }
+}
+
+/* Whoever claims the last stripe may keep all others waiting for the whole of it. */
+static void the_last_stripe_is_under_half_the_mean(void **state)
+{
+    (void)state;
+    for (int32_t count = 12; count <= 4 * TSR_STRIPES_PER_WORKER; count += 4) {
+        const tsr_stripe_plan plan = {{0, 0, WIDTH, HEIGHT}, count, 4};
+        assert_in_range(tsr_window_height(tsr_planned_stripe(&plan, count - 1)), 1,
+                        HEIGHT / count / 2);
+    }
+}
+
 int main(void)
 {
     /* The fault that this looks for is a deadlock. */
@@ -100,6 +140,8 @@ int main(void)
         cmocka_unit_test(a_stalled_thread_of_the_pool_holds_one_small_stripe),
         cmocka_unit_test(a_stalled_caller_holds_one_small_stripe),
         cmocka_unit_test(four_cores_get_three_stripes_each_of_a_small_frame),
+        cmocka_unit_test(stripes_tile_the_window_and_none_is_empty),
+        cmocka_unit_test(the_last_stripe_is_under_half_the_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
