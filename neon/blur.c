@@ -1,19 +1,22 @@
 #include "neon/neon.h"
 
-TSR_INLINE simd_u16s box_column_sums(const simd_u8s *p, size_t half, int32_t side)
+/* The rows that the two boxes share are added first, so that the compiler adds them once. */
+TSR_INLINE simd_u16s box_column_sums(const simd_u8s *p, size_t top, size_t half, size_t side)
 {
-    simd_u16s sum = simd_add_wide_u8s(p[0], p[1], half);
+    simd_u16s sum = simd_add_wide_u8s(p[1], p[2], half);
     TSR_UNROLL
-    for (int32_t i = 2; i < side; i++)
+    for (size_t i = 3; i < side; i++)
         sum = simd_mla_wide_u8s(sum, p[i], 1, half);
-    return sum;
+    return simd_mla_wide_u8s(sum, p[top * side], 1, half);
 }
 
 /* Rows at equal distances from the middle share a weight. Nothing passes 64 * 255. */
-TSR_INLINE simd_u16s small_column_sums(const simd_u8s *p, size_t half, tsr_small_blur filter)
+TSR_INLINE simd_u16s small_column_sums(const simd_u8s *pixels, size_t top, size_t half,
+                                       tsr_small_blur filter)
 {
     if (tsr_small_blur_is_box(filter))
-        return box_column_sums(p, half, tsr_small_blur_weight(filter));
+        return box_column_sums(pixels, top, half, (size_t)tsr_small_blur_weight(filter));
+    const simd_u8s *p = pixels + top;
     if (filter == TSR_SMALL_GAUSSIAN_7) {
         simd_u16s sum = simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[6], half), p[3], 9, half);
         sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[2], p[4], half), 7);
@@ -26,39 +29,45 @@ TSR_INLINE simd_u16s small_column_sums(const simd_u8s *p, size_t half, tsr_small
     return simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[2], half), p[1], 2, half);
 }
 
-TSR_INLINE void small_vertical_step(const uint8_t *const *rows, uint16_t *sums, size_t x,
+TSR_INLINE void small_vertical_step(const uint8_t *const *rows, uint16_t *const *sums, size_t x,
                                     tsr_small_blur filter)
 {
-    simd_u8s pixels[SIMD_STEP_VECTORS][TSR_MAX_SMALL_BLUR_SIDE];
-    simd_prefetch(rows[2 * tsr_small_blur_radius(filter)] + x, 1);
+    const int32_t side = 2 * tsr_small_blur_radius(filter) + 1;
+    simd_u8s pixels[SIMD_STEP_VECTORS][TSR_MAX_SMALL_BLUR_SIDE + 1];
+    simd_prefetch(rows[side - 1] + x, 1);
+    simd_prefetch(rows[side] + x, 1);
     TSR_UNROLL
-    for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter); i++) {
+    for (int32_t i = 0; i <= side; i++) {
         TSR_UNROLL
         for (size_t v = 0; v < SIMD_STEP_VECTORS; v++)
             pixels[v][i] = simd_load_u8s(rows[i] + x + v * SIMD_FULL_BYTES);
     }
     TSR_UNROLL
     for (size_t v = 0; v < SIMD_STEP_VECTORS; v++) {
-        const simd_u16s low = small_column_sums(pixels[v], 0, filter);
-        const simd_u16s high = small_column_sums(pixels[v], 1, filter);
-        simd_store_u16s(sums + x + v * SIMD_FULL_BYTES, low);
-        simd_store_u16s(sums + x + v * SIMD_FULL_BYTES + SIMD_LANES_16, high);
+        TSR_UNROLL
+        for (size_t top = 0; top < 2; top++) {
+            const simd_u16s low = small_column_sums(pixels[v], top, 0, filter);
+            const simd_u16s high = small_column_sums(pixels[v], top, 1, filter);
+            simd_store_u16s(sums[top] + x + v * SIMD_FULL_BYTES, low);
+            simd_store_u16s(sums[top] + x + v * SIMD_FULL_BYTES + SIMD_LANES_16, high);
+        }
     }
 }
 
-TSR_INLINE void small_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count,
+TSR_INLINE void small_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count,
                                tsr_small_blur filter)
 {
     if (count < SIMD_STEP) {
         tsr_scalar_blur.small_vertical[filter](rows, sums, count);
         return;
     }
-    /* A copy that the stores cannot alias, so that the pointers stay in registers. */
-    const uint8_t *own_rows[TSR_MAX_SMALL_BLUR_SIDE];
+    /* Copies that the stores cannot alias, so that the pointers stay in registers. */
+    uint16_t *const own_sums[2] = {sums[0], sums[1]};
+    const uint8_t *own_rows[TSR_MAX_SMALL_BLUR_SIDE + 1];
     TSR_UNROLL
-    for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter); i++)
+    for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter) + 1; i++)
         own_rows[i] = rows[i];
-    NEON_COVER(x, count, SIMD_STEP, small_vertical_step(own_rows, sums, x, filter));
+    NEON_COVER(x, count, SIMD_STEP, small_vertical_step(own_rows, own_sums, x, filter));
 }
 
 TSR_INLINE simd_u16s pair_at(const uint16_t *middle, size_t distance)
@@ -139,7 +148,7 @@ TSR_INLINE void small_horizontal(const uint16_t *sums, size_t channels, uint8_t 
                    small_horizontal_step(sums + x, channels, result + x, filter));
 }
 
-static void box_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_3_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_3);
 }
@@ -149,7 +158,7 @@ static void box_3_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_3);
 }
 
-static void box_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_5_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_5);
 }
@@ -159,7 +168,7 @@ static void box_5_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_5);
 }
 
-static void box_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_7_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_7);
 }
@@ -169,7 +178,7 @@ static void box_7_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_7);
 }
 
-static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_3);
 }
@@ -180,7 +189,7 @@ static void gaussian_3_horizontal(const uint16_t *sums, size_t channels, uint8_t
     small_horizontal(sums, channels, result, count, TSR_SMALL_GAUSSIAN_3);
 }
 
-static void gaussian_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_5_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_5);
 }
@@ -191,7 +200,7 @@ static void gaussian_5_horizontal(const uint16_t *sums, size_t channels, uint8_t
     small_horizontal(sums, channels, result, count, TSR_SMALL_GAUSSIAN_5);
 }
 
-static void gaussian_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_7_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_7);
 }

@@ -1,17 +1,19 @@
-/* Filters of 3 to 7 rows: down the columns straight from the source, then along one padded row. */
+/* Filters of 3 to 7 rows: down the columns straight from the source, two rows at a time, then
+ * along each padded row. */
 #include "core/ops/blur_drivers.h"
 
 typedef struct small_buffers {
     tsr_bordered_rows source;
-    uint16_t *sums;
+    uint16_t *sums[2];
 } small_buffers;
 
 static small_buffers take_buffers(const tsr_blur_job *job, tsr_arena *arena)
 {
     small_buffers buffers;
     buffers.source = tsr_take_bordered_rows(arena, job->source, job->border, job->border_value);
-    buffers.sums = tsr_take_with_margin(arena, job->source->width * job->channels,
-                                        job->width / 2 * job->channels, sizeof(uint16_t));
+    for (size_t i = 0; i < 2; i++)
+        buffers.sums[i] = tsr_take_with_margin(arena, job->source->width * job->channels,
+                                               job->width / 2 * job->channels, sizeof(uint16_t));
     return buffers;
 }
 
@@ -26,17 +28,23 @@ TSR_INLINE void blur_rows(const tsr_blur_job *job, const small_buffers *buffers,
     const tsr_bordered_rows source = buffers->source;
     const int32_t width = job->source->width;
     const size_t count = (size_t)tsr_window_width(window) * (size_t)channels;
-    uint16_t *sums = buffers->sums;
+    uint16_t *const sums[2] = {buffers->sums[0], buffers->sums[1]};
 
-    for (int32_t y = window.y0; y < window.y1; y++) {
-        const uint8_t *rows[TSR_MAX_SMALL_BLUR_SIDE];
-        tsr_gather_rows(&source, y - radius, 2 * radius + 1, rows);
+    for (int32_t top = window.y0; top < window.y1; top += 2) {
+        const uint8_t *rows[TSR_MAX_SMALL_BLUR_SIDE + 1];
+        tsr_gather_rows(&source, top - radius, 2 * radius + 2, rows);
         kernels->small_vertical[filter](rows, sums, (size_t)width * (size_t)channels);
-        tsr_pad_row(sums, width, radius, (size_t)channels * sizeof *sums, source.border, constant);
-        kernels->small_horizontal[filter](sums + window.x0 * channels, (size_t)channels,
-                                          tsr_row(results, y), count);
-        if (channels == 4)
-            tsr_restore_alpha(job, window.x0, window.x1, y);
+        TSR_UNROLL
+        for (int32_t i = 0; i < 2; i++) {
+            if (top + i == window.y1)
+                break;
+            tsr_pad_row(sums[i], width, radius, (size_t)channels * sizeof **sums, source.border,
+                        constant);
+            kernels->small_horizontal[filter](sums[i] + window.x0 * channels, (size_t)channels,
+                                              tsr_row(results, top + i), count);
+            if (channels == 4)
+                tsr_restore_alpha(job, window.x0, window.x1, top + i);
+        }
     }
 }
 

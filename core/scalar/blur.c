@@ -8,14 +8,16 @@ TSR_INLINE int32_t small_weight(tsr_small_blur filter, int32_t index)
 }
 
 /* At most 64 * 255. */
-TSR_INLINE void small_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count,
+TSR_INLINE void small_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count,
                                tsr_small_blur filter)
 {
-    for (size_t x = 0; x < count; x++) {
-        int32_t sum = 0;
-        for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter); i++)
-            sum += small_weight(filter, i) * rows[i][x];
-        sums[x] = (uint16_t)sum;
+    for (int32_t top = 0; top < 2; top++) {
+        for (size_t x = 0; x < count; x++) {
+            int32_t sum = 0;
+            for (int32_t i = 0; i <= 2 * tsr_small_blur_radius(filter); i++)
+                sum += small_weight(filter, i) * rows[top + i][x];
+            sums[top][x] = (uint16_t)sum;
+        }
     }
 }
 
@@ -33,7 +35,7 @@ TSR_INLINE void small_horizontal(const uint16_t *sums, size_t channels, uint8_t 
     }
 }
 
-static void box_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_3_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_3);
 }
@@ -43,7 +45,7 @@ static void box_3_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_3);
 }
 
-static void box_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_5_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_5);
 }
@@ -53,7 +55,7 @@ static void box_5_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_5);
 }
 
-static void box_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void box_7_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_BOX_7);
 }
@@ -63,7 +65,7 @@ static void box_7_horizontal(const uint16_t *sums, size_t channels, uint8_t *res
     small_horizontal(sums, channels, result, count, TSR_SMALL_BOX_7);
 }
 
-static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_3_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_3);
 }
@@ -74,7 +76,7 @@ static void gaussian_3_horizontal(const uint16_t *sums, size_t channels, uint8_t
     small_horizontal(sums, channels, result, count, TSR_SMALL_GAUSSIAN_3);
 }
 
-static void gaussian_5_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_5_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_5);
 }
@@ -85,7 +87,7 @@ static void gaussian_5_horizontal(const uint16_t *sums, size_t channels, uint8_t
     small_horizontal(sums, channels, result, count, TSR_SMALL_GAUSSIAN_5);
 }
 
-static void gaussian_7_vertical(const uint8_t *const *rows, uint16_t *sums, size_t count)
+static void gaussian_7_vertical(const uint8_t *const *rows, uint16_t *const *sums, size_t count)
 {
     small_vertical(rows, sums, count, TSR_SMALL_GAUSSIAN_7);
 }

@@ -4,10 +4,12 @@ static const size_t channel_counts[] = {1, 3, 4};
 
 static void small_vertical(kernel_trial *trial)
 {
-    const uint8_t *rows[TSR_MAX_SMALL_BLUR_SIDE];
-    for (int32_t i = 0; i <= 2 * tsr_small_blur_radius((tsr_small_blur)trial->variant); i++)
+    const uint8_t *rows[TSR_MAX_SMALL_BLUR_SIDE + 1];
+    for (int32_t i = 0; i < 2 * tsr_small_blur_radius((tsr_small_blur)trial->variant) + 2; i++)
         rows[i] = trial_bytes(trial, trial->count);
-    uint16_t *sums = trial_output(trial, trial->count, sizeof(uint16_t));
+    uint16_t *sums[2];
+    for (size_t i = 0; i < 2; i++)
+        sums[i] = trial_output(trial, trial->count, sizeof(uint16_t));
     trial->kernels->blur->small_vertical[trial->variant](rows, sums, trial->count);
 }
 

@@ -45,8 +45,9 @@ static const uint8_t tsr_fixed_gaussian_weights[3][TSR_MAX_SMALL_BLUR_SIDE] = {
     {1, 2, 1}, {1, 4, 6, 4, 1}, {2, 7, 14, 18, 14, 7, 2}};
 
 typedef struct tsr_blur_kernels {
-    /* Weighted sums down the columns of 3, 5 or 7 rows. */
-    void (*small_vertical[TSR_SMALL_BLUR_COUNT])(const uint8_t *const *rows, uint16_t *sums,
+    /* Weighted sums down the columns of 3, 5 or 7 rows into sums[0], and of those one row lower
+     * into sums[1]. The two share most of their loads. */
+    void (*small_vertical[TSR_SMALL_BLUR_COUNT])(const uint8_t *const *rows, uint16_t *const *sums,
                                                  size_t count);
     /* Finishes those sums, reading the radius in pixels beyond both ends. */
     void (*small_horizontal[TSR_SMALL_BLUR_COUNT])(const uint16_t *sums, size_t channels,
