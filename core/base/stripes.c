@@ -101,6 +101,8 @@ static void drain_queue(void *argument, int32_t worker)
 tsr_status tsr_run_stripes(tsr_context *context, const tsr_stripe_plan *plan, size_t scratch_bytes,
                            tsr_stripe_driver driver, const void *job)
 {
+    if (plan->count == 0)
+        return TSR_OK;
     TSR_TRY(tsr_reserve_worker_scratch(context, plan->workers, scratch_bytes));
     stripe_queue queue = {plan, driver, job, context->worker_scratch.memory, scratch_bytes, 0};
     if (plan->workers > 1)
