@@ -47,12 +47,19 @@ static int queue(const v4l2_state *state, int32_t buffer)
     return call_on_buffer(&state->device, VIDIOC_QBUF, buffer, &report);
 }
 
+/* The thread or the reader, whichever meets a fault first, must tell it in the same words. An
+ * unplugged webcam fails its queue a moment before its node goes. */
+static void end_stream(v4l2_state *state, int failure)
+{
+    tsr_mailbox_fail(&state->live.mailbox, failure == EIO ? ECANCELED : failure);
+}
+
 static void requeue(tsr_source *source, int32_t buffer)
 {
     v4l2_state *state = source->state;
     int failure = queue(state, buffer);
     if (failure)
-        tsr_mailbox_fail(&state->live.mailbox, failure);
+        end_stream(state, failure);
 }
 
 static tsr_capture capture_of(const buffer_report *report)
@@ -100,8 +107,7 @@ static void *pass_on_buffers(void *argument)
         else
             failure = pass_on_a_buffer(state, events[0].revents & (POLLERR | POLLHUP));
     }
-    /* An unplugged webcam fails its queue a moment before its node goes. */
-    tsr_mailbox_fail(&state->live.mailbox, failure == EIO ? ECANCELED : failure);
+    end_stream(state, failure);
     return NULL;
 }
 
