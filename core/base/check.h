@@ -13,6 +13,17 @@ static inline tsr_status tsr_check_pointer(tsr_error *error, const char *name, c
     return pointer ? TSR_OK : TSR_FAIL(error, TSR_ERROR_INVALID, "%s is NULL", name);
 }
 
+static inline bool tsr_is_valid_size(int32_t width, int32_t height)
+{
+    return width >= 1 && width <= TSR_MAX_SIDE && height >= 1 && height <= TSR_MAX_SIDE;
+}
+
+/* For a function that reads nothing else of an image, and gives no cause. */
+static inline bool tsr_has_valid_size(const tsr_image *image)
+{
+    return image && tsr_is_valid_size(image->width, image->height);
+}
+
 /* Both ends are allowed. */
 tsr_status tsr_check_int(tsr_error *error, const char *name, int32_t value, int32_t low,
                          int32_t high);

@@ -58,8 +58,7 @@ tsr_status tsr_check_image_layout(tsr_error *error, const char *name, const tsr_
     TSR_TRY(tsr_check_pointer(error, name, image));
     if (!tsr_format_is_in(image->format, formats))
         return refuse_format(error, name, image->format, formats);
-    if (image->width < 1 || image->width > TSR_MAX_SIDE || image->height < 1 ||
-        image->height > TSR_MAX_SIDE)
+    if (!tsr_is_valid_size(image->width, image->height))
         return TSR_FAIL(error, TSR_ERROR_INVALID,
                         "%s has the size %dx%d; width and height must be 1 to %d", name,
                         image->width, image->height, TSR_MAX_SIDE);

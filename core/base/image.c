@@ -13,17 +13,12 @@ static ptrdiff_t chroma_stride(tsr_format format, int32_t width, ptrdiff_t luma_
     return luma_stride;
 }
 
-static bool is_valid_size(int32_t width, int32_t height)
-{
-    return width >= 1 && width <= TSR_MAX_SIDE && height >= 1 && height <= TSR_MAX_SIDE;
-}
-
 tsr_image tsr_image_wrap(void *pixels, int32_t width, int32_t height, ptrdiff_t stride,
                          tsr_format format)
 {
     tsr_image image = {.width = width, .height = height, .format = format};
     image.planes[0].data = pixels;
-    if (!is_valid_size(width, height))
+    if (!tsr_is_valid_size(width, height))
         return image;
     image.planes[0].stride = stride ? stride : (ptrdiff_t)tsr_plane_row_bytes(format, 0, width);
 
@@ -41,7 +36,7 @@ tsr_image tsr_image_wrap(void *pixels, int32_t width, int32_t height, ptrdiff_t 
 
 size_t tsr_image_bytes(int32_t width, int32_t height, tsr_format format)
 {
-    if (!is_valid_size(width, height))
+    if (!tsr_is_valid_size(width, height))
         return 0;
     uint64_t bytes = 0;
     for (int32_t i = 0; i < tsr_format_planes(format); i++)

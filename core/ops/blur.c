@@ -83,7 +83,7 @@ tsr_status tsr_box_blur(tsr_context *context, const tsr_image *source,
 tsr_window tsr_box_blur_valid_region(const tsr_image *source, const tsr_box_blur_params *params)
 {
     tsr_blur_job job;
-    if (!source || read_box(NULL, params, &job) != TSR_OK)
+    if (!tsr_has_valid_size(source) || read_box(NULL, params, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);
 }
@@ -134,7 +134,7 @@ tsr_window tsr_gaussian_blur_valid_region(const tsr_image *source,
                                           const tsr_gaussian_blur_params *params)
 {
     tsr_blur_job job;
-    if (!source || read_gaussian(NULL, params, &job) != TSR_OK)
+    if (!tsr_has_valid_size(source) || read_gaussian(NULL, params, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);
 }
@@ -169,7 +169,7 @@ tsr_window tsr_convolve_valid_region(const tsr_image *source, const tsr_convolve
 {
     tsr_convolve_params checked;
     tsr_blur_job job;
-    if (!source || read_convolve(NULL, params, &checked, &job) != TSR_OK)
+    if (!tsr_has_valid_size(source) || read_convolve(NULL, params, &checked, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);
 }

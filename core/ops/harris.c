@@ -93,7 +93,7 @@ static tsr_window valid_region(const tsr_image *input, tsr_scoring scoring,
                                const tsr_harris_params *given)
 {
     tsr_harris_params params;
-    if (!input || read_params(NULL, given, &params, &scoring) != TSR_OK)
+    if (!tsr_has_valid_size(input) || read_params(NULL, given, &params, &scoring) != TSR_OK)
         return (tsr_window){0};
     const int32_t radius = tsr_scoring_radius(&scoring);
     return tsr_window_shrink(tsr_image_window(input), radius, radius);

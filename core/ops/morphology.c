@@ -204,7 +204,7 @@ tsr_status tsr_dilate(tsr_context *context, const tsr_image *source,
 tsr_window tsr_morphology_valid_region(const tsr_image *source, const tsr_morphology_params *params)
 {
     tsr_morphology_params own = TSR_MORPHOLOGY_DEFAULTS;
-    if (!source || read_params(NULL, params, &own) != TSR_OK)
+    if (!tsr_has_valid_size(source) || read_params(NULL, params, &own) != TSR_OK)
         return (tsr_window){0};
     return tsr_window_shrink(tsr_image_window(source), own.width / 2, own.height / 2);
 }

@@ -60,7 +60,7 @@ tsr_status tsr_sobel(tsr_context *context, const tsr_image *source, const tsr_so
 tsr_window tsr_sobel_valid_region(const tsr_image *source, const tsr_sobel_params *params)
 {
     tsr_sobel_params checked;
-    if (!source || read_params(NULL, params, &checked) != TSR_OK)
+    if (!tsr_has_valid_size(source) || read_params(NULL, params, &checked) != TSR_OK)
         return (tsr_window){0};
     return tsr_window_shrink(tsr_image_window(source), checked.gradient / 2, checked.gradient / 2);
 }

@@ -138,6 +138,31 @@ static void stripes_cover_a_window_and_rings_wrap(void **state)
     assert_ptr_equal(tsr_row(ring, 6), pixels + 20);
 }
 
+static void assert_valid_regions(const tsr_image *image, bool are_empty)
+{
+    const tsr_window regions[] = {tsr_box_blur_valid_region(image, NULL),
+                                  tsr_gaussian_blur_valid_region(image, NULL),
+                                  tsr_convolve_valid_region(image, NULL),
+                                  tsr_sobel_valid_region(image, NULL),
+                                  tsr_harris_valid_region(image, NULL),
+                                  tsr_harris_from_gradients_valid_region(image, NULL),
+                                  tsr_morphology_valid_region(image, NULL)};
+    for (size_t i = 0; i < COUNT_OF(regions); i++)
+        assert_int_equal(tsr_window_is_empty(regions[i]), are_empty);
+}
+
+static void only_a_valid_size_has_valid_regions(void **state)
+{
+    (void)state;
+    const int32_t sides[] = {INT32_MIN, -1, 0, TSR_MAX_SIDE + 1, INT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        assert_valid_regions(&(tsr_image){.width = sides[i], .height = 20}, true);
+        assert_valid_regions(&(tsr_image){.width = 20, .height = sides[i]}, true);
+    }
+    assert_valid_regions(NULL, true);
+    assert_valid_regions(&(tsr_image){.width = TSR_MAX_SIDE, .height = TSR_MAX_SIDE}, false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +171,7 @@ int main(void)
         cmocka_unit_test(bad_images_and_regions_are_refused_by_name),
         cmocka_unit_test(views_of_one_frame_overlap_only_if_they_share_a_pixel),
         cmocka_unit_test(stripes_cover_a_window_and_rings_wrap),
+        cmocka_unit_test(only_a_valid_size_has_valid_regions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
  * without one ignore that field.
  *
  * Each _valid_region() gives the pixels whose result does not depend on the border, which are all
- * that TSR_BORDER_UNDEFINED writes. It is empty for invalid arguments. */
+ * that TSR_BORDER_UNDEFINED writes. It is empty for an invalid size or parameter. */
 #ifndef TARSIER_BLUR_H
 #define TARSIER_BLUR_H
 

@@ -47,7 +47,7 @@ TSR_API tsr_status tsr_harris_from_gradients(tsr_context *context, const tsr_ima
                                              const tsr_image *scores);
 
 /* The pixels whose score does not depend on the border, for each of the two functions. Empty for
- * invalid arguments. */
+ * an invalid size or parameter. */
 TSR_API tsr_window tsr_harris_valid_region(const tsr_image *source,
                                            const tsr_harris_params *params);
 TSR_API tsr_window tsr_harris_from_gradients_valid_region(const tsr_image *dx,

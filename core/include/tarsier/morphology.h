@@ -36,7 +36,7 @@ TSR_API tsr_status tsr_erode(tsr_context *context, const tsr_image *source,
 TSR_API tsr_status tsr_dilate(tsr_context *context, const tsr_image *source,
                               const tsr_morphology_params *params, const tsr_image *destination);
 
-/* The pixels that TSR_BORDER_UNDEFINED writes; empty for invalid arguments. */
+/* The pixels that TSR_BORDER_UNDEFINED writes; empty for an invalid size or parameter. */
 TSR_API tsr_window tsr_morphology_valid_region(const tsr_image *source,
                                                const tsr_morphology_params *params);
 

@@ -26,7 +26,7 @@ TSR_API tsr_status tsr_sobel(tsr_context *context, const tsr_image *source,
                              const tsr_sobel_params *params, const tsr_image *dx,
                              const tsr_image *dy);
 
-/* The pixels whose result does not depend on the border. Empty for invalid arguments. */
+/* The pixels whose result does not depend on the border. Empty for an invalid size or parameter. */
 TSR_API tsr_window tsr_sobel_valid_region(const tsr_image *source, const tsr_sobel_params *params);
 
 TSR_END_DECLS
