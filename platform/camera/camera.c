@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first that claims a name gets it, and sources are listed in this order. */
-static const tsr_source_kind *const kinds[] = {
-    &tsr_libcamera_source, &tsr_v4l2_source,   &tsr_scene_source,
-    &tsr_y4m_source,       &tsr_images_source, /* claims every name */
-};
-
-enum {
-    KIND_COUNT = sizeof kinds / sizeof kinds[0]
-};
-
 struct tsr_camera {
     const tsr_source_kind *kind;
     tsr_source source;
@@ -28,12 +18,12 @@ tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
 {
     if (index < 0 || !info || info->size < sizeof *info)
         return TSR_ERROR_INVALID;
-    for (int k = 0; k < KIND_COUNT; k++) {
+    for (const tsr_source_kind *const *kind = tsr_source_kinds; *kind; kind++) {
         tsr_camera_info entry = TSR_CAMERA_INFO_INIT;
-        for (int32_t i = 0; kinds[k]->describe && kinds[k]->describe(i, &entry) == TSR_OK; i++) {
+        for (int32_t i = 0; (*kind)->describe && (*kind)->describe(i, &entry) == TSR_OK; i++) {
             if (index-- > 0)
                 continue;
-            (void)snprintf(entry.kind, sizeof entry.kind, "%s", kinds[k]->name);
+            (void)snprintf(entry.kind, sizeof entry.kind, "%s", (*kind)->name);
             entry.size = info->size;
             *info = entry;
             return TSR_OK;
@@ -70,20 +60,20 @@ static tsr_status check_params(const tsr_camera_params *params, tsr_error *error
 
 static tsr_camera *create(const char *name, const tsr_camera_params *params)
 {
-    int k = 0;
-    while (k < KIND_COUNT - 1 && !kinds[k]->claims(name))
-        k++;
+    const tsr_source_kind *const *kind = tsr_source_kinds;
+    while (kind[1] && !(*kind)->claims(name))
+        kind++;
     size_t name_bytes = strlen(name) + 1;
     tsr_camera *camera = calloc(1, sizeof *camera + name_bytes);
-    void *state = calloc(1, kinds[k]->state_bytes);
+    void *state = calloc(1, (*kind)->state_bytes);
     if (!camera || !state) {
         free(camera);
         free(state);
         return NULL;
     }
     memcpy(camera->name, name, name_bytes);
-    camera->kind = kinds[k];
-    camera->source = (tsr_source){camera->name, *params, {.kind = kinds[k]->name}, state};
+    camera->kind = *kind;
+    camera->source = (tsr_source){camera->name, *params, {.kind = (*kind)->name}, state};
     return camera;
 }
 

@@ -42,11 +42,9 @@ typedef struct tsr_source_kind {
     void (*close)(tsr_source *source);
 } tsr_source_kind;
 
-extern const tsr_source_kind tsr_libcamera_source;
-extern const tsr_source_kind tsr_v4l2_source;
-extern const tsr_source_kind tsr_scene_source;
-extern const tsr_source_kind tsr_y4m_source;
-extern const tsr_source_kind tsr_images_source;
+/* Ends with NULL. The first that claims a name gets it, and the last gets all other names. Sources
+ * are listed in this order. */
+extern const tsr_source_kind *const tsr_source_kinds[];
 
 /* Waits until a descriptor can be read. TSR_ERROR_TIMEOUT at the deadline or after a signal. */
 tsr_status tsr_wait_readable(int descriptor, int64_t deadline_ns, tsr_error *error);
