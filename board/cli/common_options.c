@@ -1,14 +1,7 @@
 /* The options that several commands share. */
 #include "board/cli/command.h"
 
-#include <string.h>
-
 static cli_job *current;
-
-static bool parse_size(const char *text)
-{
-    return parse_size_option(text, &current->camera_params.width, &current->camera_params.height);
-}
 
 static bool parse_roi(const char *text)
 {
@@ -21,15 +14,6 @@ static bool parse_roi(const char *text)
     current->roi =
         (tsr_window){numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
     return true;
-}
-
-static bool parse_fps(const char *text)
-{
-    double fraction[2] = {0, 1};
-    if (!parse_numbers(text, strchr(text, '/') ? "/" : "", fraction) || fraction[1] <= 0)
-        return false;
-    current->camera_params.fps = fraction[0] / fraction[1];
-    return fraction[0] > 0;
 }
 
 static bool parse_max_pixels(const char *text)
@@ -69,16 +53,6 @@ void add_common_options(cli_job *job)
          {"frames", "N", "stop after this many", .integer = &job->frame_limit, .least = 1,
           .most = INT32_MAX}},
         {TAKES_INPUT,
-         {"size", "WxH", "the size of a camera or the scene, 1 to 65535 a side",
-          .parse = parse_size}},
-        {TAKES_INPUT, {"fps", "N", "the frame rate of a camera or the scene", .parse = parse_fps}},
-        {TAKES_INPUT,
-         {"exposure", "MICROSECONDS", "of a camera; automatic unless given",
-          .integer = &job->camera_params.exposure_us, .least = 1, .most = INT32_MAX}},
-        {TAKES_INPUT,
-         {"gain", "FACTOR", "of a camera; automatic unless given", .real = &job->camera_params.gain,
-          .least = 1, .most = 1e6}},
-        {TAKES_INPUT,
          {"timeout", "SECONDS", "fail if a frame takes longer to come", .real = &job->timeout_s,
           .least = 1e-3, .most = 1e6}},
         {TAKES_INPUT,
@@ -112,4 +86,6 @@ void add_common_options(cli_job *job)
     job->border = job->command->default_border;
     current = job;
     add_options(table);
+    if (!surveys)
+        add_camera_options(&job->camera_params);
 }

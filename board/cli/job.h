@@ -42,6 +42,12 @@ typedef struct cli_job {
 /* Adds the common options of job->command, which are stored into the job. */
 void add_common_options(cli_job *job);
 
+/* Adds the options of cameras, which are stored into `params`. */
+void add_camera_options(tsr_camera_params *params);
+
+/* Says on standard error which of those options the source of that name could not take. */
+void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name);
+
 /* Creates the contexts, unless they are there. run_frames() does it too. */
 void open_contexts(cli_job *job);
 

@@ -41,28 +41,12 @@ static void flush_results(void)
     clearerr(stdout);
 }
 
-/* Otherwise a setting that the source lacks would pass for done. */
-static void warn_of_lacking_controls(const cli_job *job)
-{
-    const tsr_camera_params *wishes = &job->camera_params;
-    const bool is_file = !job->mode->is_live && strcmp(job->mode->kind, "scene") != 0;
-    const char *const lacking[] = {
-        wishes->width > 0 && is_file ? "size" : NULL,
-        wishes->fps > 0 && job->mode->is_live && job->mode->fps == 0 ? "frame rate" : NULL,
-        wishes->exposure_us > 0 && job->mode->exposure_us == 0 ? "exposure" : NULL,
-        wishes->gain > 0 && job->mode->gain == 0 ? "gain" : NULL};
-    for (size_t i = 0; i < COUNT_OF(lacking); i++)
-        if (lacking[i])
-            fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", input.name,
-                    lacking[i]);
-}
-
 void begin_input_report(const cli_job *job, const char *name)
 {
     memset(&input, 0, sizeof input);
     snprintf(input.name, sizeof input.name, "%s", strcmp(name, "-") == 0 ? "standard input" : name);
     replace_control_characters(input.name);
-    warn_of_lacking_controls(job);
+    warn_of_lacking_controls(job->mode, input.name);
     input.whole.start_ns = input.recent.start_ns = tsr_camera_clock_ns();
     /* JSON on the same terminal would run into the line. */
     input.shows_progress =
