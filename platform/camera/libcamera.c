@@ -1,6 +1,6 @@
 /* libcamera's cameras as a source, through the module in libcamera/. */
 #include "platform/camera/libcamera_loader.h"
-#include "platform/camera/live.h"
+#include "platform/camera/v4l2.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,7 +55,7 @@ static bool lacks_permission(void)
 static tsr_status suggest_v4l2(tsr_status status, tsr_error *error)
 {
     tsr_camera_info other = TSR_CAMERA_INFO_INIT;
-    if (!error || tsr_v4l2_source.describe(0, &other) != TSR_OK)
+    if (!error || tsr_v4l2_describe(0, &other) != TSR_OK)
         return status;
     const tsr_error cause = *error;
     return tsr_error_set(error, status, "%s; or try the source %s", cause.text, other.name);
