@@ -1,21 +1,61 @@
 #include "board/cli/json.h"
 #include "board/cli/fail.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct pending_entries {
+    const uint8_t *entries;
+    size_t count, entry_bytes;
+    json_entry_writer *write;
+} pending_entries;
 
 json_object *json_new_object(void)
 {
     return check_memory(json_object_new_object());
 }
 
-void json_print(json_object *object)
+static void print_value(json_object *value)
 {
-    const char *text = json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
+    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
     if (!text)
         fail("out of memory");
-    puts(text);
+    fputs(text, stdout);
+}
+
+/* `list` is empty, and holds each entry for a moment. */
+static void print_entries(json_object *list, const pending_entries *pending)
+{
+    putchar('[');
+    for (size_t i = 0; i < pending->count && !ferror(stdout); i++) {
+        if (i > 0)
+            putchar(',');
+        pending->write(list, pending->entries + i * pending->entry_bytes);
+        print_value(json_object_array_get_idx(list, 0));
+        json_object_array_del_idx(list, 0, 1);
+    }
+    putchar(']');
+}
+
+/* Keys are the program's own words, so they need no escapes. */
+void json_print(json_object *object)
+{
+    const char *separator = "";
+    json_object_iter field;
+    putchar('{');
+    json_object_object_foreachC(object, field)
+    {
+        printf("%s\"%s\":", separator, field.key);
+        separator = ",";
+        if (json_object_is_type(field.val, json_type_array) && json_object_get_userdata(field.val))
+            print_entries(field.val, json_object_get_userdata(field.val));
+        else
+            print_value(field.val);
+    }
+    puts("}");
     json_object_put(object);
 }
 
@@ -40,6 +80,14 @@ json_object *json_put_list(json_object *parent, const char *key, bool truncated)
 {
     json_put_bool(parent, "truncated", truncated);
     return json_put_array(parent, key);
+}
+
+void json_put_entries(json_object *line, const char *key, const void *entries, size_t count,
+                      size_t entry_bytes, json_entry_writer *write)
+{
+    pending_entries *pending = check_memory(malloc(sizeof *pending));
+    *pending = (pending_entries){entries, count, entry_bytes, write};
+    json_object_set_userdata(json_put_array(line, key), pending, json_object_free_userdata);
 }
 
 void json_put_integer(json_object *parent, const char *key, int64_t value)
@@ -78,21 +126,17 @@ void json_put_milliseconds(json_object *parent, const char *key, double value)
 /* The bytes of the UTF-8 character that starts the text; 0 if there is no valid one. */
 static size_t character_length(const char *text)
 {
-    static const uint32_t least[] = {[2] = 0x80, 0x800, 0x10000};
-    uint32_t code = (uint8_t)text[0];
-    if (code < 0x80)
-        return 1;
-    size_t length = (size_t)__builtin_clz(~(code << 24));
-    if (length < 2 || length > 4)
-        return 0;
-    code &= 0x7fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (uint32_t)(text[i] & 0x3f);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    static iconv_t decoder;
+    if (!decoder)
+        decoder = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)decoder == -1)
+        fail("cannot decode UTF-8: %s", strerror(errno));
+    char bytes[4];
+    wchar_t code = 0;
+    size_t left = strnlen(text, sizeof bytes), room = sizeof code;
+    char *in = memcpy(bytes, text, left), *out = (char *)&code;
+    iconv(decoder, &in, &left, &out, &room);
+    return code <= 0x10ffff ? (size_t)(in - bytes) : 0; /* iconv() goes beyond Unicode */
 }
 
 void json_put_text(json_object *parent, const char *key, const char *text)

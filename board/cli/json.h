@@ -18,6 +18,14 @@ json_object *json_put_array(json_object *parent, const char *key);
 /* An array, with "truncated" beside it. */
 json_object *json_put_list(json_object *parent, const char *key, bool truncated);
 
+/* Adds one entry to the end of `list`. */
+typedef void json_entry_writer(json_object *list, const void *entry);
+
+/* An array of any length in the object that json_print() gets. It takes no memory, since each entry
+ * is made only as it is printed; so `entries` must last until then, as a job's list does. */
+void json_put_entries(json_object *line, const char *key, const void *entries, size_t count,
+                      size_t entry_bytes, json_entry_writer *write);
+
 void json_put_integer(json_object *parent, const char *key, int64_t value);
 void json_put_bool(json_object *parent, const char *key, bool value);
 

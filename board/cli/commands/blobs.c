@@ -100,6 +100,20 @@ static tsr_image choose_source(cli_job *job)
     return colors;
 }
 
+static void put_blob(json_object *list, const void *item)
+{
+    const tsr_blob *blob = item;
+    json_object *entry = json_put_object(list, NULL);
+    json_put_float(entry, "x", (float)blob->x);
+    json_put_float(entry, "y", (float)blob->y);
+    json_put_integer(entry, "area", blob->area);
+    json_put_box(entry, "box", blob->box);
+    json_object *moments = json_put_array(entry, "moments");
+    json_put_float(moments, NULL, (float)blob->xx);
+    json_put_float(moments, NULL, (float)blob->xy);
+    json_put_float(moments, NULL, (float)blob->yy);
+}
+
 static void report(cli_job *job, const tsr_blob *blobs, tsr_count count)
 {
     summarize(job, "%zu blob%s%s", count.stored, count.stored == 1 ? "" : "s",
@@ -109,18 +123,8 @@ static void report(cli_job *job, const tsr_blob *blobs, tsr_count count)
                   blobs[0].y);
     if (!job->result)
         return;
-    json_object *list = json_put_list(job->result, "blobs", count.more);
-    for (size_t i = 0; i < count.stored; i++) {
-        json_object *entry = json_put_object(list, NULL);
-        json_put_float(entry, "x", (float)blobs[i].x);
-        json_put_float(entry, "y", (float)blobs[i].y);
-        json_put_integer(entry, "area", blobs[i].area);
-        json_put_box(entry, "box", blobs[i].box);
-        json_object *moments = json_put_array(entry, "moments");
-        json_put_float(moments, NULL, (float)blobs[i].xx);
-        json_put_float(moments, NULL, (float)blobs[i].xy);
-        json_put_float(moments, NULL, (float)blobs[i].yy);
-    }
+    json_put_bool(job->result, "truncated", count.more);
+    json_put_entries(job->result, "blobs", blobs, count.stored, sizeof *blobs, put_blob);
 }
 
 static void tint(const tsr_image *canvas, tsr_window region, const tsr_image *labels)

@@ -25,6 +25,15 @@ static const cli_option options[] = {
     {0},
 };
 
+static void put_corner(json_object *list, const void *item)
+{
+    const tsr_corner *corner = item;
+    json_object *entry = json_put_object(list, NULL);
+    json_put_float(entry, "x", corner->x);
+    json_put_float(entry, "y", corner->y);
+    json_put_float(entry, "score", corner->score);
+}
+
 static void report(cli_job *job, const tsr_corner *corners, tsr_count count)
 {
     summarize(job, "%zu corner%s%s", count.stored, count.stored == 1 ? "" : "s",
@@ -33,13 +42,8 @@ static void report(cli_job *job, const tsr_corner *corners, tsr_count count)
         summarize(job, ", the best at (%g, %g)", (double)corners[0].x, (double)corners[0].y);
     if (!job->result)
         return;
-    json_object *list = json_put_list(job->result, "corners", count.more);
-    for (size_t i = 0; i < count.stored; i++) {
-        json_object *entry = json_put_object(list, NULL);
-        json_put_float(entry, "x", corners[i].x);
-        json_put_float(entry, "y", corners[i].y);
-        json_put_float(entry, "score", corners[i].score);
-    }
+    json_put_bool(job->result, "truncated", count.more);
+    json_put_entries(job->result, "corners", corners, count.stored, sizeof *corners, put_corner);
 }
 
 /* The stronger a corner, the larger and warmer its ring. The strongest are drawn last, on top. */

@@ -43,10 +43,14 @@ static void find(tsr_context *context, const tsr_image *image, const tsr_minmax_
                               found->locates ? &found->places[1] : NULL));
 }
 
-static tsr_point place_in_frame(const cli_job *job, const tsr_occurrences *places, size_t index)
+static void move_into_frame(const search *found, tsr_window region)
 {
-    return (tsr_point){places->locations[index].x + job->region.x0,
-                       places->locations[index].y + job->region.y0};
+    for (const tsr_occurrences *places = found->places; places < found->places + 2; places++) {
+        for (size_t i = 0; i < places->count.stored; i++) {
+            places->locations[i].x += region.x0;
+            places->locations[i].y += region.y0;
+        }
+    }
 }
 
 static void summarize_extreme(cli_job *job, const char *name, double value,
@@ -56,22 +60,25 @@ static void summarize_extreme(cli_job *job, const char *name, double value,
     if (places->total > 0)
         summarize(job, " in %zu pixel%s", places->total, places->total == 1 ? "" : "s");
     for (size_t i = 0; i < places->count.stored && i < 3; i++) {
-        tsr_point place = place_in_frame(job, places, i);
+        tsr_point place = places->locations[i];
         summarize(job, "%s (%d, %d)", i == 0 ? ":" : "", place.x, place.y);
     }
     if (places->count.stored > 3)
         summarize(job, " ...");
 }
 
+static void put_place(json_object *list, const void *item)
+{
+    const tsr_point *place = item;
+    json_object *pair = json_put_array(list, NULL);
+    json_put_integer(pair, NULL, place->x);
+    json_put_integer(pair, NULL, place->y);
+}
+
 static void put_locations(cli_job *job, const char *key, const tsr_occurrences *places)
 {
-    json_object *list = json_put_array(job->result, key);
-    for (size_t i = 0; i < places->count.stored; i++) {
-        json_object *pair = json_put_array(list, NULL);
-        tsr_point place = place_in_frame(job, places, i);
-        json_put_integer(pair, NULL, place.x);
-        json_put_integer(pair, NULL, place.y);
-    }
+    json_put_entries(job->result, key, places->locations, places->count.stored, sizeof(tsr_point),
+                     put_place);
 }
 
 static void report(cli_job *job, const search *found)
@@ -101,7 +108,7 @@ static void draw(cli_job *job, const search *found)
     const tsr_image *canvas = job_overlay(job);
     for (int which = 0; which < 2; which++) {
         for (size_t i = 0; i < found->places[which].count.stored; i++) {
-            tsr_point place = place_in_frame(job, &found->places[which], i);
+            tsr_point place = found->places[which].locations[i];
             draw_ring(canvas, (float)place.x, (float)place.y, which ? 9 : 6,
                       which ? COLOR_YELLOW : COLOR_BLUE);
         }
@@ -119,12 +126,14 @@ static void process(cli_job *job)
     search found = prepare_search(&values, locations);
     while (timed_run(job))
         find(job->context, &values, &params, &found);
+    move_into_frame(&found, job->region);
     report(job, &found);
     if (!job->output)
         return;
     if (locations < 1) {
         found = prepare_search(&values, MOST_MARKS);
         find(job->cpu_context, &values, &params, &found);
+        move_into_frame(&found, job->region);
     }
     draw(job, &found);
 }
