@@ -31,6 +31,7 @@ typedef struct cli_job {
 
     const tsr_camera_mode *mode;
     const tsr_frame *frame;
+    tsr_image image;      /* the frame's pixels, in the colour space that holds for them */
     const char *input;    /* the name of where the frame came from */
     uint64_t frame_index; /* from 0, through all inputs */
     tsr_window region;    /* the part to work on; add its x0 and y0 to coordinates found in it */
@@ -65,6 +66,10 @@ double median(double *values, size_t count);
 
 /* Adds to the frame's summary for people, such as "212 corners". */
 void summarize(cli_job *job, const char *format, ...) PRINTF_LIKE(2);
+
+/* These go around a command's process(), once the job has its frame and region. */
+void begin_frame_views(cli_job *job);
+void end_frame_views(cli_job *job);
 
 /* The region of the current frame. Nothing is copied where the frame already has such pixels, and
  * the views last until the frame's end. */

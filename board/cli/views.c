@@ -6,6 +6,16 @@ static bool has_one_channel(const tsr_image *image)
     return image->format < TSR_RGB;
 }
 
+void begin_frame_views(cli_job *job)
+{
+    job->image = job->frame->image;
+}
+
+void end_frame_views(cli_job *job)
+{
+    job->image = (tsr_image){0};
+}
+
 static tsr_image crop(const tsr_image *image, tsr_window region)
 {
     tsr_image view;

@@ -29,3 +29,13 @@ void tsr_image_free(tsr_image *image)
     free(image->planes[0].data);
     *image = (tsr_image){0};
 }
+
+void tsr_file_details_free(tsr_file_details *details)
+{
+    if (!details)
+        return;
+    for (int i = 0; i < 3; i++)
+        tsr_image_free(&details->deep_color[i]);
+    tsr_image_free(&details->alpha);
+    free(details);
+}

@@ -83,10 +83,8 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
         return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is empty");
     decoder decode = find_decoder(start, params->type);
     if (!decode)
-        return tsr_error_set(
-            error, TSR_ERROR_FORMAT,
-            "not a PNG, JPEG, PGM, PPM, .npy or .data picture; video must be Y4M, in a "
-            ".y4m file or a pipe (ffmpeg -i FILE -f yuv4mpegpipe -)");
+        return tsr_error_set(error, TSR_ERROR_FORMAT,
+                             "not a PNG, JPEG, PGM, PPM, .npy or .data picture");
     if (seekable)
         return decode_seekable(stream, decode, params, image, error);
     FILE *copy = spool(stream, start, start_bytes);

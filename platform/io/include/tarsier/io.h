@@ -33,19 +33,32 @@ TSR_API void tsr_image_free(tsr_image *image);
 
 #define TSR_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
+/* What a file holds beyond the image that it is read as. Only the library makes these. An image
+ * that does not apply is zeroed. */
+typedef struct tsr_file_details {
+    tsr_file_type type; /* by its content; TSR_FILE_PNM for PBM, PGM and PPM */
+    /* Red, green and blue as stored, each in a format of one channel, if they have over 8 bits. */
+    tsr_image deep_color[3];
+    tsr_image alpha; /* TSR_GRAY8: the transparency of a PNG that is read as grey */
+} tsr_file_details;
+
+/* NULL is allowed. */
+TSR_API void tsr_file_details_free(tsr_file_details *details);
+
 typedef struct tsr_load_params {
     uint32_t size;
     tsr_file_type type; /* of content that has no signature, which only TSR_FILE_DATA lacks */
     bool unscaled;      /* a PGM or PPM with a maximum below 255 keeps its values, as labels must */
-    /* Unless NULL, receives the value of white in a TSR_GRAY16 picture: a PGM's maximum, such as
-     * 1023 for ten bits, and otherwise 65535. */
+    /* Unless NULL, receives the value of white for samples of 16 bits: a PGM's or PPM's maximum,
+     * such as 1023 for ten bits, and otherwise 65535. */
     int32_t *gray16_white;
     uint64_t max_pixels; /* a larger picture is refused before memory is taken; 0 is the default */
+    tsr_file_details **details; /* unless NULL, receives them on success, for the caller to free */
 } tsr_load_params;
 
-#define TSR_LOAD_DEFAULTS                                                              \
-    {                                                                                  \
-        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, false, NULL, TSR_DEFAULT_MAX_PIXELS \
+#define TSR_LOAD_DEFAULTS                                                                    \
+    {                                                                                        \
+        sizeof(tsr_load_params), TSR_FILE_UNKNOWN, false, NULL, TSR_DEFAULT_MAX_PIXELS, NULL \
     }
 
 /* Reads a file or pipe into a new image; on failure *image is untouched. A name that ends in .data
