@@ -6,6 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(tarsier_camera_objects OBJECT ${sources})
 tarsier_strict(tarsier_camera_objects)
 target_include_directories(tarsier_camera_objects PRIVATE include ../io/include)
+target_link_libraries(tarsier_camera_objects PRIVATE PkgConfig::TARSIER_CODECS)
 target_compile_definitions(tarsier_camera_objects PRIVATE
     TSR_LIBDIR="${CMAKE_INSTALL_LIBDIR}" TSR_FULL_LIBDIR="${CMAKE_INSTALL_FULL_LIBDIR}")
 
@@ -14,6 +15,7 @@ tarsier_add_library(tarsier_camera BASE tarsier_io
 # The shared tarsier_io hides these functions; the static one lends them.
 target_sources(tarsier_camera PRIVATE ../common/errors.c)
 tarsier_strict(tarsier_camera)
+target_link_libraries(tarsier_camera PRIVATE PkgConfig::TARSIER_CODECS)
 foreach(target tarsier_camera tarsier_camera_static)
     target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
