@@ -131,7 +131,9 @@ static void run_input(cli_job *job, const char *name)
         job->input = job->frame->path ? job->frame->path : name;
         job->region = find_region(job);
         begin_frame_report(job);
+        begin_frame_views(job);
         job->command->process(job);
+        end_frame_views(job);
         end_frame_report(job);
         tsr_camera_release(camera, job->frame);
         job->frame_index++;

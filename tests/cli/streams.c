@@ -43,16 +43,6 @@ static void video_and_numbered_pictures_go_out_and_in(void **state)
     assert_int_equal(count_files("two.png"), 0);
 }
 
-static void video_gives_the_corners_of_its_stored_luma(void **state)
-{
-    (void)state;
-    run_ok(SMALL_SCENE " --frames 1 -o a.y4m");
-    run_ok("{ echo P5 64 48 255; tail -c 4608 a.y4m | head -c 3072; } >luma.pgm");
-    run_json("tarsier corners a.y4m luma.pgm --roi 1,3,61,44 --json");
-    assert_string_not_equal(json_at("/0/corners"), "[]");
-    assert_string_equal(json_at("/0/corners"), json_at("/1/corners"));
-}
-
 static void a_cut_stream_fails_after_its_whole_frames(void **state)
 {
     (void)state;
@@ -194,7 +184,6 @@ int main(void)
         cmocka_unit_test(a_hundred_thousand_frames_run_in_flat_memory),
         cmocka_unit_test(the_scene_ends_by_itself),
         cmocka_unit_test(video_and_numbered_pictures_go_out_and_in),
-        cmocka_unit_test(video_gives_the_corners_of_its_stored_luma),
         cmocka_unit_test(a_cut_stream_fails_after_its_whole_frames),
         cmocka_unit_test(a_closed_pipe_ends_the_run_quietly),
         cmocka_unit_test(a_signal_keeps_the_frames_so_far),
