@@ -90,6 +90,7 @@ typedef struct tsr_frame {
     tsr_dma_buf dma_buf[3]; /* for tsr_device_image_import(); do not close the descriptors */
     const char *path;       /* the image file that it came from, or NULL */
     int32_t gray16_white;   /* as in tsr_load_params */
+    const tsr_file_details *details; /* of an image file; otherwise NULL */
 } tsr_frame;
 
 #define TSR_WAIT_FOREVER (-1)
