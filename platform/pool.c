@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 /* Some tens of microseconds, which is what sleeping and being woken would cost. */
 enum {
@@ -22,6 +23,7 @@ struct tsr_pool {
     atomic_int finished; /* written with the lock held */
     bool stopping;
 
+    pid_t process; /* in which the workers run */
     int32_t started;
     pthread_t workers[];
 };
@@ -67,9 +69,36 @@ static void wait_until_finished(tsr_pool *pool, int32_t count)
     pthread_mutex_unlock(&pool->lock);
 }
 
+/* Workers inherit a mask that leaves signals such as Ctrl-C to the program's own threads. */
+static void start_workers(tsr_pool *pool, int32_t worker_count)
+{
+    *pool = (tsr_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
+                       .work_posted = PTHREAD_COND_INITIALIZER,
+                       .work_done = PTHREAD_COND_INITIALIZER,
+                       .process = getpid()};
+    sigset_t blocked;
+    sigset_t callers;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    pthread_sigmask(SIG_SETMASK, &blocked, &callers);
+    while (pool->started < worker_count &&
+           pthread_create(&pool->workers[pool->started], NULL, work, pool) == 0)
+        pool->started++;
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+}
+
+/* fork() copies no workers, and the lock and conditions in whatever state those left them. */
+static bool is_inherited(const tsr_pool *pool)
+{
+    return pool->process != getpid();
+}
+
 void tsr_pool_run(void *user, int32_t count, tsr_task task, void *argument)
 {
     tsr_pool *pool = user;
+    if (is_inherited(pool))
+        start_workers(pool, pool->started); /* if fewer start, the caller does the rest */
     pthread_mutex_lock(&pool->lock);
     pool->task = task;
     pool->argument = argument;
@@ -83,21 +112,6 @@ void tsr_pool_run(void *user, int32_t count, tsr_task task, void *argument)
     wait_until_finished(pool, count);
 }
 
-/* Workers inherit a mask that leaves signals such as Ctrl-C to the program's own threads. */
-static void start_workers(tsr_pool *pool, int32_t worker_count)
-{
-    sigset_t blocked;
-    sigset_t callers;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &callers);
-    while (pool->started < worker_count &&
-           pthread_create(&pool->workers[pool->started], NULL, work, pool) == 0)
-        pool->started++;
-    pthread_sigmask(SIG_SETMASK, &callers, NULL);
-}
-
 tsr_status tsr_pool_create(const tsr_allocator *allocator, int32_t worker_count, tsr_pool **pool,
                            tsr_error *error)
 {
@@ -105,9 +119,6 @@ tsr_status tsr_pool_create(const tsr_allocator *allocator, int32_t worker_count,
         allocator->user, sizeof(tsr_pool) + (size_t)worker_count * sizeof(pthread_t));
     if (!created)
         return TSR_FAIL(error, TSR_ERROR_MEMORY, "out of memory for the thread pool");
-    *created = (tsr_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
-                          .work_posted = PTHREAD_COND_INITIALIZER,
-                          .work_done = PTHREAD_COND_INITIALIZER};
     start_workers(created, worker_count);
     if (created->started < worker_count) {
         const int32_t running = created->started + 1;
@@ -119,10 +130,8 @@ tsr_status tsr_pool_create(const tsr_allocator *allocator, int32_t worker_count,
     return TSR_OK;
 }
 
-void tsr_pool_destroy(const tsr_allocator *allocator, tsr_pool *pool)
+static void stop_workers(tsr_pool *pool)
 {
-    if (!pool)
-        return;
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     pthread_cond_broadcast(&pool->work_posted);
@@ -132,5 +141,13 @@ void tsr_pool_destroy(const tsr_allocator *allocator, tsr_pool *pool)
     pthread_cond_destroy(&pool->work_done);
     pthread_cond_destroy(&pool->work_posted);
     pthread_mutex_destroy(&pool->lock);
+}
+
+void tsr_pool_destroy(const tsr_allocator *allocator, tsr_pool *pool)
+{
+    if (!pool)
+        return;
+    if (!is_inherited(pool))
+        stop_workers(pool);
     allocator->release(allocator->user, pool);
 }

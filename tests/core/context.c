@@ -3,6 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* Large enough to be split between threads. */
 enum {
@@ -203,6 +205,49 @@ static void a_users_kernel_gets_every_row_once(void **state)
     tsr_context_destroy(context);
 }
 
+static void count_rows(void *user, tsr_window stripe, int32_t worker)
+{
+    (void)worker;
+    *(atomic_int *)user += tsr_window_height(stripe);
+}
+
+static bool visits_every_row(tsr_context *context)
+{
+    atomic_int rows = 0;
+    const tsr_window window = {0, 0, 4000, 4000};
+    return tsr_for_each_stripe(context, window, count_rows, &rows) == TSR_OK && rows == window.y1;
+}
+
+/* The thread sanitizer, and QEMU's user mode, allow no new thread after a fork among threads. */
+#if defined(__SANITIZE_THREAD__) || !defined(__x86_64__)
+#define MOST_CALLS_IN_CHILD 0
+#else
+#define MOST_CALLS_IN_CHILD 2
+#endif
+
+static void a_forked_child_can_use_and_destroy_a_context(void **state)
+{
+    (void)state;
+    const tsr_context_params params = {sizeof params, .threads = 3};
+    tsr_context *context = create(&params);
+    for (int round = 0; round < 30; round++) {
+        assert_true(visits_every_row(context));
+        const pid_t child = fork();
+        if (child == 0) {
+            alarm(60);
+            for (int call = 0; call < round % (MOST_CALLS_IN_CHILD + 1); call++)
+                if (!visits_every_row(context))
+                    _exit(1);
+            tsr_context_destroy(context);
+            _exit(0);
+        }
+        int status = -1;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(status, 0);
+    }
+    tsr_context_destroy(context);
+}
+
 static void every_status_and_back_end_has_its_own_name(void **state)
 {
     (void)state;
@@ -223,6 +268,7 @@ int main(void)
         cmocka_unit_test(all_memory_comes_from_the_allocator),
         cmocka_unit_test(work_can_run_in_the_users_scheduler),
         cmocka_unit_test(a_users_kernel_gets_every_row_once),
+        cmocka_unit_test(a_forked_child_can_use_and_destroy_a_context),
         cmocka_unit_test(every_status_and_back_end_has_its_own_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 /* A context chooses where operations run and owns their threads and scratch memory. It serves one
  * caller at a time; separate contexts share nothing. Scratch only grows, so after the first call
- * with a given size and parameters an operation makes no heap call.
+ * with a given size and parameters an operation makes no heap call. After fork(), the child can use
+ * and destroy a CPU context that was not in a call; it starts threads of its own.
  *
  * Every parameter struct starts with its size, so that it can grow. Start from its DEFAULTS macro
  * and change fields; a NULL pointer to parameters means the defaults. A struct that the library
@@ -44,7 +45,7 @@ typedef struct tsr_parallel_for {
 typedef struct tsr_context_params {
     uint32_t size;
     tsr_backend backend;
-    int32_t threads; /* the caller's included; 0 means one for each core that may be used */
+    int32_t threads; /* the caller's included; 0 for one a core, within any cgroup's CPU quota */
     /* An index or name from tsr_describe_device(), for OpenCL also a part of a name. NULL means the
      * fastest CPU path, or for OpenCL the first GPU, if there is one. */
     const char *device;
