@@ -4,6 +4,7 @@
 #include "cl/backend.h"
 #include "core/base/check.h"
 #include "core/base/device.h"
+#include "platform/cores.h"
 #include "platform/cpu.h"
 #include "platform/pool.h"
 
@@ -38,7 +39,7 @@ static tsr_status read_params(const tsr_context_params *given, tsr_context_param
                           TSR_BACKEND_OPENCL));
     TSR_TRY(tsr_check_int(error, "threads", params->threads, 0, TSR_MAX_THREADS));
     if (params->threads == 0)
-        params->threads = tsr_min(tsr_cpu_core_count(), TSR_MAX_THREADS);
+        params->threads = tsr_min(tsr_usable_cores(), TSR_MAX_THREADS);
     if (!params->allocator)
         params->allocator = &heap;
     if (!params->allocator->allocate || !params->allocator->release)

@@ -2,9 +2,6 @@
 
 #include "core/scalar/scalar.h"
 
-#include <sched.h>
-#include <unistd.h>
-
 extern const tsr_kernels tsr_neon_table;
 
 #if defined(TSR_WITH_NEON) && defined(__x86_64__)
@@ -48,14 +45,4 @@ const tsr_cpu_path *tsr_cpu_path_at(tsr_backend backend, int32_t index)
             return path;
     }
     return NULL;
-}
-
-int32_t tsr_cpu_core_count(void)
-{
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return tsr_max(1, (int32_t)sysconf(_SC_NPROCESSORS_ONLN));
 }

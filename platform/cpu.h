@@ -17,7 +17,4 @@ typedef struct tsr_cpu_path {
 /* The usable paths of a back end (of all, for TSR_BACKEND_AUTO), fastest first; then NULL. */
 const tsr_cpu_path *tsr_cpu_path_at(tsr_backend backend, int32_t index);
 
-/* The cores that this process may run on. */
-int32_t tsr_cpu_core_count(void);
-
 #endif
