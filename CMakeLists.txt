@@ -29,7 +29,8 @@ function(tarsier_strict target)
         "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include")
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
     # A multiply and add that are fused on one processor and not on another give different bits.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    # So does a parent project's -ffast-math or -Ofast, which comes earlier on the line.
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${TARSIER_WERROR}>:-Werror>)

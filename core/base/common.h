@@ -4,6 +4,10 @@
 
 #include <tarsier/status.h>
 
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Fast math changes Tarsier's results: end the flags with -fno-fast-math -ffp-contract=off"
+#endif
+
 /* For a function whose constant arguments must fold away in each caller. */
 #define TSR_INLINE static inline __attribute__((always_inline))
 
