@@ -43,6 +43,11 @@ static void range_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
+static int32_t bound_or(int32_t bound, int32_t usual)
+{
+    return bound == TSR_BOUND_DEFAULT ? usual : bound;
+}
+
 static tsr_status read_bounds(tsr_error *error, range_job *job)
 {
     static const char *const low_names[] = {"low[0]", "low[1]", "low[2]"};
@@ -51,10 +56,12 @@ static tsr_status read_bounds(tsr_error *error, range_job *job)
     TSR_TRY(tsr_check_int(error, "channels", (int32_t)params->channels, TSR_CHANNELS_GRAY,
                           TSR_CHANNELS_HSV));
     const bool has_v_first = job->reads_stored_yuv && job->source->format == TSR_NV21;
-    for (size_t i = 0; i < (params->channels == TSR_CHANNELS_GRAY ? 1 : 3); i++) {
+    const bool is_gray = params->channels == TSR_CHANNELS_GRAY;
+    for (size_t i = 0; i < (is_gray ? 1 : 3); i++) {
         const bool is_hue = i == 0 && params->channels == TSR_CHANNELS_HSV;
         const int32_t most = is_hue ? TSR_MAX_HUE : UINT8_MAX;
-        const int32_t first = params->low[i], last = params->high[i];
+        const int32_t first = bound_or(params->low[i], is_gray ? 128 : 0);
+        const int32_t last = bound_or(params->high[i], most);
         TSR_TRY(tsr_check_int(error, low_names[i], first, 0, most));
         TSR_TRY(tsr_check_int(error, high_names[i], last, is_hue ? 0 : first, most));
         const size_t place = has_v_first && i > 0 ? 3 - i : i;

@@ -215,6 +215,33 @@ static void refuses_bad_arguments_by_name(void **state)
     image_destroy(&source);
 }
 
+static void bounds_that_are_not_set_follow_the_channels(void **state)
+{
+    uint8_t rgb[] = {200, 0, 0, /* hue 0 */ 200, 0, 100, /* 165 */ 0, 250, 0, /* 60 */ 9, 0, 0};
+    uint8_t marks[4];
+    const tsr_image source = tsr_image_wrap(rgb, 4, 1, sizeof rgb, TSR_RGB);
+    const tsr_image destination = tsr_image_wrap(marks, 4, 1, sizeof marks, TSR_GRAY8);
+    const struct {
+        tsr_channels channels;
+        int32_t low, high;
+        uint8_t marks[4];
+    } cases[] = {{TSR_CHANNELS_GRAY, 0, 0, {0, 0, 255, 0}},
+                 {TSR_CHANNELS_HSV, 0, 10, {255, 0, 0, 255}},
+                 {TSR_CHANNELS_HSV, 100, 0, {0, 255, 0, 0}},
+                 {TSR_CHANNELS_RGB, 0, 10, {0, 0, 255, 255}},
+                 {TSR_CHANNELS_YUV, 0, 0, {255, 255, 255, 255}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tsr_in_range_params params = TSR_IN_RANGE_DEFAULTS;
+        params.channels = cases[i].channels;
+        if (cases[i].low)
+            params.low[0] = cases[i].low;
+        if (cases[i].high)
+            params.high[0] = cases[i].high;
+        assert_ok(*state, tsr_in_range(*state, &source, &params, &destination));
+        assert_memory_equal(marks, cases[i].marks, sizeof marks);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +250,7 @@ int main(void)
         cmocka_unit_test(yuv_of_rgb_is_within_1_of_bt601),
         cmocka_unit_test(a_red_object_whose_hue_crosses_0_is_one_blob),
         cmocka_unit_test(refuses_bad_arguments_by_name),
+        cmocka_unit_test(bounds_that_are_not_set_follow_the_channels),
     };
     return run_on_every_backend(tests);
 }

@@ -27,10 +27,13 @@ typedef struct tsr_in_range_params {
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
 } tsr_in_range_params;
 
-/* These bounds are for grey. With any other channels, set all six. */
-#define TSR_IN_RANGE_DEFAULTS                                                              \
-    {                                                                                      \
-        sizeof(tsr_in_range_params), TSR_CHANNELS_GRAY, {128, 0, 0}, {255, 255, 255}, NULL \
+/* A bound that follows `channels`: grey goes from 128 to 255, and all else over its whole range. */
+#define TSR_BOUND_DEFAULT INT32_MIN
+
+#define TSR_IN_RANGE_DEFAULTS                                                      \
+    {                                                                              \
+        sizeof(tsr_in_range_params), TSR_CHANNELS_GRAY, {TSR_BOUND_DEFAULT, 0, 0}, \
+            {TSR_BOUND_DEFAULT, 255, 255}, NULL                                    \
     }
 
 /* Writes 255 for each pixel in the range and 0 for all others, ignored ones too. The source is
