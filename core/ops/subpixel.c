@@ -87,6 +87,13 @@ static bool find_step(const subpixel_job *job, const float *sums, tsr_vector *st
     return true;
 }
 
+/* The outer pixels reach half a pixel beyond their centres. False for NaN too. */
+static bool lies_on_a_pixel(tsr_vector at, const tsr_image *image)
+{
+    return at.x >= -0.5 && at.y >= -0.5 && at.x <= image->width - 0.5 &&
+           at.y <= image->height - 0.5;
+}
+
 static void refine(const subpixel_job *job, const stripe_buffers *buffers, tsr_corner *corner)
 {
     const tsr_vector start = {(double)corner->x, (double)corner->y};
@@ -146,7 +153,7 @@ tsr_status tsr_subpixel(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_points(error, "corners", corners, count));
     for (size_t i = 0; i < count; i++) {
         const tsr_vector at = {(double)corners[i].x, (double)corners[i].y};
-        if (!tsr_lies_inside(at, source))
+        if (!lies_on_a_pixel(at, source))
             return TSR_FAIL(error, TSR_ERROR_INVALID,
                             "corners[%zu] is at %g, %g; it must lie in the %dx%d source", i, at.x,
                             at.y, source->width, source->height);

@@ -85,6 +85,16 @@ static void refuses_bad_arguments_by_name(void **state)
     image_destroy(&source);
 }
 
+static void takes_points_anywhere_on_the_outer_pixels(void **state)
+{
+    const tsr_image source = image_flat(50, 50, TSR_GRAY8, 9);
+    tsr_corner corners[] = {{12.3f, 49.4f, 0}, {-0.5f, -0.5f, 0}, {49.5f, 0, 0}, {49.6f, 0, 0}};
+    assert_ok(*state, tsr_subpixel(*state, &source, NULL, corners, 3));
+    assert_true(corners[0].x == 12.3f && corners[0].y == 49.4f && corners[1].x == -0.5f);
+    assert_refused(*state, tsr_subpixel(*state, &source, NULL, corners, 4), "corners[3]");
+    image_destroy(&source);
+}
+
 static void makes_no_heap_call_even_after_a_frame_without_corners(void **state)
 {
     const tsr_image source = saddle(20.5, 12.5, 0);
@@ -103,6 +113,7 @@ int main(void)
         cmocka_unit_test(finds_where_squares_meet),
         cmocka_unit_test(leaves_points_on_flat_ground_and_straight_edges),
         cmocka_unit_test(gives_the_same_bits_at_any_size_and_stays_inside),
+        cmocka_unit_test(takes_points_anywhere_on_the_outer_pixels),
         cmocka_unit_test(refuses_bad_arguments_by_name),
     };
     return run_on_every_backend(tests);

@@ -20,7 +20,8 @@ typedef struct tsr_subpixel_params {
 
 /* Moves each corner of a TSR_GRAY8 image to where the edges in its window meet. One stays where it
  * is if they meet nowhere, outside the image or outside the window that it started with. Scores and
- * order do not change. Corners must lie in the image, and may be NULL if `count` is 0. */
+ * order do not change. Corners must lie on a pixel, so at most half of one beyond the outer
+ * centres, and may be NULL if `count` is 0. */
 TSR_API tsr_status tsr_subpixel(tsr_context *context, const tsr_image *source,
                                 const tsr_subpixel_params *params, tsr_corner *corners,
                                 size_t count);
