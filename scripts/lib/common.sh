@@ -66,19 +66,33 @@ install_packages() {
 }
 
 # $TARSIER_MIRROR, or the first source of the machine's own release if that is Debian (as 64-bit
-# Raspberry Pi OS is).
+# Raspberry Pi OS is). Nothing on other systems.
 debian_mirror() (
-    mirror=${TARSIER_MIRROR-}
     # shellcheck source=/dev/null
     source /etc/os-release
-    if [[ -z $mirror && $ID == debian ]]; then
+    if [[ ${TARSIER_MIRROR-} ]]; then
+        echo "$TARSIER_MIRROR"
+    elif [[ $ID == debian ]]; then
         # shellcheck disable=SC2016 # the field is apt's
-        mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
-            "Release: ${VERSION_CODENAME-}" 'Component: main' | sed -n 1p)
+        apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+            "Release: ${VERSION_CODENAME-}" 'Component: main' | sed -n 1p
     fi
-    [[ $mirror ]] || die "apt knows no Debian mirror here; set TARSIER_MIRROR to the URL of one"
-    echo "$mirror"
 )
+
+# bootstrap SUITE FOLDER [MMDEBSTRAP OPTION...]
+#
+# Puts packages of a Debian release into a folder. Given no mirror, mmdebstrap takes its own default
+# and adds the sources of updates, which are dropped here so that all systems get the same packages.
+bootstrap() {
+    local mirror proxies
+    mirror=$(debian_mirror)
+    proxies=$(apt-config dump | sed -n '/^Acquire::https\?::Proxy/Ip')
+    # shellcheck disable=SC2016 # $1 is the folder, in mmdebstrap's shell
+    quietly mmdebstrap --format=directory --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
+        --aptopt="Acquire::Retries \"3\"; $proxies" \
+        --setup-hook='sed -i 1!d "$1/etc/apt/sources.list"' "${@:3}" \
+        "$1" "$2" ${mirror:+"$mirror"} </dev/null
+}
 
 # The Debian architecture that a preset is cross-compiled for; nothing for a native preset.
 preset_architecture() {
