@@ -73,6 +73,8 @@ foreach(tarsier_folder usr/lib lib)
     set(tarsier_folder "\"${CMAKE_SYSROOT}/${tarsier_folder}/${tarsier_triplet}\"")
     string(APPEND tarsier_link_flags " -L${tarsier_folder} -Wl,-rpath-link,${tarsier_folder}")
 endforeach()
+# Other projects use this file too, and their programs must also load on kernels with large pages.
+string(APPEND tarsier_link_flags " -Wl,-z,max-page-size=65536")
 foreach(tarsier_kind EXE SHARED MODULE)
     set(CMAKE_${tarsier_kind}_LINKER_FLAGS_INIT "${tarsier_link_flags}")
 endforeach()

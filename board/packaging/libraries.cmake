@@ -1,8 +1,13 @@
-# How the libraries are made and installed. Files fall into the components runtime, development and
-# command, each of which make-deb turns into a package.
+# How the libraries are made and installed. Files fall into the components runtime, development,
+# command and video, each of which make-deb turns into a package.
 
 include(CMakePackageConfigHelpers)
 set(tarsier_packaging "${CMAKE_CURRENT_LIST_DIR}")
+
+# The linker for 32-bit Arm aligns to 4 KB, but a Pi 5's kernel has pages of 16 KB, and others of 64.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    add_link_options(LINKER:-z,max-page-size=65536)
+endif()
 
 # tarsier_add_library(NAME HEADERS DIR OBJECTS OBJECT... [BASE LIBRARY])
 #

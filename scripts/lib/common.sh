@@ -115,10 +115,11 @@ preset_groups() {
     architecture=$(preset_architecture "$1")
     case $1 in *clang | asan) echo clang ;; esac
     if [[ $architecture ]]; then
-        echo cross "cross-$architecture"
+        echo cross sysroot "cross-$architecture"
         return
     fi
     echo build
+    echo video
     [[ $(uname -m) != x86_64 ]] || echo build-x86
 }
 
