@@ -33,6 +33,7 @@ elseif(TARSIER_TARGET_X86_64)
             "TARSIER_SIMDE_DIR, or build without vector kernels with -DTARSIER_NEON=OFF.")
     endif()
     include_directories(SYSTEM "${TARSIER_SIMDE_DIR}")
+    add_compile_options(-flax-vector-conversions) # for SIMDe 0.7.2; see simd/simde.h
     tarsier_add_neon_path(neon)
     tarsier_add_neon_path(neon_v3 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
 else()

@@ -7,7 +7,7 @@ TSR_INLINE uint64_t pack_word(const uint8_t *pixels, const uint8_t *mask)
     for (size_t i = 0; i < 4; i++)
         unset[i] =
             vceqq_u8(vminq_u8(vld1q_u8(pixels + 16 * i), vld1q_u8(mask + 16 * i)), vdupq_n_u8(0));
-    return ~simd_masks_to_bits(unset);
+    return ~simd_movemask64_u8x16(unset);
 }
 
 static void pack(const uint8_t *pixels, const uint8_t *mask, uint64_t *bits, size_t count)
@@ -28,7 +28,7 @@ static void pack(const uint8_t *pixels, const uint8_t *mask, uint64_t *bits, siz
 TSR_INLINE void unpack_word(uint64_t word, uint8_t *pixels)
 {
     uint8x16_t masks[4];
-    simd_bits_to_masks(word, masks);
+    simd_expand_bits64_u8x16(word, masks);
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
         vst1q_u8(pixels + 16 * i, masks[i]);

@@ -1,55 +1,57 @@
 #include "neon/neon.h"
 
 /* The rows that the two boxes share are added first, so that the compiler adds them once. */
-TSR_INLINE simd_u16s box_column_sums(const simd_u8s *p, size_t top, size_t half, size_t side)
+TSR_INLINE simd_u16xn box_column_sums(const simd_u8halves *p, size_t top, size_t half, size_t side)
 {
-    simd_u16s sum = simd_add_wide_u8s(p[1], p[2], half);
+    simd_u16xn sum = simd_add_long_u8halves(p[1], p[2], half);
     TSR_UNROLL
     for (size_t i = 3; i < side; i++)
-        sum = simd_mla_wide_u8s(sum, p[i], 1, half);
-    return simd_mla_wide_u8s(sum, p[top * side], 1, half);
+        sum = simd_mla_long_u8halves(sum, p[i], 1, half);
+    return simd_mla_long_u8halves(sum, p[top * side], 1, half);
 }
 
 /* Rows at equal distances from the middle share a weight. Nothing passes 64 * 255. */
-TSR_INLINE simd_u16s small_column_sums(const simd_u8s *pixels, size_t top, size_t half,
-                                       tsr_small_blur filter)
+TSR_INLINE simd_u16xn small_column_sums(const simd_u8halves *pixels, size_t top, size_t half,
+                                        tsr_small_blur filter)
 {
     if (tsr_small_blur_is_box(filter))
         return box_column_sums(pixels, top, half, (size_t)tsr_small_blur_weight(filter));
-    const simd_u8s *p = pixels + top;
+    const simd_u8halves *p = pixels + top;
     if (filter == TSR_SMALL_GAUSSIAN_7) {
-        simd_u16s sum = simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[6], half), p[3], 9, half);
-        sum = simd_mla_u16s(sum, simd_add_wide_u8s(p[2], p[4], half), 7);
-        return simd_mla_u16s(sum + sum, simd_add_wide_u8s(p[1], p[5], half), 7);
+        simd_u16xn sum =
+            simd_mla_long_u8halves(simd_add_long_u8halves(p[0], p[6], half), p[3], 9, half);
+        sum = simd_mla_u16xn(sum, simd_add_long_u8halves(p[2], p[4], half), 7);
+        return simd_mla_u16xn(sum + sum, simd_add_long_u8halves(p[1], p[5], half), 7);
     }
     if (filter == TSR_SMALL_GAUSSIAN_5) {
-        const simd_u16s sum = simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[4], half), p[2], 6, half);
-        return simd_mla_u16s(sum, simd_add_wide_u8s(p[1], p[3], half), 4);
+        const simd_u16xn sum =
+            simd_mla_long_u8halves(simd_add_long_u8halves(p[0], p[4], half), p[2], 6, half);
+        return simd_mla_u16xn(sum, simd_add_long_u8halves(p[1], p[3], half), 4);
     }
-    return simd_mla_wide_u8s(simd_add_wide_u8s(p[0], p[2], half), p[1], 2, half);
+    return simd_mla_long_u8halves(simd_add_long_u8halves(p[0], p[2], half), p[1], 2, half);
 }
 
 TSR_INLINE void small_vertical_step(const uint8_t *const *rows, uint16_t *const *sums, size_t x,
                                     tsr_small_blur filter)
 {
     const int32_t side = 2 * tsr_small_blur_radius(filter) + 1;
-    simd_u8s pixels[SIMD_STEP_VECTORS][TSR_MAX_SMALL_BLUR_SIDE + 1];
-    simd_prefetch(rows[side - 1] + x, 1);
-    simd_prefetch(rows[side] + x, 1);
+    simd_u8halves pixels[SIMD_STEP_VECTORS][TSR_MAX_SMALL_BLUR_SIDE + 1];
+    simd_prefetch_pages(rows[side - 1] + x, 1);
+    simd_prefetch_pages(rows[side] + x, 1);
     TSR_UNROLL
     for (int32_t i = 0; i <= side; i++) {
         TSR_UNROLL
         for (size_t v = 0; v < SIMD_STEP_VECTORS; v++)
-            pixels[v][i] = simd_load_u8s(rows[i] + x + v * SIMD_FULL_BYTES);
+            pixels[v][i] = simd_load_u8halves(rows[i] + x + v * SIMD_FULL_BYTES);
     }
     TSR_UNROLL
     for (size_t v = 0; v < SIMD_STEP_VECTORS; v++) {
         TSR_UNROLL
         for (size_t top = 0; top < 2; top++) {
-            const simd_u16s low = small_column_sums(pixels[v], top, 0, filter);
-            const simd_u16s high = small_column_sums(pixels[v], top, 1, filter);
-            simd_store_u16s(sums[top] + x + v * SIMD_FULL_BYTES, low);
-            simd_store_u16s(sums[top] + x + v * SIMD_FULL_BYTES + SIMD_LANES_16, high);
+            const simd_u16xn low = small_column_sums(pixels[v], top, 0, filter);
+            const simd_u16xn high = small_column_sums(pixels[v], top, 1, filter);
+            simd_store_u16xn(sums[top] + x + v * SIMD_FULL_BYTES, low);
+            simd_store_u16xn(sums[top] + x + v * SIMD_FULL_BYTES + SIMD_LANES_16, high);
         }
     }
 }
@@ -70,59 +72,59 @@ TSR_INLINE void small_vertical(const uint8_t *const *rows, uint16_t *const *sums
     NEON_COVER(x, count, SIMD_STEP, small_vertical_step(own_rows, own_sums, x, filter));
 }
 
-TSR_INLINE simd_u16s pair_at(const uint16_t *middle, size_t distance)
+TSR_INLINE simd_u16xn pair_at(const uint16_t *middle, size_t distance)
 {
-    return simd_load_u16s(middle - distance) + simd_load_u16s(middle + distance);
+    return simd_load_u16xn(middle - distance) + simd_load_u16xn(middle + distance);
 }
 
 /* The total of side 7 has 20 bits, but only total >> 4 matters. With the centre c and the pairs p1
  * to p3, total >> 1 is once + 7 * sevenfold, where both terms stay below 65,284:
  *     once = p3 + 2 c + 3 (p2 & 1)        sevenfold = p1 + c + (p2 >> 1)
  * Three halving adds then give an eighth of that exactly. */
-TSR_INLINE simd_u16s gaussian_7_total(const uint16_t *sums, size_t channels)
+TSR_INLINE simd_u16xn gaussian_7_total(const uint16_t *sums, size_t channels)
 {
-    const simd_u16s centre = simd_load_u16s(sums);
-    const simd_u16s second = pair_at(sums, 2 * channels);
-    const simd_u16s once =
-        simd_mla_u16s(simd_mla_u16s(pair_at(sums, 3 * channels), centre, 2), second & 1, 3);
-    const simd_u16s sevenfold = pair_at(sums, channels) + centre + (second >> 1);
-    const simd_u16s half = simd_mean_down_u16s(once, sevenfold);
-    return simd_mean_down_u16s(simd_mean_down_u16s(half, sevenfold), sevenfold);
+    const simd_u16xn centre = simd_load_u16xn(sums);
+    const simd_u16xn second = pair_at(sums, 2 * channels);
+    const simd_u16xn once =
+        simd_mla_u16xn(simd_mla_u16xn(pair_at(sums, 3 * channels), centre, 2), second & 1, 3);
+    const simd_u16xn sevenfold = pair_at(sums, channels) + centre + (second >> 1);
+    const simd_u16xn half = simd_halving_add_u16xn(once, sevenfold);
+    return simd_halving_add_u16xn(simd_halving_add_u16xn(half, sevenfold), sevenfold);
 }
 
 /* Each multiplier is the area's inverse, near enough to round every possible sum exactly. */
-TSR_INLINE simd_u16s box_mean(const uint16_t *sums, size_t channels, size_t radius)
+TSR_INLINE simd_u16xn box_mean(const uint16_t *sums, size_t channels, size_t radius)
 {
-    simd_u16s total = simd_load_u16s(sums);
+    simd_u16xn total = simd_load_u16xn(sums);
     TSR_UNROLL
     for (size_t i = 1; i <= radius; i++)
         total += pair_at(sums, i * channels);
     if (radius == 1)
-        return simd_mul_q15_u16s(total, simd_dup_u16s(3641));
+        return simd_signed_mul_q15_u16xn(total, simd_dup_u16xn(3641));
     if (radius == 2)
-        return simd_mul_q15_u16s(total + 25 / 2, simd_dup_u16s(20971)) >> 4;
-    return simd_mul_q15_u16s(total + 49 / 2, simd_dup_u16s(21399)) >> 5;
+        return simd_signed_mul_q15_u16xn(total + 25 / 2, simd_dup_u16xn(20971)) >> 4;
+    return simd_signed_mul_q15_u16xn(total + 49 / 2, simd_dup_u16xn(21399)) >> 5;
 }
 
 /* The mean of a box; for the Gaussians 16, 256 and 256 times the result, so 65,280 at most. */
-TSR_INLINE simd_u16s small_total(const uint16_t *sums, size_t channels, tsr_small_blur filter)
+TSR_INLINE simd_u16xn small_total(const uint16_t *sums, size_t channels, tsr_small_blur filter)
 {
     if (tsr_small_blur_is_box(filter))
         return box_mean(sums, channels, (size_t)tsr_small_blur_radius(filter));
     if (filter == TSR_SMALL_GAUSSIAN_7)
         return gaussian_7_total(sums, channels);
-    const simd_u16s centre = simd_load_u16s(sums);
-    const simd_u16s first = pair_at(sums, channels);
+    const simd_u16xn centre = simd_load_u16xn(sums);
+    const simd_u16xn first = pair_at(sums, channels);
     if (filter == TSR_SMALL_GAUSSIAN_5)
-        return simd_mla_u16s(simd_mla_u16s(pair_at(sums, 2 * channels), first, 4), centre, 6);
-    return simd_mla_u16s(first, centre, 2);
+        return simd_mla_u16xn(simd_mla_u16xn(pair_at(sums, 2 * channels), first, 4), centre, 6);
+    return simd_mla_u16xn(first, centre, 2);
 }
 
 TSR_INLINE void small_horizontal_step(const uint16_t *sums, size_t channels, uint8_t *result,
                                       tsr_small_blur filter)
 {
-    simd_u16s totals[2 * SIMD_STEP_VECTORS];
-    simd_prefetch(result, 1);
+    simd_u16xn totals[2 * SIMD_STEP_VECTORS];
+    simd_prefetch_pages(result, 1);
     TSR_UNROLL
     for (size_t i = 0; i < 2 * SIMD_STEP_VECTORS; i++)
         totals[i] = small_total(sums + i * SIMD_LANES_16, channels, filter);
@@ -130,11 +132,11 @@ TSR_INLINE void small_horizontal_step(const uint16_t *sums, size_t channels, uin
     for (size_t v = 0; v < SIMD_STEP_VECTORS; v++) {
         uint8_t *to = result + v * SIMD_FULL_BYTES;
         if (tsr_small_blur_is_box(filter))
-            simd_store_bytes_u16s(to, totals[2 * v], totals[2 * v + 1]);
+            simd_store_narrow_u16xn(to, totals[2 * v], totals[2 * v + 1]);
         else if (filter == TSR_SMALL_GAUSSIAN_3)
-            SIMD_STORE_ROUNDED_U16S(to, totals[2 * v], totals[2 * v + 1], 4);
+            SIMD_STORE_ROUNDED_U16XN(to, totals[2 * v], totals[2 * v + 1], 4);
         else
-            SIMD_STORE_ROUNDED_U16S(to, totals[2 * v], totals[2 * v + 1], 8);
+            SIMD_STORE_ROUNDED_U16XN(to, totals[2 * v], totals[2 * v + 1], 8);
     }
 }
 

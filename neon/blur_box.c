@@ -1,15 +1,15 @@
-#include "neon/neon.h"
+#include "neon/blur_box_simd.h"
 
 /* The kernels of the box read what they write, so they end in a scalar tail, not in an overlap. */
 static void box_add_row(const uint8_t *row, uint16_t *sums, size_t count)
 {
     size_t x = 0;
     for (; x + SIMD_FULL_BYTES <= count; x += SIMD_FULL_BYTES) {
-        const simd_u8s pixels = simd_load_u8s(row + x);
-        const simd_u16s low = simd_load_u16s(sums + x);
-        const simd_u16s high = simd_load_u16s(sums + x + SIMD_LANES_16);
-        simd_store_u16s(sums + x, simd_mla_wide_u8s(low, pixels, 1, 0));
-        simd_store_u16s(sums + x + SIMD_LANES_16, simd_mla_wide_u8s(high, pixels, 1, 1));
+        const simd_u8halves pixels = simd_load_u8halves(row + x);
+        const simd_u16xn low = simd_load_u16xn(sums + x);
+        const simd_u16xn high = simd_load_u16xn(sums + x + SIMD_LANES_16);
+        simd_store_u16xn(sums + x, simd_mla_long_u8halves(low, pixels, 1, 0));
+        simd_store_u16xn(sums + x + SIMD_LANES_16, simd_mla_long_u8halves(high, pixels, 1, 1));
     }
     tsr_scalar_blur_box.add_row(row + x, sums + x, count - x);
 }
@@ -29,8 +29,9 @@ TSR_INLINE void box_prefix(const uint8_t *entering, const uint8_t *leaving, uint
         uint16x8_t sums[4];
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++) {
-            const uint16x8_t change = (uint16x8_t)simd_sub_wide_u8(in[i / 2], out[i / 2], i % 2);
-            sums[i] = last = simd_scan_u16(change, channels) + simd_repeat_last_u16(last, channels);
+            const uint16x8_t change = (uint16x8_t)simd_sub_long_u8x16(in[i / 2], out[i / 2], i % 2);
+            sums[i] = last =
+                simd_prefix_sum_u16x8(change, channels) + simd_dup_last_pixel_u16x8(last, channels);
         }
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++)
@@ -61,25 +62,25 @@ static void box_prefix_4(const uint8_t *entering, const uint8_t *leaving, uint16
 
 /* Moves four vectors of sums, which stay below 2^24, and leaves a copy of them in `moved`. */
 TSR_INLINE void box_slide_step(const uint16_t *prefix, size_t span, int32_t *sums,
-                               simd_s32s moved[4])
+                               simd_s32xn moved[4])
 {
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++) {
         const uint16_t *start = prefix + i / 2 * SIMD_LANES_16;
-        const simd_u16s change = simd_load_u16s(start + span) - simd_load_u16s(start);
+        const simd_u16xn change = simd_load_u16xn(start + span) - simd_load_u16xn(start);
         moved[i] =
-            simd_add_wide_signed_u16s(simd_load_s32s(sums + i * SIMD_LANES_32), change, i % 2);
+            simd_signed_add_wide_u16xn(simd_load_s32xn(sums + i * SIMD_LANES_32), change, i % 2);
     }
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
-        simd_store_s32s(sums + i * SIMD_LANES_32, moved[i]);
+        simd_store_s32xn(sums + i * SIMD_LANES_32, moved[i]);
 }
 
 static void box_slide(const uint16_t *prefix, size_t span, int32_t *sums, size_t count)
 {
     const size_t whole = count - count % SIMD_FULL_BYTES;
     for (size_t x = 0; x < whole; x += SIMD_FULL_BYTES) {
-        simd_s32s moved[4];
+        simd_s32xn moved[4];
         box_slide_step(prefix + x, span, sums + x, moved);
     }
     if (whole < count)
@@ -92,13 +93,13 @@ static void box_mean(const uint16_t *prefix, size_t span, int32_t *sums,
     const tsr_box_divisor own = *divisor;
     const size_t whole = count - count % SIMD_FULL_BYTES;
     for (size_t x = 0; x < whole; x += SIMD_FULL_BYTES) {
-        simd_s32s means[4];
-        simd_fetch_for_stores(result + x);
+        simd_s32xn means[4];
+        simd_prefetch_for_store(result + x);
         box_slide_step(prefix + x, span, sums + x, means);
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++)
-            means[i] = simd_mul_shift_s32s(means[i], own.multiplier, own.shift);
-        simd_store_bytes_s32s(result + x, means);
+            means[i] = simd_mul_shift_s32xn(means[i], own.multiplier, own.shift);
+        simd_store_narrow_s32xn(result + x, means);
     }
     if (whole < count)
         tsr_scalar_blur_box.mean(prefix + whole, span, sums + whole, divisor, result + whole,

@@ -1,19 +1,19 @@
-#include "neon/neon.h"
+#include "neon/blur_tiled_simd.h"
 
 #define WIDEN_STEP ((size_t)64)
 #define WIDEN_VECTORS (WIDEN_STEP / SIMD_FULL_BYTES)
 
 TSR_INLINE void gaussian_widen_step(const uint8_t *pixels, uint16_t *values)
 {
-    simd_u8s loaded[WIDEN_VECTORS];
+    simd_u8halves loaded[WIDEN_VECTORS];
     TSR_UNROLL
     for (size_t v = 0; v < WIDEN_VECTORS; v++)
-        loaded[v] = simd_load_u8s(pixels + v * SIMD_FULL_BYTES);
+        loaded[v] = simd_load_u8halves(pixels + v * SIMD_FULL_BYTES);
     TSR_UNROLL
     for (size_t v = 0; v < WIDEN_VECTORS; v++) {
         uint16_t *to = values + v * SIMD_FULL_BYTES;
-        simd_store_u16s(to, simd_widen_to_q7_u8s(loaded[v], 0));
-        simd_store_u16s(to + SIMD_LANES_16, simd_widen_to_q7_u8s(loaded[v], 1));
+        simd_store_u16xn(to, simd_widen_to_q7_u8halves(loaded[v], 0));
+        simd_store_u16xn(to + SIMD_LANES_16, simd_widen_to_q7_u8halves(loaded[v], 1));
     }
 }
 
@@ -40,46 +40,47 @@ typedef struct gaussian_taps {
 } gaussian_taps;
 
 /* This and add_pair() leave their pointers past what they have read. */
-TSR_INLINE void start_with_centre(const uint16_t **centre, simd_u16s weight, simd_u16s *sums,
+TSR_INLINE void start_with_centre(const uint16_t **centre, simd_u16xn weight, simd_u16xn *sums,
                                   size_t vectors)
 {
     TSR_UNROLL
-    for (size_t v = 0; v < vectors; v += SIMD_BURST) {
-        simd_u16s values[SIMD_BURST];
-        simd_load_burst_u16s(centre, values);
+    for (size_t v = 0; v < vectors; v += SIMD_LOAD_MULTIPLE) {
+        simd_u16xn values[SIMD_LOAD_MULTIPLE];
+        simd_load_multiple_u16xn(centre, values);
         TSR_UNROLL
-        for (size_t i = 0; i < SIMD_BURST; i++)
-            sums[v + i] = simd_mul_q15_u16s(values[i], weight);
+        for (size_t i = 0; i < SIMD_LOAD_MULTIPLE; i++)
+            sums[v + i] = simd_signed_mul_q15_u16xn(values[i], weight);
         TSR_UNROLL
-        for (size_t i = 0; i < SIMD_BURST; i++)
-            simd_settle_u16s(&sums[v + i]);
+        for (size_t i = 0; i < SIMD_LOAD_MULTIPLE; i++)
+            simd_schedule_barrier_u16xn(&sums[v + i]);
     }
 }
 
 /* Three instructions for each vector, all in 16 bits: see TSR_BLUR_GAUSSIAN. */
-TSR_INLINE void add_pair(const uint16_t **before, const uint16_t **after, simd_u16s weight,
-                         simd_u16s *sums, size_t vectors)
+TSR_INLINE void add_pair(const uint16_t **before, const uint16_t **after, simd_u16xn weight,
+                         simd_u16xn *sums, size_t vectors)
 {
     TSR_UNROLL
-    for (size_t v = 0; v < vectors; v += SIMD_BURST) {
-        simd_u16s a[SIMD_BURST];
-        simd_u16s b[SIMD_BURST];
-        simd_load_burst_u16s(before, a);
-        simd_load_burst_u16s(after, b);
+    for (size_t v = 0; v < vectors; v += SIMD_LOAD_MULTIPLE) {
+        simd_u16xn a[SIMD_LOAD_MULTIPLE];
+        simd_u16xn b[SIMD_LOAD_MULTIPLE];
+        simd_load_multiple_u16xn(before, a);
+        simd_load_multiple_u16xn(after, b);
         TSR_UNROLL
-        for (size_t i = 0; i < SIMD_BURST; i++)
-            sums[v + i] += simd_mul_q15_u16s(simd_mean_up_u16s(a[i], b[i]), weight);
+        for (size_t i = 0; i < SIMD_LOAD_MULTIPLE; i++)
+            sums[v + i] +=
+                simd_signed_mul_q15_u16xn(simd_rounding_halving_add_u16xn(a[i], b[i]), weight);
         TSR_UNROLL
-        for (size_t i = 0; i < SIMD_BURST; i++)
-            simd_settle_u16s(&sums[v + i]);
+        for (size_t i = 0; i < SIMD_LOAD_MULTIPLE; i++)
+            simd_schedule_barrier_u16xn(&sums[v + i]);
     }
 }
 
-TSR_INLINE void add_taps(gaussian_taps taps, size_t x, simd_u16s *sums, size_t vectors,
+TSR_INLINE void add_taps(gaussian_taps taps, size_t x, simd_u16xn *sums, size_t vectors,
                          bool is_last)
 {
     const uint16_t *after = (is_last ? taps.rows[0] : taps.row) + x;
-    start_with_centre(&after, simd_load_next_dup_u16s(&taps.weights), sums, vectors);
+    start_with_centre(&after, simd_load_dup_next_u16xn(&taps.weights), sums, vectors);
     const uint16_t *before = after;
     const uint16_t *const *above = taps.rows;
     const uint16_t *const *below = taps.rows;
@@ -87,23 +88,23 @@ TSR_INLINE void add_taps(gaussian_taps taps, size_t x, simd_u16s *sums, size_t v
     for (size_t left = taps.radius; left > 0; left--) {
         before = is_last ? *--above + x : before + (-length - (ptrdiff_t)taps.channels);
         after = is_last ? *++below + x : after + (-length + (ptrdiff_t)taps.channels);
-        add_pair(&before, &after, simd_load_next_dup_u16s(&taps.weights), sums, vectors);
+        add_pair(&before, &after, simd_load_dup_next_u16xn(&taps.weights), sums, vectors);
     }
 }
 
 TSR_INLINE void gaussian_step(gaussian_taps taps, void *result, size_t x, size_t vectors,
                               bool is_last)
 {
-    simd_u16s sums[GAUSSIAN_VECTORS];
+    simd_u16xn sums[GAUSSIAN_VECTORS];
     add_taps(taps, x, sums, vectors, is_last);
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v += 2) {
         const size_t at = x + v * SIMD_LANES_16;
         if (is_last) {
-            SIMD_STORE_ROUNDED_U16S((uint8_t *)result + at, sums[v], sums[v + 1], 7);
+            SIMD_STORE_ROUNDED_U16XN((uint8_t *)result + at, sums[v], sums[v + 1], 7);
         } else {
-            simd_store_u16s((uint16_t *)result + at, sums[v]);
-            simd_store_u16s((uint16_t *)result + at + SIMD_LANES_16, sums[v + 1]);
+            simd_store_u16xn((uint16_t *)result + at, sums[v]);
+            simd_store_u16xn((uint16_t *)result + at + SIMD_LANES_16, sums[v + 1]);
         }
     }
 }
@@ -141,13 +142,13 @@ static void gaussian_last_pass(const uint16_t *const *rows, const uint16_t *weig
 
 TSR_INLINE void float_widen_step(const uint8_t *pixels, float *values)
 {
-    const simd_u8s loaded = simd_load_u8s(pixels);
-    const simd_s32s zero = {0};
+    const simd_u8halves loaded = simd_load_u8halves(pixels);
+    const simd_s32xn zero = {0};
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++) {
-        const simd_s32s wide =
-            simd_add_wide_signed_u16s(zero, simd_widen_u8s(loaded, i / 2), i % 2);
-        simd_store_f32s(values + i * SIMD_LANES_32, simd_to_f32s(wide));
+        const simd_s32xn wide =
+            simd_signed_add_wide_u16xn(zero, simd_widen_u8halves(loaded, i / 2), i % 2);
+        simd_store_f32xn(values + i * SIMD_LANES_32, simd_to_float_s32xn(wide));
     }
 }
 
@@ -165,45 +166,46 @@ static void float_widen(const uint8_t *pixels, float *values, size_t count)
 
 /* Starts from the first product, not from 0, which can change only the sign of a zero. */
 TSR_INLINE void float_row_sums(const float *row, const float *weights, size_t width,
-                               size_t channels, simd_f32s *sums)
+                               size_t channels, simd_f32xn *sums)
 {
     TSR_UNROLL
     for (size_t v = 0; v < FLOAT_VECTORS; v++)
-        sums[v] = simd_mul_f32s(simd_load_f32s(row + v * SIMD_LANES_32), simd_dup_f32s(weights[0]));
+        sums[v] =
+            simd_mul_f32xn(simd_load_f32xn(row + v * SIMD_LANES_32), simd_dup_f32xn(weights[0]));
     for (size_t i = 1; i < width; i++) {
-        const simd_f32s weight = simd_dup_f32s(weights[i]);
+        const simd_f32xn weight = simd_dup_f32xn(weights[i]);
         row += channels;
         TSR_UNROLL
         for (size_t v = 0; v < FLOAT_VECTORS; v++)
-            sums[v] = simd_add_f32s(sums[v],
-                                    simd_mul_f32s(simd_load_f32s(row + v * SIMD_LANES_32), weight));
+            sums[v] = simd_add_f32xn(
+                sums[v], simd_mul_f32xn(simd_load_f32xn(row + v * SIMD_LANES_32), weight));
     }
 }
 
 TSR_INLINE void float_step(const float *const *rows, tsr_float_filter filter, void *result,
                            size_t x, bool is_last)
 {
-    simd_f32s sums[FLOAT_VECTORS];
+    simd_f32xn sums[FLOAT_VECTORS];
     TSR_UNROLL
     for (size_t v = 0; v < FLOAT_VECTORS; v++)
-        sums[v] = simd_dup_f32s(0);
+        sums[v] = simd_dup_f32xn(0);
     for (size_t j = 0; j < filter.height; j++) {
-        simd_f32s row_sums[FLOAT_VECTORS];
+        simd_f32xn row_sums[FLOAT_VECTORS];
         float_row_sums(rows[j] + x, filter.weights + j * filter.width, filter.width,
                        filter.channels, row_sums);
         TSR_UNROLL
         for (size_t v = 0; v < FLOAT_VECTORS; v++)
-            sums[v] = simd_add_f32s(sums[v], row_sums[v]);
+            sums[v] = simd_add_f32xn(sums[v], row_sums[v]);
     }
-    simd_s32s rounded[FLOAT_VECTORS];
+    simd_s32xn rounded[FLOAT_VECTORS];
     TSR_UNROLL
     for (size_t v = 0; v < FLOAT_VECTORS; v++) {
-        rounded[v] = simd_to_s32s(simd_add_f32s(sums[v], simd_dup_f32s(0.5f)));
+        rounded[v] = simd_truncate_f32xn(simd_add_f32xn(sums[v], simd_dup_f32xn(0.5f)));
         if (!is_last)
-            simd_store_f32s((float *)result + x + v * SIMD_LANES_32, sums[v]);
+            simd_store_f32xn((float *)result + x + v * SIMD_LANES_32, sums[v]);
         else if (v % 4 == 3)
-            simd_store_saturated_s32s((uint8_t *)result + x + v / 4 * SIMD_FULL_BYTES,
-                                      rounded + v - 3);
+            simd_store_saturated_s32xn((uint8_t *)result + x + v / 4 * SIMD_FULL_BYTES,
+                                       rounded + v - 3);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "neon/neon.h"
+#include "neon/canny_simd.h"
 
 enum {
     STEP = 32
@@ -24,7 +24,7 @@ TSR_INLINE void magnitude_step(const int16_t *dx, const int16_t *dy, void *magni
         }
         SIMD_FOR_EACH_HALF (half)
             vst1q_s32((int32_t *)magnitudes + x + 8 * i + 4 * half,
-                      simd_add_squares_s16(gx[i], gy[i], half));
+                      simd_add_squares_s16x8(gx[i], gy[i], half));
     }
 }
 
@@ -43,8 +43,8 @@ TSR_INLINE uint16x8_t exceeds(const void *row, size_t x, int32_t threshold, bool
     if (!l2)
         return vcgtq_s16(vld1q_s16((const int16_t *)row + x), vdupq_n_s16((int16_t)threshold));
     const int32_t *first = (const int32_t *)row + x;
-    return simd_join_masks_u32(vcgtq_s32(vld1q_s32(first), vdupq_n_s32(threshold)),
-                               vcgtq_s32(vld1q_s32(first + 4), vdupq_n_s32(threshold)));
+    return simd_narrow_masks_u32x4(vcgtq_s32(vld1q_s32(first), vdupq_n_s32(threshold)),
+                                   vcgtq_s32(vld1q_s32(first + 4), vdupq_n_s32(threshold)));
 }
 
 /* Those whose magnitude is above both before[x - step] and after[x + step] - slack. */
@@ -65,7 +65,7 @@ TSR_INLINE uint16x8_t tops(const void *before, const void *middle, const void *a
         masks[half] = vcgtq_s32(vld1q_s32((const int32_t *)middle + at),
                                 vmaxq_s32(first, vsubq_s32(second, vdupq_n_s32(slack))));
     }
-    return simd_join_masks_u32(masks[0], masks[1]);
+    return simd_narrow_masks_u32x4(masks[0], masks[1]);
 }
 
 /* Tries all four directions, and lets the gradient choose. `steep` is at most 2,463. */
@@ -75,7 +75,7 @@ TSR_INLINE uint16x8_t tops_its_neighbours(const tsr_ridge_input *in, size_t x, b
     const int16x8_t gy = vld1q_s16(in->dy + x);
     const int16x8_t across = vabsq_s16(gx);
     const int16x8_t down = vabsq_s16(gy);
-    const int16x8_t shallow = simd_scale_q15_s16(across, TSR_TAN_22_5);
+    const int16x8_t shallow = simd_mul_high_q15_s16x8(across, TSR_TAN_22_5);
     const int16x8_t steep = vmlaq_n_s16(shallow, across, 2);
     const uint16x8_t signs_differ = vreinterpretq_u16_s16(vshrq_n_s16(veorq_s16(gx, gy), 15));
 
@@ -94,9 +94,9 @@ TSR_INLINE uint64_t bits_above(const void *row, size_t x, int32_t threshold, boo
     uint8x16_t masks[4];
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
-        masks[i] = simd_join_masks_u16(exceeds(row, x + 16 * i, threshold, l2),
-                                       exceeds(row, x + 16 * i + 8, threshold, l2));
-    return simd_masks_to_bits(masks);
+        masks[i] = simd_narrow_masks_u16x8(exceeds(row, x + 16 * i, threshold, l2),
+                                           exceeds(row, x + 16 * i + 8, threshold, l2));
+    return simd_movemask64_u8x16(masks);
 }
 
 TSR_INLINE void find_ridges(const tsr_ridge_input *input, uint64_t *weak, uint64_t *strong,
@@ -113,9 +113,9 @@ TSR_INLINE void find_ridges(const tsr_ridge_input *input, uint64_t *weak, uint64
         const uint64_t above_high = bits_above(in.middle, x, in.high, l2);
         uint8x16_t masks[4];
         for (size_t i = 0; i < 4; i++)
-            masks[i] = simd_join_masks_u16(tops_its_neighbours(&in, x + 16 * i, l2),
-                                           tops_its_neighbours(&in, x + 16 * i + 8, l2));
-        ridges &= simd_masks_to_bits(masks);
+            masks[i] = simd_narrow_masks_u16x8(tops_its_neighbours(&in, x + 16 * i, l2),
+                                               tops_its_neighbours(&in, x + 16 * i + 8, l2));
+        ridges &= simd_movemask64_u8x16(masks);
         weak[word] = ridges & ~above_high;
         strong[word] = ridges & above_high;
     }

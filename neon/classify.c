@@ -1,7 +1,7 @@
 /* Neighbours mostly share their candidates, so each group of pixels is scored, side by side,
  * against all the classes that any of them may have. A row goes through in blocks, one stage after
  * another. */
-#include "neon/neon.h"
+#include "neon/classify_simd.h"
 
 #include <float.h>
 
@@ -25,9 +25,9 @@ TSR_INLINE void split_vector(const uint8_t *pixels, tsr_color_order order, block
 {
     uint8x16x3_t color;
     if (order.channels == 3) {
-        color = simd_load3_u8(pixels);
+        color = simd_load3_u8x16(pixels);
     } else {
-        const uint8x16x4_t with_alpha = simd_load4_u8(pixels);
+        const uint8x16x4_t with_alpha = simd_load4_u8x16(pixels);
         color = (uint8x16x3_t){{with_alpha.val[0], with_alpha.val[1], with_alpha.val[2]}};
     }
     const uint8x16_t red = color.val[order.blue_first ? 2 : 0];
@@ -40,10 +40,10 @@ TSR_INLINE void split_vector(const uint8_t *pixels, tsr_color_order order, block
     /* The two bytes of tsr_color_cell(). */
     const uint8x16_t redness = vsubq_u8(red, green);
     const uint8x16_t blueness = vsubq_u8(blue, green);
-    const uint8x16_t high = SIMD_SHIFT_IN_U8(redness, blueness, 6);
-    const uint8x16_t low = SIMD_SHIFT_IN_U8(vshlq_n_u8(blueness, 2), green, 4);
+    const uint8x16_t high = SIMD_SHIFT_RIGHT_INSERT_U8X16(redness, blueness, 6);
+    const uint8x16_t low = SIMD_SHIFT_RIGHT_INSERT_U8X16(vshlq_n_u8(blueness, 2), green, 4);
     SIMD_FOR_EACH_HALF (half)
-        vst1q_u16(out->cells + x + 8 * half, vreinterpretq_u16_u8(simd_zip_u8(low, high, half)));
+        vst1q_u16(out->cells + x + 8 * half, vreinterpretq_u16_u8(simd_zip_u8x16(low, high, half)));
 }
 
 TSR_INLINE void split_as(const uint8_t *pixels, tsr_color_order order, block *out, size_t count)
@@ -80,26 +80,26 @@ TSR_INLINE uint32_t candidates_of_group(const uint32_t *table, const uint16_t *c
 TSR_INLINE simd_f32x8 row_product(const float *terms, size_t matrix, const triple *e, size_t i)
 {
     const size_t row = matrix + i * (i + 1) / 2;
-    simd_f32x8 sum = simd_mul_f32x8(e->at[0], simd_dup_of_four_f32x8(terms, row));
+    simd_f32x8 sum = simd_mul_f32x8(e->at[0], simd_load_dup_lane_f32x8(terms, row));
     TSR_UNROLL
     for (size_t j = 1; j <= i; j++)
-        sum = simd_add_product_f32x8(sum, e->at[j], simd_dup_of_four_f32x8(terms, row + j));
+        sum = simd_mla_f32x8(sum, e->at[j], simd_load_dup_lane_f32x8(terms, row + j));
     return sum;
 }
 
 TSR_INLINE simd_f32x8 costs_of(const float *terms, const triple *color, bool thin)
 {
     triple e;
-    simd_f32x8 cost = simd_dup_of_four_f32x8(terms, TERM(offset));
+    simd_f32x8 cost = simd_load_dup_lane_f32x8(terms, TERM(offset));
     TSR_UNROLL
     for (size_t i = 0; i < 3; i++) {
-        e.at[i] = simd_sub_f32x8(color->at[i], simd_dup_of_four_f32x8(terms, TERM(centre) + i));
+        e.at[i] = simd_sub_f32x8(color->at[i], simd_load_dup_lane_f32x8(terms, TERM(centre) + i));
         simd_f32x8 y = row_product(terms, TERM(weights), &e, i);
         if (thin)
-            y = simd_add_f32x8(y,
-                               simd_add_f32x8(row_product(terms, TERM(fine_weights), &e, i),
-                                              simd_dup_of_four_f32x8(terms, TERM(fine_shift) + i)));
-        cost = simd_add_product_f32x8(cost, y, y);
+            y = simd_add_f32x8(
+                y, simd_add_f32x8(row_product(terms, TERM(fine_weights), &e, i),
+                                  simd_load_dup_lane_f32x8(terms, TERM(fine_shift) + i)));
+        cost = simd_mla_f32x8(cost, y, y);
     }
     return cost;
 }
@@ -110,7 +110,7 @@ TSR_INLINE simd_f32x8 keys_of(const tsr_classifier *classifier, uint32_t classes
 {
     const uint32_t label = (uint32_t)__builtin_ctz(classes);
     const simd_f32x8 costs = costs_of((const float *)&classifier->terms[label], color, thin);
-    return simd_replace_bits_f32x8(costs, TSR_KEY_LABEL_BITS, label);
+    return simd_insert_bits_f32x8(costs, TSR_KEY_LABEL_BITS, label);
 }
 
 TSR_INLINE simd_f32x8 least_keys(const tsr_classifier *classifier, uint32_t classes,
@@ -140,8 +140,8 @@ TSR_INLINE void find_keys_as(const tsr_classifier *classifier, bool needs_costs,
                 keys = simd_min_positive_f32x8(
                     keys, least_keys(classifier, classes & thin, &color, true));
         } else {
-            keys = simd_replace_bits_f32x8(simd_dup_f32x8(0), UINT32_MAX,
-                                           (uint32_t)__builtin_ctz(classes));
+            keys = simd_insert_bits_f32x8(simd_dup_f32x8(0), UINT32_MAX,
+                                          (uint32_t)__builtin_ctz(classes));
         }
         simd_store_bits_f32x8(work->keys + x, keys);
     }
@@ -160,7 +160,7 @@ static void write_labels(const uint32_t *keys, const uint32_t *limits, uint8_t *
 {
     if (!limits) {
         for (size_t x = 0; x < count; x += VECTOR) {
-            const uint8x16_t low_bytes = simd_load4_u8((const uint8_t *)(keys + x)).val[0];
+            const uint8x16_t low_bytes = simd_load4_u8x16((const uint8_t *)(keys + x)).val[0];
             vst1q_u8(labels + x, vandq_u8(low_bytes, vdupq_n_u8(TSR_KEY_LABEL_BITS)));
         }
         return;
@@ -195,9 +195,9 @@ static void set_alpha(const uint8_t *labels, uint8_t *pixels, size_t count)
 {
     size_t x = 0;
     for (; x + VECTOR <= count; x += VECTOR) {
-        const uint8x16x4_t color = simd_load4_u8(pixels + 4 * x);
-        simd_store4_u8(pixels + 4 * x, color.val[0], color.val[1], color.val[2],
-                       vld1q_u8(labels + x));
+        const uint8x16x4_t color = simd_load4_u8x16(pixels + 4 * x);
+        simd_store4_u8x16(pixels + 4 * x, color.val[0], color.val[1], color.val[2],
+                          vld1q_u8(labels + x));
     }
     tsr_scalar_classify.set_alpha(labels + x, pixels + 4 * x, count - x);
 }

@@ -1,4 +1,5 @@
 /* kernels/convert.h has the arithmetic and its bounds. */
+#include "neon/convert_simd.h"
 #include "neon/convert_yuv.h"
 
 enum {
@@ -16,19 +17,19 @@ TSR_INLINE uint8x16x4_t load_rgb(const uint8_t *pixels, tsr_source_layout layout
         return (uint8x16x4_t){{gray, gray, gray, opaque}};
     }
     if (tsr_layout_pixel_bytes(layout) == 3) {
-        const uint8x16x3_t p = simd_load3_u8(pixels);
+        const uint8x16x3_t p = simd_load3_u8x16(pixels);
         return (uint8x16x4_t){{p.val[first], p.val[1], p.val[2 - first], opaque}};
     }
-    const uint8x16x4_t p = simd_load4_u8(pixels);
+    const uint8x16x4_t p = simd_load4_u8x16(pixels);
     return (uint8x16x4_t){{p.val[first], p.val[1], p.val[2 - first], p.val[3]}};
 }
 
 TSR_INLINE void store_rgb(uint8_t *out, uint8x16x4_t p, size_t channels)
 {
     if (channels == 3)
-        simd_store3_u8(out, p.val[0], p.val[1], p.val[2]);
+        simd_store3_u8x16(out, p.val[0], p.val[1], p.val[2]);
     else
-        simd_store4_u8(out, p.val[0], p.val[1], p.val[2], p.val[3]);
+        simd_store4_u8x16(out, p.val[0], p.val[1], p.val[2], p.val[3]);
 }
 
 /* The step from blue to grey may wrap in a byte, since their sum does not. */
@@ -36,11 +37,11 @@ TSR_INLINE uint8x16_t gray_of(uint8x16x4_t p)
 {
     int16x8_t steps[2];
     SIMD_FOR_EACH_HALF (half)
-        steps[half] =
-            simd_mul_q15(simd_weigh_differences_u8(p.val[0], TSR_GRAY_RED_WEIGHT, p.val[1],
-                                                   TSR_GRAY_GREEN_WEIGHT, p.val[2], half),
-                         vdupq_n_s16(TSR_GRAY_SCALE));
-    return vaddq_u8(p.val[2], simd_low_bytes_s16(steps[0], steps[1]));
+        steps[half] = simd_mul_q15_s16x8(
+            simd_weighted_differences_u8x16(p.val[0], TSR_GRAY_RED_WEIGHT, p.val[1],
+                                            TSR_GRAY_GREEN_WEIGHT, p.val[2], half),
+            vdupq_n_s16(TSR_GRAY_SCALE));
+    return vaddq_u8(p.val[2], simd_narrow_s16x8(steps[0], steps[1]));
 }
 
 /* count >= RGB_STEP. This is so few instructions that a loop's own would show, so it is unrolled.
@@ -65,12 +66,12 @@ TSR_INLINE void rgb_to_gray(const uint8_t *pixels, uint8_t *out, size_t count,
 
 TSR_INLINE int16x8_t times_128(uint8x16_t v, size_t half)
 {
-    return vreinterpretq_s16_u16(vshlq_n_u16(simd_widen_u8(v, half), 7));
+    return vreinterpretq_s16_u16(vshlq_n_u16(simd_widen_u8x16(v, half), 7));
 }
 
 TSR_INLINE int16x8_t luma_term(const tsr_conversion *conversion, uint8x16_t luma, size_t half)
 {
-    return vaddq_s16(simd_mul_q15(times_128(luma, half), vdupq_n_s16(conversion->luma_gain)),
+    return vaddq_s16(simd_mul_q15_s16x8(times_128(luma, half), vdupq_n_s16(conversion->luma_gain)),
                      vdupq_n_s16(conversion->luma_offset));
 }
 
@@ -79,8 +80,9 @@ TSR_INLINE int16x8_t chroma_term(const int16_t *gains, const yuv_vectors *p, siz
     int16x8_t terms[2];
     TSR_UNROLL
     for (size_t i = 0; i < 2; i++)
-        terms[i] = simd_mul_q15(vsubq_s16(times_128(p->chroma[i], half), vdupq_n_s16(128 * 128)),
-                                vdupq_n_s16(gains[i]));
+        terms[i] =
+            simd_mul_q15_s16x8(vsubq_s16(times_128(p->chroma[i], half), vdupq_n_s16(128 * 128)),
+                               vdupq_n_s16(gains[i]));
     return vaddq_s16(terms[0], terms[1]);
 }
 
@@ -98,10 +100,11 @@ TSR_INLINE void yuv_step(const tsr_conversion *conversion, tsr_source_row row, u
             SIMD_FOR_EACH_HALF (half)
                 sums[half] = vaddq_s16(luma_term(conversion, p.luma[odd], half),
                                        chroma_term(conversion->chroma[i], &p, half));
-            by_parity[odd] = SIMD_SHIFT_SATURATE_U8(sums[0], sums[1], TSR_YUV_FRACTION_BITS);
+            by_parity[odd] =
+                SIMD_SHIFT_NARROW_SATURATE_S16X8(sums[0], sums[1], TSR_YUV_FRACTION_BITS);
         }
         SIMD_FOR_EACH_HALF (half)
-            pixels[half].val[i] = simd_zip_u8(by_parity[0], by_parity[1], half);
+            pixels[half].val[i] = simd_zip_u8x16(by_parity[0], by_parity[1], half);
     }
     SIMD_FOR_EACH_HALF (half) {
         pixels[half].val[3] = vdupq_n_u8(UINT8_MAX);
@@ -116,10 +119,10 @@ TSR_INLINE void luma_step(const tsr_conversion *conversion, const uint8_t *pixel
     for (size_t x = 0; x < YUV_STEP; x += 16) {
         const uint8x16_t luma = tsr_layout_pixel_bytes(layout) == 1
                                     ? vld1q_u8(pixels + x)
-                                    : simd_load2_u8(pixels + 2 * x).val[layout == TSR_FROM_UYVY];
-        vst1q_u8(out + x,
-                 SIMD_SHIFT_SATURATE_U8(luma_term(conversion, luma, 0),
-                                        luma_term(conversion, luma, 1), TSR_YUV_FRACTION_BITS));
+                                    : simd_load2_u8x16(pixels + 2 * x).val[layout == TSR_FROM_UYVY];
+        vst1q_u8(out + x, SIMD_SHIFT_NARROW_SATURATE_S16X8(luma_term(conversion, luma, 0),
+                                                           luma_term(conversion, luma, 1),
+                                                           TSR_YUV_FRACTION_BITS));
     }
 }
 

@@ -18,12 +18,12 @@ static void look_up(const uint8_t *pixels, const uint8_t *table, uint8_t *result
 /* Values stay within 0 to 255 * 128, so their differences fit 16 bits. */
 TSR_INLINE int16x8_t between(int16x8_t a, int16x8_t b, int16x8_t share)
 {
-    return vaddq_s16(a, simd_mul_q15(vsubq_s16(b, a), share));
+    return vaddq_s16(a, simd_mul_q15_s16x8(vsubq_s16(b, a), share));
 }
 
 TSR_INLINE int16x8_t load_in_128ths(const uint8_t *levels, size_t half)
 {
-    return vreinterpretq_s16_u16(vshlq_n_u16(simd_widen_u8(vld1q_u8(levels), half), 7));
+    return vreinterpretq_s16_u16(vshlq_n_u16(simd_widen_u8x16(vld1q_u8(levels), half), 7));
 }
 
 TSR_INLINE uint8x16_t blend_step(const uint8_t *const *corners, const int16_t *right_shares,
@@ -38,7 +38,7 @@ TSR_INLINE uint8x16_t blend_step(const uint8_t *const *corners, const int16_t *r
                                          load_in_128ths(corners[3] + x, half), right_share);
         blended[half] = vaddq_s16(between(top, bottom, bottom_share), vdupq_n_s16(64));
     }
-    return SIMD_SHIFT_SATURATE_U8(blended[0], blended[1], 7);
+    return SIMD_SHIFT_NARROW_SATURATE_S16X8(blended[0], blended[1], 7);
 }
 
 static void blend(const uint8_t *const *corners, const int16_t *right_shares, int16_t bottom_share,

@@ -1,4 +1,4 @@
-#include "neon/neon.h"
+#include "neon/flow_simd.h"
 
 enum {
     SAMPLE_STEP = 8,
@@ -10,12 +10,12 @@ enum {
 TSR_INLINE void sample_columns(const uint8_t *pixels, ptrdiff_t stride, uint8_t fraction_x,
                                int16x8_t fraction_y, int16_t *patch, size_t height, size_t pitch)
 {
-    int16x8_t upper = simd_blend_neighbours_u8(pixels, fraction_x);
+    int16x8_t upper = simd_load_lerp_s16x8(pixels, fraction_x);
 #pragma GCC unroll 2
     for (size_t y = 0; y < height; y++, patch += pitch) {
         pixels += stride;
-        const int16x8_t lower = simd_blend_neighbours_u8(pixels, fraction_x);
-        vst1q_s16(patch, (upper + simd_mul_q15(lower - upper, fraction_y)) >> 3);
+        const int16x8_t lower = simd_load_lerp_s16x8(pixels, fraction_x);
+        vst1q_s16(patch, (upper + simd_mul_q15_s16x8(lower - upper, fraction_y)) >> 3);
         upper = lower;
     }
 }
@@ -33,25 +33,25 @@ static void sample(const uint8_t *pixels, ptrdiff_t stride, int32_t fraction_x, 
 }
 
 /* Signed values travel in unsigned lanes, whose sums and differences have the same bits. */
-TSR_INLINE simd_u16s load(const int16_t *values)
+TSR_INLINE simd_u16xn load(const int16_t *values)
 {
-    return simd_load_u16s((const uint16_t *)values);
+    return simd_load_u16xn((const uint16_t *)values);
 }
 
 /* sides - 2 * middle is within 4 * 4,080. */
-TSR_INLINE void store_smoothed(int16_t *to, simd_u16s middle, simd_u16s sides)
+TSR_INLINE void store_smoothed(int16_t *to, simd_u16xn middle, simd_u16xn sides)
 {
-    const simd_u16s change =
-        simd_mul_q15_u16s(sides - middle - middle, simd_dup_u16s(TSR_SCHARR_SIDE));
-    simd_store_u16s((uint16_t *)to, middle + change);
+    const simd_u16xn change =
+        simd_signed_mul_q15_u16xn(sides - middle - middle, simd_dup_u16xn(TSR_SCHARR_SIDE));
+    simd_store_u16xn((uint16_t *)to, middle + change);
 }
 
 TSR_INLINE void gradients_step(const int16_t *at, ptrdiff_t pitch, int16_t *dx, int16_t *dy)
 {
-    const simd_u16s falling = load(at + pitch + 1) - load(at - pitch - 1);
-    const simd_u16s rising = load(at - pitch + 1) - load(at + pitch - 1);
-    const simd_u16s across = load(at + 1) - load(at - 1);
-    const simd_u16s down = load(at + pitch) - load(at - pitch);
+    const simd_u16xn falling = load(at + pitch + 1) - load(at - pitch - 1);
+    const simd_u16xn rising = load(at - pitch + 1) - load(at + pitch - 1);
+    const simd_u16xn across = load(at + 1) - load(at - 1);
+    const simd_u16xn down = load(at + pitch) - load(at - pitch);
     store_smoothed(dx, across, falling + rising);
     store_smoothed(dy, down, falling - rising);
 }
@@ -67,22 +67,22 @@ static void gradients(const int16_t *patch, ptrdiff_t pitch, int16_t *dx, int16_
 TSR_INLINE void correlate_block(const int16_t *patch, const tsr_flow_template *with, size_t start,
                                 size_t end, tsr_flow_sums *sums)
 {
-    simd_s32s values = {0}, dx = {0}, dy = {0}, squares = {0}, negated_total = {0};
+    simd_s32xn values = {0}, dx = {0}, dy = {0}, squares = {0}, negated_total = {0};
 #pragma GCC unroll 2
     for (size_t i = start; i < end; i += SIMD_LANES_16) {
-        const simd_u16s mask = load(with->mask + i);
-        const simd_u16s value = load(patch + i) & mask;
-        values = simd_add_signed_products_u16s(values, value, load(with->values + i));
-        dx = simd_add_signed_products_u16s(dx, value, load(with->dx + i));
-        dy = simd_add_signed_products_u16s(dy, value, load(with->dy + i));
-        squares = simd_add_signed_products_u16s(squares, value, value);
-        negated_total = simd_add_signed_products_u16s(negated_total, value, mask);
+        const simd_u16xn mask = load(with->mask + i);
+        const simd_u16xn value = load(patch + i) & mask;
+        values = simd_signed_dot_u16xn(values, value, load(with->values + i));
+        dx = simd_signed_dot_u16xn(dx, value, load(with->dx + i));
+        dy = simd_signed_dot_u16xn(dy, value, load(with->dy + i));
+        squares = simd_signed_dot_u16xn(squares, value, value);
+        negated_total = simd_signed_dot_u16xn(negated_total, value, mask);
     }
-    sums->values += simd_sum_of_s32s(values);
-    sums->dx += simd_sum_of_s32s(dx);
-    sums->dy += simd_sum_of_s32s(dy);
-    sums->squares += simd_sum_of_s32s(squares);
-    sums->total -= simd_sum_of_s32s(negated_total);
+    sums->values += simd_reduce_add_s32xn(values);
+    sums->dx += simd_reduce_add_s32xn(dx);
+    sums->dy += simd_reduce_add_s32xn(dy);
+    sums->squares += simd_reduce_add_s32xn(squares);
+    sums->total -= simd_reduce_add_s32xn(negated_total);
 }
 
 static tsr_flow_sums correlate(const int16_t *patch, const tsr_flow_template *with, size_t count)

@@ -1,4 +1,5 @@
 #include "neon/harris_formula.h"
+#include "neon/harris_simd.h"
 
 /* A step takes eight even and eight odd pixels. Eight values are two parts of four lanes, or with
  * AVX2 a single part. */
@@ -14,15 +15,15 @@ typedef struct totals_cursor {
     uint32_t *newest;
 } totals_cursor;
 
-TSR_INLINE simd_words next_totals(const uint32_t **from)
+TSR_INLINE simd_u32xn next_totals(const uint32_t **from)
 {
-    const simd_s32s totals = simd_load_s32s((const int32_t *)*from);
+    const simd_s32xn totals = simd_load_s32xn((const int32_t *)*from);
     SIMD_PASS_VECTOR(*from);
-    return (simd_words)totals;
+    return (simd_u32xn)totals;
 }
 
 typedef struct by_parity {
-    simd_f32s of[2];
+    simd_f32xn of[2];
 } by_parity;
 
 /* The block sums of u * v. The blocks of an even pixel and of the odd one after it differ only in
@@ -30,16 +31,17 @@ typedef struct by_parity {
 TSR_INLINE by_parity block_sums(const simd_taps *u, const simd_taps *v, totals_cursor *totals,
                                 size_t part, size_t block)
 {
-    const simd_words shared = simd_multiply_inner_taps(u, v, block - 1, part);
+    const simd_u32xn shared = simd_dot_inner_taps(u, v, block - 1, part);
     by_parity sums;
-    simd_words total[2];
+    simd_u32xn total[2];
     SIMD_FOR_EACH_HALF (parity) {
         total[parity] =
             simd_mla_tap(next_totals(&totals->previous) + shared, u, v, parity * block, part);
-        sums.of[parity] = simd_to_f32s((simd_s32s)(total[parity] - next_totals(&totals->oldest)));
+        sums.of[parity] =
+            simd_to_float_s32xn((simd_s32xn)(total[parity] - next_totals(&totals->oldest)));
     }
     SIMD_FOR_EACH_HALF (parity) {
-        simd_store_s32s((int32_t *)totals->newest, (simd_s32s)total[parity]);
+        simd_store_s32xn((int32_t *)totals->newest, (simd_s32xn)total[parity]);
         SIMD_PASS_VECTOR(totals->newest);
     }
     return sums;
@@ -50,16 +52,15 @@ TSR_INLINE void score_step(const int16_t *dx, const int16_t *dy, totals_cursor *
 {
     simd_taps gx;
     simd_taps gy;
-    simd_fetch_for_stores(scores);
+    simd_prefetch_for_store(scores);
     SIMD_FOR_EACH_PART_OF_8 (part) {
         simd_load_taps(dx, block + 1, part, &gx);
         simd_load_taps(dy, block + 1, part, &gy);
         const by_parity a = block_sums(&gx, &gx, totals, part, block);
         const by_parity b = block_sums(&gy, &gy, totals, part, block);
         const by_parity c = block_sums(&gx, &gy, totals, part, block);
-        simd_store_by_parity(scores + 8 * part,
-                             neon_score_of_sums(a.of[0], b.of[0], c.of[0], formula),
-                             neon_score_of_sums(a.of[1], b.of[1], c.of[1], formula));
+        simd_store2_f32xn(scores + 8 * part, neon_score_of_sums(a.of[0], b.of[0], c.of[0], formula),
+                          neon_score_of_sums(a.of[1], b.of[1], c.of[1], formula));
     }
 }
 

@@ -7,19 +7,20 @@ enum {
     SCORE_STEP = 8
 };
 
-TSR_INLINE simd_f32s load_gradients(const void *row, size_t x, size_t vector, bool is_s32)
+TSR_INLINE simd_f32xn load_gradients(const void *row, size_t x, size_t vector, bool is_s32)
 {
-    return simd_to_f32s(is_s32 ? simd_load_s32s((const int32_t *)row + x + vector * SIMD_LANES_32)
-                               : simd_load_wide_s16((const int16_t *)row + x, vector));
+    return simd_to_float_s32xn(
+        is_s32 ? simd_load_s32xn((const int32_t *)row + x + vector * SIMD_LANES_32)
+               : simd_load_s16_as_s32xn((const int16_t *)row + x, vector));
 }
 
 /* sums[0] are A, B and C of the upper block, which has the rows before `block`; sums[1] those of
  * the lower, which has the rows after 0. */
-TSR_INLINE void add_products(simd_f32s sums[2][3], simd_f32s gx, simd_f32s gy, size_t row,
+TSR_INLINE void add_products(simd_f32xn sums[2][3], simd_f32xn gx, simd_f32xn gy, size_t row,
                              size_t block)
 {
-    const simd_f32s products[3] = {simd_square_f32s(gx), simd_square_f32s(gy),
-                                   simd_mul_f32s(gx, gy)};
+    const simd_f32xn products[3] = {simd_square_f32xn(gx), simd_square_f32xn(gy),
+                                    simd_mul_f32xn(gx, gy)};
     TSR_UNROLL
     for (size_t top = 0; top < 2; top++) {
         TSR_UNROLL
@@ -27,7 +28,7 @@ TSR_INLINE void add_products(simd_f32s sums[2][3], simd_f32s gx, simd_f32s gy, s
             if (row == top)
                 sums[top][i] = products[i];
             else if (row > top && row < top + block)
-                sums[top][i] = simd_add_f32s(sums[top][i], products[i]);
+                sums[top][i] = simd_add_f32xn(sums[top][i], products[i]);
         }
     }
 }
@@ -35,7 +36,7 @@ TSR_INLINE void add_products(simd_f32s sums[2][3], simd_f32s gx, simd_f32s gy, s
 TSR_INLINE void sum_step(const void *const *rows, float *columns, size_t plane, size_t x,
                          size_t block, bool is_s32)
 {
-    simd_f32s sums[SUM_VECTORS][2][3];
+    simd_f32xn sums[SUM_VECTORS][2][3];
     TSR_UNROLL
     for (size_t row = 0; row <= block; row++) {
         TSR_UNROLL
@@ -43,13 +44,13 @@ TSR_INLINE void sum_step(const void *const *rows, float *columns, size_t plane, 
             add_products(sums[vector], load_gradients(rows[row], x, vector, is_s32),
                          load_gradients(rows[row], plane + x, vector, is_s32), row, block);
     }
-    const simd_f32s unit = simd_dup_f32s(TSR_FLOAT_SUM_UNIT);
+    const simd_f32xn unit = simd_dup_f32xn(TSR_FLOAT_SUM_UNIT);
     TSR_UNROLL
     for (size_t i = 0; i < 6; i++) {
         TSR_UNROLL
         for (size_t vector = 0; vector < SUM_VECTORS; vector++)
-            simd_store_f32s(columns + i * plane + x + vector * SIMD_LANES_32,
-                            simd_mul_f32s(sums[vector][i / 3][i % 3], unit));
+            simd_store_f32xn(columns + i * plane + x + vector * SIMD_LANES_32,
+                             simd_mul_f32xn(sums[vector][i / 3][i % 3], unit));
     }
 }
 
@@ -70,25 +71,25 @@ TSR_INLINE void sum_columns(const void *const *rows, float *columns, size_t plan
     NEON_COVER(x, count, SUM_STEP, sum_step(own_rows, columns, plane, x, (size_t)block, is_s32));
 }
 
-TSR_INLINE simd_f32s row_sum(const float *columns, int32_t block)
+TSR_INLINE simd_f32xn row_sum(const float *columns, int32_t block)
 {
-    simd_f32s sum = simd_load_f32s(columns);
+    simd_f32xn sum = simd_load_f32xn(columns);
     TSR_UNROLL
     for (int32_t i = 1; i < block; i++)
-        sum = simd_add_f32s(sum, simd_load_f32s(columns + i));
+        sum = simd_add_f32xn(sum, simd_load_f32xn(columns + i));
     return sum;
 }
 
 TSR_INLINE void score_step(const float *columns, size_t plane, neon_formula formula, float *scores,
                            int32_t block)
 {
-    simd_f32s result[2];
+    simd_f32xn result[2];
     SIMD_FOR_EACH_PART_OF_8 (part)
         result[part] = neon_score_of_sums(row_sum(columns + 4 * part, block),
                                           row_sum(columns + plane + 4 * part, block),
                                           row_sum(columns + 2 * plane + 4 * part, block), formula);
     SIMD_FOR_EACH_PART_OF_8 (part)
-        simd_store_f32s(scores + 4 * part, result[part]);
+        simd_store_f32xn(scores + 4 * part, result[part]);
 }
 
 TSR_INLINE void score_row(const float *columns, size_t plane, const tsr_score_formula *formula,

@@ -91,7 +91,7 @@ TSR_INLINE void make_patterns(int32_t slope, int32_t lift, uint16x8_t patterns[3
         SIMD_FOR_EACH_HALF (half)
             lower_bits[half] = vdupq_n_s32(1) << ((rises[half] + start) >> 16);
         uint16x8_t pattern =
-            vreinterpretq_u16_s16(simd_narrow_s32(lower_bits[0], lower_bits[1]) * 3);
+            vreinterpretq_u16_s16(simd_narrow_s32x4(lower_bits[0], lower_bits[1]) * 3);
         TSR_UNROLL
         for (int32_t pixel = 0; pixel < 8; pixel++, pattern = vaddq_u16(pattern, pattern))
             patterns[4 * pixel + quarter] = pattern;
@@ -110,15 +110,15 @@ TSR_INLINE void place_blocks(const tsr_block_run *run, int32_t lift, size_t firs
     static const int32_t lanes[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const uint32_t stride = (uint32_t)(run->stride * sizeof *run->words);
     const uint32_t slope = (uint32_t)run->slope;
-    const simd_words blocks = (simd_words)simd_load_s32s(lanes) + (uint32_t)first;
-    simd_words eighths = (uint32_t)((run->position - (uint64_t)lift) / 8) + blocks * slope;
-    simd_words along = blocks * (uint32_t)sizeof(uint16x8_t);
+    const simd_u32xn blocks = (simd_u32xn)simd_load_s32xn(lanes) + (uint32_t)first;
+    simd_u32xn eighths = (uint32_t)((run->position - (uint64_t)lift) / 8) + blocks * slope;
+    simd_u32xn along = blocks * (uint32_t)sizeof(uint16x8_t);
     for (size_t k = 0; k < count; k += SIMD_LANES_32) {
-        simd_store_s32s((int32_t *)places->words + k,
-                        (simd_s32s)(along + (eighths >> 16) * stride));
+        simd_store_s32xn((int32_t *)places->words + k,
+                         (simd_s32xn)(along + (eighths >> 16) * stride));
         /* The top five bits of the fraction choose among patterns of 16 bytes. */
-        simd_store_s32s((int32_t *)places->patterns + k,
-                        (simd_s32s)((eighths >> (16 - 5 - 4)) & (31 << 4)));
+        simd_store_s32xn((int32_t *)places->patterns + k,
+                         (simd_s32xn)((eighths >> (16 - 5 - 4)) & (31 << 4)));
         eighths += (uint32_t)SIMD_LANES_32 * slope;
         along += (uint32_t)(SIMD_LANES_32 * sizeof(uint16x8_t));
     }
@@ -137,7 +137,7 @@ TSR_INLINE void count_group(const uint16_t *strips, const uint16x8_t *all_patter
         patterns[i] =
             *(const uint16x8_t *)(const void *)((const char *)all_patterns + pattern_places[i]);
     }
-    simd_count_shared_u16(words, patterns, hits + k);
+    simd_count_overlaps_u16x8(words, patterns, hits + k);
 }
 
 static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)

@@ -15,10 +15,10 @@ enum {
     RANGE_SHIFT = 32 - RANGE_BITS
 };
 
-_Static_assert(TSR_PATCH_COLUMNS == SIMD_TALLIES, "a stencil is tallied in one go");
+_Static_assert(TSR_PATCH_COLUMNS == SIMD_POPCOUNTS, "a stencil is tallied in one go");
 
 typedef struct stencil {
-    _Alignas(64) simd_tally_masks columns;
+    _Alignas(64) simd_popcount_masks columns;
     uint32_t last_phase;
 } stencil;
 
@@ -59,7 +59,7 @@ static void make_stencils(uint32_t x_weight, uint32_t y_weight, int32_t shift, s
     uint8_t order[PIXELS];
     order_pixels(last_phases, order);
 
-    simd_tally_masks masks = {0};
+    simd_popcount_masks masks = {0};
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
         simd_flip_mask_bit(&masks, columns[pixel], pixel);
     size_t ranges = 0;
@@ -107,16 +107,17 @@ static void vote_in_row(const tsr_edge_patch *patches, size_t count, const tsr_b
     uint32_t rho = patches->x * x_weight + patches->y * y_weight + offset;
     const stencil *next = stencil_at(&set, rho << (32 - shift));
     for (const tsr_edge_patch *patch = patches; patch < last; patch++) {
-        const simd_tallies votes = simd_tally(&patch->bits, &next->columns);
+        const simd_popcounts votes = simd_masked_popcounts(&patch->bits, &next->columns);
         uint32_t *cells = row + (rho >> shift);
         rho = patch[1].x * x_weight + patch[1].y * y_weight + offset;
         next = first_stencil(&set, rho << (32 - shift));
         const uint32_t last_phase = next->last_phase;
-        simd_add_tallies(cells, votes);
+        simd_accumulate_popcounts(cells, votes);
         if (__builtin_expect(rho << (32 - shift) > last_phase, 0))
             next = stencil_at(&set, rho << (32 - shift));
     }
-    simd_add_tallies(row + (rho >> shift), simd_tally(&last->bits, &next->columns));
+    simd_accumulate_popcounts(row + (rho >> shift),
+                              simd_masked_popcounts(&last->bits, &next->columns));
 }
 
 void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_ballot *ballot)

@@ -2,7 +2,7 @@
 #ifndef TARSIER_NEON_HOUGH_PATCHES_H
 #define TARSIER_NEON_HOUGH_PATCHES_H
 
-#include "neon/neon.h"
+#include "neon/hough_simd.h"
 
 void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count,
                               const tsr_ballot *ballot);

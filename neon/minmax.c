@@ -11,7 +11,7 @@ enum {
 
 /* One running extreme. */
 typedef struct track {
-    simd_lanes lanes;
+    simd_lane_type lanes;
     bool greatest;
     bool past_nan;  /* follows the bits plus NAN_COUNT */
     uint32_t start; /* four bytes of lanes that lose to every pixel */
@@ -46,53 +46,53 @@ static const scan one_sign_scan = {
 static const scan both_signs_scan = {
     2, {{SIMD_U32, true, false, 0}, {SIMD_S32, true, false, TSR_FLOAT_SIGN}}};
 
-TSR_INLINE simd_bytes replace_ignored(simd_bytes v, simd_bytes ignored, uint32_t word)
+TSR_INLINE simd_u8xn replace_ignored(simd_u8xn v, simd_u8xn ignored, uint32_t word)
 {
-    return word == UINT32_MAX ? v | ignored : (v & ~ignored) | (simd_repeat_word(word) & ignored);
+    return word == UINT32_MAX ? v | ignored : (v & ~ignored) | (simd_dup32_u8xn(word) & ignored);
 }
 
-TSR_INLINE void follow(simd_bytes *best, simd_bytes pixels, simd_bytes ignored, const scan *kind)
+TSR_INLINE void follow(simd_u8xn *best, simd_u8xn pixels, simd_u8xn ignored, const scan *kind)
 {
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++) {
         const track t = kind->tracks[i];
         /* All ones is NaN, so one replacement serves all the tracks of a float. */
-        simd_bytes v =
+        simd_u8xn v =
             replace_ignored(pixels, ignored, simd_lane_bytes(t.lanes) == 4 ? UINT32_MAX : t.start);
         if (t.past_nan)
-            v = (simd_bytes)((simd_words)v + NAN_COUNT);
-        best[i] = simd_keep(simd_extreme(best[i], v, t.lanes, t.greatest));
+            v = (simd_u8xn)((simd_u32xn)v + NAN_COUNT);
+        best[i] = simd_value_barrier_u8xn(simd_min_or_max_u8xn(best[i], v, t.lanes, t.greatest));
     }
 }
 
 /* Follows up to four vectors, in two sets of tracks so that none waits for itself. */
-TSR_INLINE void follow_vectors(simd_bytes best[2][MAX_TRACKS], const simd_bytes *pixels,
+TSR_INLINE void follow_vectors(simd_u8xn best[2][MAX_TRACKS], const simd_u8xn *pixels,
                                const uint8_t *mask, size_t vectors, bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
     TSR_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const simd_bytes ignored =
-            masked ? simd_load_is_zero(mask + i / bytes * GROUP, bytes, i % bytes)
-                   : simd_repeat_word(0);
+        const simd_u8xn ignored =
+            masked ? simd_load_is_zero_u8xn(mask + i / bytes * GROUP, bytes, i % bytes)
+                   : simd_dup32_u8xn(0);
         follow(best[i % 2], pixels[i], ignored, kind);
     }
 }
 
 /* Follows the GROUP pixels from x. */
-TSR_INLINE void follow_group(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+TSR_INLINE void follow_group(simd_u8xn best[2][MAX_TRACKS], const uint8_t *pixels,
                              const uint8_t *mask, size_t x, bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
-    simd_bytes loaded[4];
+    simd_u8xn loaded[4];
     TSR_UNROLL
     for (size_t i = 0; i < bytes; i++)
-        loaded[i] = simd_load_bytes(pixels + x * bytes + i * SIMD_FULL_BYTES);
+        loaded[i] = simd_load_u8xn(pixels + x * bytes + i * SIMD_FULL_BYTES);
     follow_vectors(best, loaded, masked ? mask + x : NULL, bytes, masked, kind);
 }
 
 /* Follows `steps` times STEP_BYTES from pixel x. */
-TSR_INLINE void follow_steps(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+TSR_INLINE void follow_steps(simd_u8xn best[2][MAX_TRACKS], const uint8_t *pixels,
                              const uint8_t *mask, size_t x, size_t steps, bool masked,
                              const scan *kind)
 {
@@ -101,11 +101,11 @@ TSR_INLINE void follow_steps(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixe
     const uint8_t *next_mask = masked ? mask + x : NULL;
     for (; steps > 0; steps--) {
         SIMD_FOR_EACH_HALF (half) {
-            simd_bytes loaded[4];
+            simd_u8xn loaded[4];
             TSR_UNROLL
             for (size_t i = 0; i < 4; i += SIMD_VECTORS_IN_64) {
-                simd_prefetch(next, 1);
-                simd_load_next_64(&next, loaded + i);
+                simd_prefetch_pages(next, 1);
+                simd_load64_next_u8xn(&next, loaded + i);
             }
             follow_vectors(best, loaded, next_mask, 4, masked, kind);
             if (masked)
@@ -115,7 +115,7 @@ TSR_INLINE void follow_steps(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixe
 }
 
 /* Follows count >= GROUP pixels. Seeing one twice is harmless, so the two ends overlap the rest. */
-TSR_INLINE void follow_run(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels,
+TSR_INLINE void follow_run(simd_u8xn best[2][MAX_TRACKS], const uint8_t *pixels,
                            const uint8_t *mask, size_t count, bool masked, const scan *kind)
 {
     const size_t bytes = simd_lane_bytes(kind->tracks[0].lanes);
@@ -137,16 +137,16 @@ TSR_INLINE void follow_run(simd_bytes best[2][MAX_TRACKS], const uint8_t *pixels
 TSR_INLINE void run_scan(const uint8_t *pixels, const uint8_t *mask, size_t count, int32_t *ends,
                          bool masked, const scan *kind)
 {
-    simd_bytes best[2][MAX_TRACKS];
+    simd_u8xn best[2][MAX_TRACKS];
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++)
-        best[0][i] = best[1][i] = simd_repeat_word(kind->tracks[i].start);
+        best[0][i] = best[1][i] = simd_dup32_u8xn(kind->tracks[i].start);
     follow_run(best, pixels, mask, count, masked, kind);
     TSR_UNROLL
     for (size_t i = 0; i < kind->count; i++) {
         const track t = kind->tracks[i];
-        ends[i] = simd_extreme_across(simd_extreme(best[0][i], best[1][i], t.lanes, t.greatest),
-                                      t.lanes, t.greatest);
+        ends[i] = simd_reduce_min_or_max_u8xn(
+            simd_min_or_max_u8xn(best[0][i], best[1][i], t.lanes, t.greatest), t.lanes, t.greatest);
     }
 }
 

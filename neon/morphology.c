@@ -9,22 +9,22 @@ TSR_INLINE void step(const uint8_t *const *rows, size_t row_count, uint8_t *dest
                      size_t width, bool is_greatest)
 {
     const size_t vectors = width / SIMD_FULL_BYTES;
-    simd_bytes extremes[LONG_STEP / SIMD_FULL_BYTES];
+    simd_u8xn extremes[LONG_STEP / SIMD_FULL_BYTES];
     const uint8_t *from = rows[0] + x;
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v++)
-        extremes[v] = simd_load_bytes(from + v * SIMD_FULL_BYTES);
+        extremes[v] = simd_load_u8xn(from + v * SIMD_FULL_BYTES);
     for (size_t i = 1; i < row_count; i++) {
         from = rows[i] + x;
         SIMD_ADVANCE(from, 0);
         TSR_UNROLL
         for (size_t v = 0; v < vectors; v++)
-            extremes[v] = simd_keep(simd_extreme(
-                extremes[v], simd_load_bytes(from + v * SIMD_FULL_BYTES), SIMD_U8, is_greatest));
+            extremes[v] = simd_value_barrier_u8xn(simd_min_or_max_u8xn(
+                extremes[v], simd_load_u8xn(from + v * SIMD_FULL_BYTES), SIMD_U8, is_greatest));
     }
     TSR_UNROLL
     for (size_t v = 0; v < vectors; v++)
-        simd_store_bytes(destination + x + v * SIMD_FULL_BYTES, extremes[v]);
+        simd_store_u8xn(destination + x + v * SIMD_FULL_BYTES, extremes[v]);
 }
 
 TSR_INLINE void extreme(const uint8_t *const *rows, size_t row_count, uint8_t *destination,

@@ -28,12 +28,12 @@ TSR_INLINE uint8x16x3_t yuv_of(uint8x16x3_t rgb)
             TSR_UNROLL
             for (size_t i = 0; i < 3; i++) {
                 const int16_t weight = weights[channel][i];
-                sum = weight > 0 ? simd_mla_wide_u8(sum, rgb.val[i], (uint8_t)weight, half)
-                                 : simd_mls_wide_u8(sum, rgb.val[i], (uint8_t)-weight, half);
+                sum = weight > 0 ? simd_mla_long_u8x16(sum, rgb.val[i], (uint8_t)weight, half)
+                                 : simd_mls_long_u8x16(sum, rgb.val[i], (uint8_t)-weight, half);
             }
             bytes[half] = vreinterpretq_s16_u16(vshrq_n_u16(sum, 8));
         }
-        yuv.val[channel] = simd_low_bytes_s16(bytes[0], bytes[1]);
+        yuv.val[channel] = simd_narrow_s16x8(bytes[0], bytes[1]);
     }
     return yuv;
 }
@@ -46,13 +46,13 @@ TSR_INLINE uint8x16_t saturation_holds(const tsr_bounds *bounds, uint8x16_t valu
     const uint8x16_t divisor = vmaxq_u8(value, vdupq_n_u8(1));
     uint16x8_t masks[2];
     SIMD_FOR_EACH_HALF (half) {
-        uint16x8_t past_low = simd_widen_u8(vshrq_n_u8(value, 1), half);
-        past_low = simd_mla_wide_u8(past_low, spread, 255, half);
-        past_low = simd_mls_wide_u8(past_low, divisor, bounds->low[1], half);
-        masks[half] = vcltq_u16(past_low, simd_mla_wide_u8(simd_widen_u8(divisor, half), divisor,
-                                                           bounds->extent[1], half));
+        uint16x8_t past_low = simd_widen_u8x16(vshrq_n_u8(value, 1), half);
+        past_low = simd_mla_long_u8x16(past_low, spread, 255, half);
+        past_low = simd_mls_long_u8x16(past_low, divisor, bounds->low[1], half);
+        masks[half] = vcltq_u16(past_low, simd_mla_long_u8x16(simd_widen_u8x16(divisor, half),
+                                                              divisor, bounds->extent[1], half));
     }
-    return simd_join_masks_u16(masks[0], masks[1]);
+    return simd_narrow_masks_u16x8(masks[0], masks[1]);
 }
 
 /* How far the hue of red (0), green (1) or blue (2) lies past the low bound, as 30 to 209. */
@@ -78,14 +78,14 @@ TSR_INLINE uint8x16_t hue_holds(const tsr_bounds *bounds, uint8x16x3_t rgb, uint
     const uint8x16_t hues = vdupq_n_u8((uint8_t)(bounds->extent[0] + 1));
     uint16x8_t masks[2];
     SIMD_FOR_EACH_HALF (half) {
-        uint16x8_t past_low = vaddq_u16(simd_mul_wide_u8(primary, divisor, half),
-                                        simd_widen_u8(vshrq_n_u8(spread, 1), half));
-        past_low = simd_mla_wide_u8(past_low, ahead, TSR_HUES_PER_SIXTH, half);
-        past_low = simd_mls_wide_u8(past_low, behind, TSR_HUES_PER_SIXTH, half);
-        past_low = vminq_u16(past_low, simd_mls_wide_u8(past_low, divisor, TSR_HUES, half));
-        masks[half] = vcltq_u16(past_low, simd_mul_wide_u8(hues, divisor, half));
+        uint16x8_t past_low = vaddq_u16(simd_mul_long_u8x16(primary, divisor, half),
+                                        simd_widen_u8x16(vshrq_n_u8(spread, 1), half));
+        past_low = simd_mla_long_u8x16(past_low, ahead, TSR_HUES_PER_SIXTH, half);
+        past_low = simd_mls_long_u8x16(past_low, behind, TSR_HUES_PER_SIXTH, half);
+        past_low = vminq_u16(past_low, simd_mls_long_u8x16(past_low, divisor, TSR_HUES, half));
+        masks[half] = vcltq_u16(past_low, simd_mul_long_u8x16(hues, divisor, half));
     }
-    return simd_join_masks_u16(masks[0], masks[1]);
+    return simd_narrow_masks_u16x8(masks[0], masks[1]);
 }
 
 TSR_INLINE uint8x16_t marks_of_rgb(const tsr_bounds *bounds, uint8x16x3_t p, tsr_channels channels)
@@ -110,7 +110,7 @@ TSR_INLINE void from_rgb(const tsr_bounds *bounds, const uint8_t *pixels, uint8_
     else
         NEON_COVER(
             x, count, STEP,
-            vst1q_u8(marks + x, marks_of_rgb(&own, simd_load3_u8(pixels + 3 * x), channels)));
+            vst1q_u8(marks + x, marks_of_rgb(&own, simd_load3_u8x16(pixels + 3 * x), channels)));
 }
 
 static void rgb(const tsr_bounds *bounds, const uint8_t *pixels, uint8_t *marks, size_t count)
@@ -153,7 +153,7 @@ TSR_INLINE void yuv_step(const tsr_bounds *bounds, yuv_vectors p, uint8_t *marks
     const uint8x16_t even = chroma & holds(bounds, 0, p.luma[0]);
     const uint8x16_t odd = chroma & holds(bounds, 0, p.luma[1]);
     SIMD_FOR_EACH_HALF (half)
-        vst1q_u8(marks + STEP * half, simd_zip_u8(even, odd, half));
+        vst1q_u8(marks + STEP * half, simd_zip_u8x16(even, odd, half));
 }
 
 TSR_INLINE void from_yuv(tsr_bounds bounds, tsr_source_row row, tsr_source_layout layout,

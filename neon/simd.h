@@ -1,8 +1,8 @@
 /* NEON for every CPU: native on AArch64 and ARMv7, through SIMDe on x86-64.
  *
  * The helpers in simd/ stand in where ARMv7 lacks an intrinsic or SIMDe maps one badly, which is so
- * for nearly all that take or give half a vector. They are the only code that knows which CPU it is
- * compiled for. */
+ * for nearly all that take or give half a vector. Those that serve one kernel lie beside it, in
+ * NAME_simd.h. No other code knows which CPU it is compiled for. docs/simd.md lists them all. */
 #ifndef TARSIER_NEON_SIMD_H
 #define TARSIER_NEON_SIMD_H
 
@@ -16,11 +16,7 @@
 #include <arm_neon.h>
 #else
 #define SIMD_X86 1
-#define SIMDE_ENABLE_NATIVE_ALIASES
-/* Naming the type makes SIMDe cast its constants; clang-tidy cannot place a pasted suffix. */
-#define SIMDE_FLOAT32_TYPE float
-#include <immintrin.h>
-#include <simde/arm/neon.h>
+#include "neon/simd/simde.h"
 #endif
 
 /* Helpers that widen take a constant `half`: 0 for the low lanes, 1 for the high ones. */
@@ -48,21 +44,9 @@
         SIMD_ADVANCE(pointer, 0);           \
     } while (0)
 
-/* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
- * offsets for those, but takes the step for nothing; the others do better with offsets. */
-#ifdef SIMD_ARMV7
-#define SIMD_PASS_VECTOR(pointer)                         \
-    do {                                                  \
-        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
-        __asm__ volatile("" : "+r"(pointer));             \
-    } while (0)
-#else
-#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
-#endif
-
 /* Asks for the memory `bytes` past `at`, whether or not that exists. The prefetchers of x86 stop at
  * each page's end; Arm's are left to themselves. */
-TSR_INLINE void simd_fetch_ahead(const void *at, ptrdiff_t bytes)
+TSR_INLINE void simd_prefetch(const void *at, ptrdiff_t bytes)
 {
 #ifdef SIMD_X86
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
@@ -74,21 +58,21 @@ TSR_INLINE void simd_fetch_ahead(const void *at, ptrdiff_t bytes)
 }
 
 /* The same for a place that is about to be written, or the stores would queue up behind it. */
-TSR_INLINE void simd_fetch_for_stores(const void *at)
+TSR_INLINE void simd_prefetch_for_store(const void *at)
 {
-    simd_fetch_ahead(at, 1024);
+    simd_prefetch(at, 1024);
 }
 
 /* The same for the row that lies as far below `row` as `earlier` lies above it. */
-TSR_INLINE void simd_fetch_next_row(const void *earlier, const void *row)
+TSR_INLINE void simd_prefetch_next_row(const void *earlier, const void *row)
 {
-    simd_fetch_ahead(row, (ptrdiff_t)((uintptr_t)row - (uintptr_t)earlier));
+    simd_prefetch(row, (ptrdiff_t)((uintptr_t)row - (uintptr_t)earlier));
 }
 
 /* The same for a scan, a few pages ahead. */
-TSR_INLINE void simd_prefetch(const void *at, size_t pages)
+TSR_INLINE void simd_prefetch_pages(const void *at, size_t pages)
 {
-    simd_fetch_ahead(at, (ptrdiff_t)pages * 4096);
+    simd_prefetch(at, (ptrdiff_t)pages * 4096);
 }
 
 #include "neon/simd/bits.h"
@@ -98,23 +82,14 @@ TSR_INLINE void simd_prefetch(const void *at, size_t pages)
 #include "neon/simd/interleave.h"
 #include "neon/simd/multiply.h"
 #include "neon/simd/narrow.h"
-#include "neon/simd/scan.h"
-#include "neon/simd/scatter.h"
 #include "neon/simd/table.h"
 
 /* And this on all of them. */
 #include "neon/simd/full.h"
 
 /* And these on full.h, in this order. */
-#include "neon/simd/burst.h"
 #include "neon/simd/float.h"
 #include "neon/simd/lanes.h"
-#include "neon/simd/neighbours.h"
-#include "neon/simd/parity.h"
 #include "neon/simd/reduce.h"
-#include "neon/simd/tally.h"
-
-/* And this on float.h and lanes.h. */
-#include "neon/simd/eight_floats.h"
 
 #endif

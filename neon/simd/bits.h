@@ -3,13 +3,13 @@
 #ifndef TARSIER_NEON_SIMD_BITS_H
 #define TARSIER_NEON_SIMD_BITS_H
 
-TSR_INLINE uint8x16_t simd_bit_of_each_lane(void)
+TSR_INLINE uint8x16_t simd_lane_bits_u8x16(void)
 {
     return vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201)));
 }
 
 /* Two masks as one with lanes half as wide. */
-TSR_INLINE uint8x16_t simd_join_masks_u16(uint16x8_t low, uint16x8_t high)
+TSR_INLINE uint8x16_t simd_narrow_masks_u16x8(uint16x8_t low, uint16x8_t high)
 {
 #ifdef SIMD_X86
     return (uint8x16_t)_mm_packs_epi16((__m128i)low, (__m128i)high);
@@ -18,7 +18,7 @@ TSR_INLINE uint8x16_t simd_join_masks_u16(uint16x8_t low, uint16x8_t high)
 #endif
 }
 
-TSR_INLINE uint16x8_t simd_join_masks_u32(uint32x4_t low, uint32x4_t high)
+TSR_INLINE uint16x8_t simd_narrow_masks_u32x4(uint32x4_t low, uint32x4_t high)
 {
 #ifdef SIMD_X86
     return (uint16x8_t)_mm_packs_epi32((__m128i)low, (__m128i)high);
@@ -28,7 +28,7 @@ TSR_INLINE uint16x8_t simd_join_masks_u32(uint32x4_t low, uint32x4_t high)
 }
 
 /* Whether any lane of a mask is set. */
-TSR_INLINE bool simd_any_lane(uint8x16_t mask)
+TSR_INLINE bool simd_any_u8x16(uint8x16_t mask)
 {
 #if defined(SIMD_X86)
     return _mm_movemask_epi8((__m128i)mask) != 0;
@@ -41,12 +41,12 @@ TSR_INLINE bool simd_any_lane(uint8x16_t mask)
 }
 
 /* Bit i is lane i. */
-TSR_INLINE uint32_t simd_mask_to_bits(uint8x16_t mask)
+TSR_INLINE uint32_t simd_movemask_u8x16(uint8x16_t mask)
 {
 #if defined(SIMD_X86)
     return (uint32_t)_mm_movemask_epi8((__m128i)mask);
 #else
-    const uint8x16_t bits = vandq_u8(mask, simd_bit_of_each_lane());
+    const uint8x16_t bits = vandq_u8(mask, simd_lane_bits_u8x16());
     const uint8x8_t pairs = vpadd_u8(vget_low_u8(bits), vget_high_u8(bits));
     const uint8x8_t nibbles = vpadd_u8(pairs, pairs);
     return vget_lane_u16(vreinterpret_u16_u8(vpadd_u8(nibbles, nibbles)), 0);
@@ -54,7 +54,7 @@ TSR_INLINE uint32_t simd_mask_to_bits(uint8x16_t mask)
 }
 
 /* Bit i is lane i % 16 of masks[i / 16]. */
-TSR_INLINE uint64_t simd_masks_to_bits(const uint8x16_t masks[4])
+TSR_INLINE uint64_t simd_movemask64_u8x16(const uint8x16_t masks[4])
 {
 #ifdef SIMD_X86
     uint64_t bits = 0;
@@ -66,7 +66,7 @@ TSR_INLINE uint64_t simd_masks_to_bits(const uint8x16_t masks[4])
     uint8x16_t bits[4];
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
-        bits[i] = vandq_u8(masks[i], simd_bit_of_each_lane());
+        bits[i] = vandq_u8(masks[i], simd_lane_bits_u8x16());
 #ifdef SIMD_AARCH64
     const uint8x16_t nibbles = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(nibbles, nibbles)), 0);
@@ -81,8 +81,9 @@ TSR_INLINE uint64_t simd_masks_to_bits(const uint8x16_t masks[4])
 #endif
 }
 
-/* The reverse. Three rounds of doubling put each byte of `bits` into eight lanes. */
-TSR_INLINE void simd_bits_to_masks(uint64_t bits, uint8x16_t masks[4])
+/* The reverse of simd_movemask64_u8x16(). Three rounds of doubling put each byte of `bits` into
+ * eight lanes. */
+TSR_INLINE void simd_expand_bits64_u8x16(uint64_t bits, uint8x16_t masks[4])
 {
     const uint8x16_t once = vreinterpretq_u8_u64(vdupq_n_u64(bits));
     const uint16x8_t twice = vreinterpretq_u16_u8(vzipq_u8(once, once).val[0]);
@@ -92,16 +93,16 @@ TSR_INLINE void simd_bits_to_masks(uint64_t bits, uint8x16_t masks[4])
         const uint32x4x2_t eightfold = vzipq_u32(part, part);
         SIMD_FOR_EACH_HALF (quarter)
             masks[2 * half + quarter] =
-                vtstq_u8(vreinterpretq_u8_u32(eightfold.val[quarter]), simd_bit_of_each_lane());
+                vtstq_u8(vreinterpretq_u8_u32(eightfold.val[quarter]), simd_lane_bits_u8x16());
     }
 }
 
 /* The top `bits` (a literal) of each lane of `kept`, followed by the top of `shifted`. */
 #ifdef SIMD_X86
-#define SIMD_SHIFT_IN_U8(kept, shifted, bits) \
+#define SIMD_SHIFT_RIGHT_INSERT_U8X16(kept, shifted, bits) \
     (((kept) & (uint8_t)(0xFF00 >> (bits))) | (shifted) >> (bits))
 #else
-#define SIMD_SHIFT_IN_U8(kept, shifted, bits) vsriq_n_u8(kept, shifted, bits)
+#define SIMD_SHIFT_RIGHT_INSERT_U8X16(kept, shifted, bits) vsriq_n_u8(kept, shifted, bits)
 #endif
 
 #endif

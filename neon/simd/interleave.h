@@ -3,10 +3,10 @@
 #define TARSIER_NEON_SIMD_INTERLEAVE_H
 
 /* One half of a and of b, in turns. */
-TSR_INLINE uint8x16_t simd_zip_u8(uint8x16_t a, uint8x16_t b, size_t half)
+TSR_INLINE uint8x16_t simd_zip_u8x16(uint8x16_t a, uint8x16_t b, size_t half)
 {
 #ifdef SIMD_X86
-    return (uint8x16_t)SIMD_UNPACK(8, a, b, half);
+    return (uint8x16_t)SIMD_X86_UNPACK(8, a, b, half);
 #else
     return vzipq_u8(a, b).val[half];
 #endif
@@ -40,7 +40,7 @@ TSR_INLINE uint8x16_t simd_x86_permute(__m128i v, uint8_t factor, uint8_t offset
 #endif
 #endif
 
-TSR_INLINE uint8x16x2_t simd_load2_u8(const uint8_t *bytes)
+TSR_INLINE uint8x16x2_t simd_load2_u8x16(const uint8_t *bytes)
 {
 #ifdef SIMD_X86
     const uint8x16_t a = vld1q_u8(bytes);
@@ -51,7 +51,7 @@ TSR_INLINE uint8x16x2_t simd_load2_u8(const uint8_t *bytes)
 #endif
 }
 
-TSR_INLINE uint8x16x3_t simd_load3_u8(const uint8_t *bytes)
+TSR_INLINE uint8x16x3_t simd_load3_u8x16(const uint8_t *bytes)
 {
 #ifdef SIMD_X86
     uint8x16_t a = vld1q_u8(bytes);
@@ -65,9 +65,9 @@ TSR_INLINE uint8x16x3_t simd_load3_u8(const uint8_t *bytes)
     /* A riffle of the 48 bytes doubles each index modulo 47, and 16 (3p + c) = p + 16c there. */
     TSR_UNROLL
     for (size_t round = 0; round < 4; round++) {
-        const uint8x16_t first = simd_zip_u8(a, (uint8x16_t)SIMD_UNPACK(64, b, b, 1), 0);
-        const uint8x16_t second = simd_zip_u8((uint8x16_t)SIMD_UNPACK(64, a, a, 1), c, 0);
-        c = simd_zip_u8(b, (uint8x16_t)SIMD_UNPACK(64, c, c, 1), 0);
+        const uint8x16_t first = simd_zip_u8x16(a, (uint8x16_t)SIMD_X86_UNPACK(64, b, b, 1), 0);
+        const uint8x16_t second = simd_zip_u8x16((uint8x16_t)SIMD_X86_UNPACK(64, a, a, 1), c, 0);
+        c = simd_zip_u8x16(b, (uint8x16_t)SIMD_X86_UNPACK(64, c, c, 1), 0);
         a = first;
         b = second;
     }
@@ -78,11 +78,11 @@ TSR_INLINE uint8x16x3_t simd_load3_u8(const uint8_t *bytes)
 #endif
 }
 
-TSR_INLINE uint8x16x4_t simd_load4_u8(const uint8_t *bytes)
+TSR_INLINE uint8x16x4_t simd_load4_u8x16(const uint8_t *bytes)
 {
 #ifdef SIMD_X86
-    const uint8x16x2_t low = simd_load2_u8(bytes);
-    const uint8x16x2_t high = simd_load2_u8(bytes + 32);
+    const uint8x16x2_t low = simd_load2_u8x16(bytes);
+    const uint8x16x2_t high = simd_load2_u8x16(bytes + 32);
     return (uint8x16x4_t){{simd_x86_unzip(low.val[0], 0, high.val[0], 0),
                            simd_x86_unzip(low.val[1], 0, high.val[1], 0),
                            simd_x86_unzip(low.val[0], 1, high.val[0], 1),
@@ -92,10 +92,10 @@ TSR_INLINE uint8x16x4_t simd_load4_u8(const uint8_t *bytes)
 #endif
 }
 
-TSR_INLINE void simd_store3_u8(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8x16_t c)
+TSR_INLINE void simd_store3_u8x16(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8x16_t c)
 {
 #if defined(SIMD_X86) && defined(__SSSE3__)
-    /* The inverse of simd_load3_u8(); 11 is that of 3 modulo 16. */
+    /* The inverse of simd_load3_u8x16(); 11 is that of 3 modulo 16. */
     a = simd_x86_permute((__m128i)a, 11, 0);
     b = simd_x86_permute((__m128i)b, 11, 5);
     c = simd_x86_permute((__m128i)c, 11, 10);
@@ -103,7 +103,7 @@ TSR_INLINE void simd_store3_u8(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8
     vst1q_u8(bytes + 16, (uint8x16_t)simd_x86_merge_thirds(b, c, a));
     vst1q_u8(bytes + 32, (uint8x16_t)simd_x86_merge_thirds(c, a, b));
 #elif defined(SIMD_X86)
-    /* Undoes the riffles of simd_load3_u8(). */
+    /* Undoes the riffles of simd_load3_u8x16(). */
     TSR_UNROLL
     for (size_t round = 0; round < 4; round++) {
         const uint8x16_t first = simd_x86_unzip(a, 0, b, 0);
@@ -121,15 +121,15 @@ TSR_INLINE void simd_store3_u8(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8
 #endif
 }
 
-TSR_INLINE void simd_store4_u8(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8x16_t c,
-                               uint8x16_t d)
+TSR_INLINE void simd_store4_u8x16(uint8_t *bytes, uint8x16_t a, uint8x16_t b, uint8x16_t c,
+                                  uint8x16_t d)
 {
 #ifdef SIMD_X86
     SIMD_FOR_EACH_HALF (half) {
-        const uint8x16_t ab = simd_zip_u8(a, b, half);
-        const uint8x16_t cd = simd_zip_u8(c, d, half);
-        vst1q_u8(bytes + 32 * half, (uint8x16_t)SIMD_UNPACK(16, ab, cd, 0));
-        vst1q_u8(bytes + 32 * half + 16, (uint8x16_t)SIMD_UNPACK(16, ab, cd, 1));
+        const uint8x16_t ab = simd_zip_u8x16(a, b, half);
+        const uint8x16_t cd = simd_zip_u8x16(c, d, half);
+        vst1q_u8(bytes + 32 * half, (uint8x16_t)SIMD_X86_UNPACK(16, ab, cd, 0));
+        vst1q_u8(bytes + 32 * half + 16, (uint8x16_t)SIMD_X86_UNPACK(16, ab, cd, 1));
     }
 #else
     const uint8x16x4_t channels = {{a, b, c, d}};

@@ -3,7 +3,7 @@
 #define TARSIER_NEON_SIMD_NARROW_H
 
 /* The low byte of each lane. */
-TSR_INLINE uint8x16_t simd_low_bytes_s16(int16x8_t low, int16x8_t high)
+TSR_INLINE uint8x16_t simd_narrow_s16x8(int16x8_t low, int16x8_t high)
 {
 #if defined(SIMD_X86)
     return (uint8x16_t)_mm_packus_epi16((__m128i)(low & 0xFF), (__m128i)(high & 0xFF));
@@ -15,7 +15,7 @@ TSR_INLINE uint8x16_t simd_low_bytes_s16(int16x8_t low, int16x8_t high)
 }
 
 /* For lanes that fit 16 bits. */
-TSR_INLINE int16x8_t simd_narrow_s32(int32x4_t low, int32x4_t high)
+TSR_INLINE int16x8_t simd_narrow_s32x4(int32x4_t low, int32x4_t high)
 {
 #ifdef SIMD_X86
     return (int16x8_t)_mm_packs_epi32((__m128i)low, (__m128i)high);
@@ -26,10 +26,10 @@ TSR_INLINE int16x8_t simd_narrow_s32(int32x4_t low, int32x4_t high)
 
 /* Signed lanes shifted right by a literal, without rounding, and held to 0 .. 255. */
 #ifdef SIMD_X86
-#define SIMD_SHIFT_SATURATE_U8(low, high, bits) \
+#define SIMD_SHIFT_NARROW_SATURATE_S16X8(low, high, bits) \
     ((uint8x16_t)_mm_packus_epi16((__m128i)((low) >> (bits)), (__m128i)((high) >> (bits))))
 #else
-#define SIMD_SHIFT_SATURATE_U8(low, high, bits) \
+#define SIMD_SHIFT_NARROW_SATURATE_S16X8(low, high, bits) \
     vcombine_u8(vqshrun_n_s16(low, bits), vqshrun_n_s16(high, bits))
 #endif
 

@@ -3,7 +3,7 @@
 #define TARSIER_NEON_SIMD_REDUCE_H
 
 #if defined(SIMD_X86) && !defined(__SSE4_1__)
-TSR_INLINE __m128i simd_sse2_extreme(__m128i a, __m128i b, simd_lanes lanes, bool greatest)
+TSR_INLINE __m128i simd_x86_min_or_max(__m128i a, __m128i b, simd_lane_type lanes, bool greatest)
 {
     if (lanes == SIMD_U16)
         return greatest ? _mm_add_epi16(b, _mm_subs_epu16(a, b))
@@ -15,12 +15,13 @@ TSR_INLINE __m128i simd_sse2_extreme(__m128i a, __m128i b, simd_lanes lanes, boo
 #endif
 
 /* The greater or the lesser of each two lanes. */
-TSR_INLINE simd_bytes simd_extreme(simd_bytes a, simd_bytes b, simd_lanes lanes, bool greatest)
+TSR_INLINE simd_u8xn simd_min_or_max_u8xn(simd_u8xn a, simd_u8xn b, simd_lane_type lanes,
+                                          bool greatest)
 {
 #ifdef SIMD_X86
-#define SIMD_PICK(type)                                                             \
-    (simd_bytes)(greatest ? SIMD_MM(max_##type)((simd_x86_full)a, (simd_x86_full)b) \
-                          : SIMD_MM(min_##type)((simd_x86_full)a, (simd_x86_full)b))
+#define SIMD_PICK(type)                                                                \
+    (simd_u8xn)(greatest ? SIMD_X86_MM(max_##type)((simd_x86_full)a, (simd_x86_full)b) \
+                         : SIMD_X86_MM(min_##type)((simd_x86_full)a, (simd_x86_full)b))
     if (lanes == SIMD_U8)
         return SIMD_PICK(epu8);
     if (lanes == SIMD_S16)
@@ -32,11 +33,11 @@ TSR_INLINE simd_bytes simd_extreme(simd_bytes a, simd_bytes b, simd_lanes lanes,
         return SIMD_PICK(epu32);
     return SIMD_PICK(epi32);
 #else
-    return (simd_bytes)simd_sse2_extreme((__m128i)a, (__m128i)b, lanes, greatest);
+    return (simd_u8xn)simd_x86_min_or_max((__m128i)a, (__m128i)b, lanes, greatest);
 #endif
 #else
 #define SIMD_PICK(type, vector) \
-    (simd_bytes)(greatest ? vmaxq_##type((vector)a, (vector)b) : vminq_##type((vector)a, (vector)b))
+    (simd_u8xn)(greatest ? vmaxq_##type((vector)a, (vector)b) : vminq_##type((vector)a, (vector)b))
     if (lanes == SIMD_U8)
         return SIMD_PICK(u8, uint8x16_t);
     if (lanes == SIMD_U16)
@@ -52,15 +53,16 @@ TSR_INLINE simd_bytes simd_extreme(simd_bytes a, simd_bytes b, simd_lanes lanes,
 
 /* The first 16 bytes moved down by a literal count; what comes in at the top is undefined. */
 #if defined(__AVX2__)
-#define SIMD_MOVE_DOWN(v, bytes) ((simd_bytes)_mm256_srli_si256((__m256i)(v), bytes))
+#define SIMD_SHIFT_BYTES_DOWN_U8XN(v, bytes) ((simd_u8xn)_mm256_srli_si256((__m256i)(v), bytes))
 #elif defined(SIMD_X86)
-#define SIMD_MOVE_DOWN(v, bytes) ((simd_bytes)_mm_srli_si128((__m128i)(v), bytes))
+#define SIMD_SHIFT_BYTES_DOWN_U8XN(v, bytes) ((simd_u8xn)_mm_srli_si128((__m128i)(v), bytes))
 #else
-#define SIMD_MOVE_DOWN(v, bytes) ((simd_bytes)vextq_u8((uint8x16_t)(v), (uint8x16_t)(v), bytes))
+#define SIMD_SHIFT_BYTES_DOWN_U8XN(v, bytes) \
+    ((simd_u8xn)vextq_u8((uint8x16_t)(v), (uint8x16_t)(v), bytes))
 #endif
 
 /* The greatest or the least of all lanes; for SIMD_U32, its bits. */
-TSR_INLINE int32_t simd_extreme_across(simd_bytes v, simd_lanes lanes, bool greatest)
+TSR_INLINE int32_t simd_reduce_min_or_max_u8xn(simd_u8xn v, simd_lane_type lanes, bool greatest)
 {
 #ifdef SIMD_AARCH64
 #define SIMD_ACROSS(type, vector) \
@@ -77,24 +79,25 @@ TSR_INLINE int32_t simd_extreme_across(simd_bytes v, simd_lanes lanes, bool grea
 #undef SIMD_ACROSS
 #else
 #ifdef __AVX2__
-    v = simd_extreme(v, (simd_bytes)_mm256_permute4x64_epi64((__m256i)v, 0x4E), lanes, greatest);
+    v = simd_min_or_max_u8xn(v, (simd_u8xn)_mm256_permute4x64_epi64((__m256i)v, 0x4E), lanes,
+                             greatest);
 #endif
-    v = simd_extreme(v, SIMD_MOVE_DOWN(v, 8), lanes, greatest);
-    v = simd_extreme(v, SIMD_MOVE_DOWN(v, 4), lanes, greatest);
+    v = simd_min_or_max_u8xn(v, SIMD_SHIFT_BYTES_DOWN_U8XN(v, 8), lanes, greatest);
+    v = simd_min_or_max_u8xn(v, SIMD_SHIFT_BYTES_DOWN_U8XN(v, 4), lanes, greatest);
     if (simd_lane_bytes(lanes) == 4)
-        return ((simd_s32s)v)[0];
-    v = simd_extreme(v, SIMD_MOVE_DOWN(v, 2), lanes, greatest);
+        return ((simd_s32xn)v)[0];
+    v = simd_min_or_max_u8xn(v, SIMD_SHIFT_BYTES_DOWN_U8XN(v, 2), lanes, greatest);
     if (lanes == SIMD_U8)
-        return simd_extreme(v, SIMD_MOVE_DOWN(v, 1), lanes, greatest)[0];
-    const uint16_t first = ((simd_u16s)v)[0];
+        return simd_min_or_max_u8xn(v, SIMD_SHIFT_BYTES_DOWN_U8XN(v, 1), lanes, greatest)[0];
+    const uint16_t first = ((simd_u16xn)v)[0];
     return lanes == SIMD_S16 ? (int16_t)first : first;
 #endif
 }
 
-TSR_INLINE uint32_t simd_sum_of_bytes(simd_bytes v)
+TSR_INLINE uint32_t simd_reduce_add_u8xn(simd_u8xn v)
 {
 #if defined(SIMD_X86)
-    const simd_x86_full parts = SIMD_MM(sad_epu8)((simd_x86_full)v, (simd_x86_full){0});
+    const simd_x86_full parts = SIMD_X86_MM(sad_epu8)((simd_x86_full)v, (simd_x86_full){0});
     uint32_t sum = 0;
     TSR_UNROLL
     for (size_t i = 0; i < SIMD_FULL_BYTES / 8; i++)
@@ -109,12 +112,12 @@ TSR_INLINE uint32_t simd_sum_of_bytes(simd_bytes v)
 #endif
 }
 
-TSR_INLINE int64_t simd_sum_of_s32s(simd_s32s v)
+TSR_INLINE int64_t simd_reduce_add_s32xn(simd_s32xn v)
 {
 #if defined(SIMD_X86)
     const simd_x86_full signs = (simd_x86_full)(v >> 31);
-    const simd_x86_full parts = SIMD_MM(unpacklo_epi32)((simd_x86_full)v, signs) +
-                                SIMD_MM(unpackhi_epi32)((simd_x86_full)v, signs);
+    const simd_x86_full parts = SIMD_X86_MM(unpacklo_epi32)((simd_x86_full)v, signs) +
+                                SIMD_X86_MM(unpackhi_epi32)((simd_x86_full)v, signs);
     int64_t sum = 0;
     TSR_UNROLL
     for (size_t i = 0; i < SIMD_FULL_BYTES / 8; i++)

@@ -41,7 +41,7 @@ TSR_INLINE void simd_look_up_16(const simd_byte_table *table, const uint8_t *fro
 }
 
 /* Lane i is values[indices[i]]. */
-TSR_INLINE uint16x8_t simd_gather_u16(const uint16_t *values, const uint32_t *indices)
+TSR_INLINE uint16x8_t simd_gather_u16x8(const uint16_t *values, const uint32_t *indices)
 {
     return (uint16x8_t){values[indices[0]], values[indices[1]], values[indices[2]],
                         values[indices[3]], values[indices[4]], values[indices[5]],

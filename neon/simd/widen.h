@@ -4,7 +4,7 @@
 
 #ifdef SIMD_X86
 /* One half of a and of b, interleaved in lanes of `bits`. */
-#define SIMD_UNPACK(bits, a, b, half)                            \
+#define SIMD_X86_UNPACK(bits, a, b, half)                        \
     ((half) ? _mm_unpackhi_epi##bits((__m128i)(a), (__m128i)(b)) \
             : _mm_unpacklo_epi##bits((__m128i)(a), (__m128i)(b)))
 #else
@@ -16,134 +16,102 @@
 #if defined(SIMD_AARCH64)
 #define SIMD_LONG(name, type, a, b, half) \
     ((half) ? name##_high_##type(a, b) : name##_##type(vget_low_##type(a), vget_low_##type(b)))
-#define SIMD_LONG_SUM(name, type, sum, a, b, half) \
-    ((half) ? name##_high_##type(sum, a, b)        \
+#define SIMD_LONG_ACCUMULATE(name, type, sum, a, b, half) \
+    ((half) ? name##_high_##type(sum, a, b)               \
             : name##_##type(sum, vget_low_##type(a), vget_low_##type(b)))
 #elif defined(SIMD_ARMV7)
 #define SIMD_LONG(name, type, a, b, half) \
     name##_##type(SIMD_HALF(type, a, half), SIMD_HALF(type, b, half))
-#define SIMD_LONG_SUM(name, type, sum, a, b, half) \
+#define SIMD_LONG_ACCUMULATE(name, type, sum, a, b, half) \
     name##_##type(sum, SIMD_HALF(type, a, half), SIMD_HALF(type, b, half))
 #endif
 
-TSR_INLINE uint16x8_t simd_widen_u8(uint8x16_t v, size_t half)
+TSR_INLINE uint16x8_t simd_widen_u8x16(uint8x16_t v, size_t half)
 {
 #ifdef SIMD_X86
-    return (uint16x8_t)SIMD_UNPACK(8, v, _mm_setzero_si128(), half);
+    return (uint16x8_t)SIMD_X86_UNPACK(8, v, _mm_setzero_si128(), half);
 #else
     return vmovl_u8(SIMD_HALF(u8, v, half));
 #endif
 }
 
-TSR_INLINE int32x4_t simd_widen_s16(int16x8_t v, size_t half)
+TSR_INLINE int32x4_t simd_widen_s16x8(int16x8_t v, size_t half)
 {
 #ifdef SIMD_X86
-    return (int32x4_t)_mm_srai_epi32(SIMD_UNPACK(16, v, v, half), 16);
+    return (int32x4_t)_mm_srai_epi32(SIMD_X86_UNPACK(16, v, v, half), 16);
 #else
     return vmovl_s16(SIMD_HALF(s16, v, half));
 #endif
 }
 
 /* a + b */
-TSR_INLINE uint16x8_t simd_add_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+TSR_INLINE uint16x8_t simd_add_long_u8x16(uint8x16_t a, uint8x16_t b, size_t half)
 {
 #ifdef SIMD_X86
-    return simd_widen_u8(a, half) + simd_widen_u8(b, half);
+    return simd_widen_u8x16(a, half) + simd_widen_u8x16(b, half);
 #else
     return SIMD_LONG(vaddl, u8, a, b, half);
 #endif
 }
 
 /* a - b */
-TSR_INLINE int16x8_t simd_sub_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+TSR_INLINE int16x8_t simd_sub_long_u8x16(uint8x16_t a, uint8x16_t b, size_t half)
 {
 #ifdef SIMD_X86
-    return (int16x8_t)(simd_widen_u8(a, half) - simd_widen_u8(b, half));
+    return (int16x8_t)(simd_widen_u8x16(a, half) - simd_widen_u8x16(b, half));
 #else
     return vreinterpretq_s16_u16(SIMD_LONG(vsubl, u8, a, b, half));
 #endif
 }
 
 /* sum + v * weight */
-TSR_INLINE uint16x8_t simd_mla_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
+TSR_INLINE uint16x8_t simd_mla_long_u8x16(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
 {
 #ifdef SIMD_X86
-    return sum + simd_widen_u8(v, half) * vdupq_n_u16(weight);
+    return sum + simd_widen_u8x16(v, half) * vdupq_n_u16(weight);
 #else
-    return SIMD_LONG_SUM(vmlal, u8, sum, v, vdupq_n_u8(weight), half);
+    return SIMD_LONG_ACCUMULATE(vmlal, u8, sum, v, vdupq_n_u8(weight), half);
 #endif
 }
 
 /* sum - v * weight */
-TSR_INLINE uint16x8_t simd_mls_wide_u8(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
+TSR_INLINE uint16x8_t simd_mls_long_u8x16(uint16x8_t sum, uint8x16_t v, uint8_t weight, size_t half)
 {
 #ifdef SIMD_X86
-    return sum - simd_widen_u8(v, half) * vdupq_n_u16(weight);
+    return sum - simd_widen_u8x16(v, half) * vdupq_n_u16(weight);
 #else
-    return SIMD_LONG_SUM(vmlsl, u8, sum, v, vdupq_n_u8(weight), half);
+    return SIMD_LONG_ACCUMULATE(vmlsl, u8, sum, v, vdupq_n_u8(weight), half);
 #endif
 }
 
 /* a * b */
-TSR_INLINE uint16x8_t simd_mul_wide_u8(uint8x16_t a, uint8x16_t b, size_t half)
+TSR_INLINE uint16x8_t simd_mul_long_u8x16(uint8x16_t a, uint8x16_t b, size_t half)
 {
 #ifdef SIMD_X86
-    return simd_widen_u8(a, half) * simd_widen_u8(b, half);
+    return simd_widen_u8x16(a, half) * simd_widen_u8x16(b, half);
 #else
     return SIMD_LONG(vmull, u8, a, b, half);
 #endif
 }
 
 /* sum + a * b */
-TSR_INLINE uint32x4_t simd_mla_wide_u16(uint32x4_t sum, uint16x8_t a, uint16x8_t b, size_t half)
+TSR_INLINE uint32x4_t simd_mla_long_u16x8(uint32x4_t sum, uint16x8_t a, uint16x8_t b, size_t half)
 {
 #ifdef SIMD_X86
-    return sum + (uint32x4_t)SIMD_UNPACK(16, a * b, _mm_mulhi_epu16((__m128i)a, (__m128i)b), half);
+    return sum +
+           (uint32x4_t)SIMD_X86_UNPACK(16, a * b, _mm_mulhi_epu16((__m128i)a, (__m128i)b), half);
 #else
-    return SIMD_LONG_SUM(vmlal, u16, sum, a, b, half);
+    return SIMD_LONG_ACCUMULATE(vmlal, u16, sum, a, b, half);
 #endif
 }
 
 /* Adds each two neighbouring bytes to a lane of `sum`. */
-TSR_INLINE uint16x8_t simd_add_pairs_u8(uint16x8_t sum, uint8x16_t v)
+TSR_INLINE uint16x8_t simd_pairwise_accumulate_u8x16(uint16x8_t sum, uint8x16_t v)
 {
 #ifdef SIMD_X86
     return sum + ((uint16x8_t)v & 0xFF) + ((uint16x8_t)v >> 8);
 #else
     return vpadalq_u8(sum, v);
-#endif
-}
-
-/* a * a + b * b */
-TSR_INLINE int32x4_t simd_add_squares_s16(int16x8_t a, int16x8_t b, size_t half)
-{
-#ifdef SIMD_X86
-    const __m128i pairs = SIMD_UNPACK(16, a, b, half);
-    return (int32x4_t)_mm_madd_epi16(pairs, pairs);
-#else
-    const int32x4_t a_squared = SIMD_LONG(vmull, s16, a, a, half);
-    return SIMD_LONG_SUM(vmlal, s16, a_squared, b, b, half);
-#endif
-}
-
-/* (v * fraction) >> 15, for v of 0 or more and a fraction from 0 to 2^14 - 1. */
-TSR_INLINE int16x8_t simd_scale_q15_s16(int16x8_t v, int16_t fraction)
-{
-#ifdef SIMD_X86
-    return (int16x8_t)_mm_mulhi_epi16((__m128i)v, _mm_set1_epi16((int16_t)(2 * fraction)));
-#else
-    return vqdmulhq_n_s16(v, fraction);
-#endif
-}
-
-/* a + b * weight */
-TSR_INLINE int32x4_t simd_add_weighted_s16(int16x8_t a, int16x8_t b, int16_t weight, size_t half)
-{
-#ifdef SIMD_X86
-    const __m128i weights = _mm_unpacklo_epi16(_mm_set1_epi16(1), _mm_set1_epi16(weight));
-    return (int32x4_t)_mm_madd_epi16(SIMD_UNPACK(16, a, b, half), weights);
-#else
-    return SIMD_LONG_SUM(vmlal, s16, simd_widen_s16(a, half), b, vdupq_n_s16(weight), half);
 #endif
 }
 

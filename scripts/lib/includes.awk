@@ -68,10 +68,10 @@ FNR == 1 {
 }
 
 # platform/ detects the processor and tests/ may ask which it is; neither holds vector code.
-FILENAME !~ /^neon\/simd(\.h$|\/)/ {
-    if (/simde[_\/]|SIMDE_|intrin\.h|arm_neon\.h|(^|[^a-z_])(_mm[0-9]*_|__m(128|256|512))/ ||
+FILENAME !~ /^neon\/(simd\/|simd\.h$|.*_simd\.h$)/ {
+    if (/simde[_\/]|SIMDE_|intrin\.h|arm_neon\.h|SIMD_X86|(^|[^a-z_])(_mm[0-9]*_|__m(128|256|512))/ ||
         (/__(x86_64|i386|SSE[0-9_]*|AVX[0-9]*)__/ && here != "platform/" && here != "tests/"))
-        fault("only neon/simd.h and neon/simd/ may know of SIMDe, x86 or <arm_neon.h>")
+        fault("only neon/simd.h, neon/simd/ and NAME_simd.h may know of SIMDe, x86 or <arm_neon.h>")
 }
 
 END {

@@ -1,8 +1,22 @@
-/* Sums of products along a row of 16-bit values, for its even and its odd pixels apart. Arm splits
- * the values while loading; x86 does better to leave them in order for its multiply-add. Part of
- * simd.h. */
-#ifndef TARSIER_NEON_SIMD_PARITY_H
-#define TARSIER_NEON_SIMD_PARITY_H
+/* Vector helpers of the Harris kernel: sums of products along a row of 16-bit values, for its even
+ * and its odd pixels apart. Arm splits the values while loading; x86 does better to leave them in
+ * order for its multiply-add. */
+#ifndef TARSIER_NEON_HARRIS_SIMD_H
+#define TARSIER_NEON_HARRIS_SIMD_H
+
+#include "neon/neon.h"
+
+/* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
+ * offsets for those, but takes the step for nothing; the others do better with offsets. */
+#ifdef SIMD_ARMV7
+#define SIMD_PASS_VECTOR(pointer)                         \
+    do {                                                  \
+        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
+        __asm__ volatile("" : "+r"(pointer));             \
+    } while (0)
+#else
+#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
+#endif
 
 #define SIMD_MOST_TAPS 8
 
@@ -40,37 +54,38 @@ TSR_INLINE void simd_load_taps(const int16_t *values, size_t count, size_t part,
 #endif
 
 /* sum + a * b at one tap, wrapping. */
-TSR_INLINE simd_words simd_mla_tap(simd_words sum, const simd_taps *a, const simd_taps *b,
+TSR_INLINE simd_u32xn simd_mla_tap(simd_u32xn sum, const simd_taps *a, const simd_taps *b,
                                    size_t tap, size_t part)
 {
     (void)part;
 #if defined(SIMD_X86)
-    const simd_x86_full lanes = SIMD_MM(set1_epi32)(tap % 2 ? ~0xFFFF : 0xFFFF);
+    const simd_x86_full lanes = SIMD_X86_MM(set1_epi32)(tap % 2 ? ~0xFFFF : 0xFFFF);
     const size_t even = tap / 2 * 2;
-    return sum + (simd_words)SIMD_MM(madd_epi16)(a->with_next[even] & lanes, b->with_next[even]);
+    return sum +
+           (simd_u32xn)SIMD_X86_MM(madd_epi16)(a->with_next[even] & lanes, b->with_next[even]);
 #elif defined(SIMD_ARMV7)
-    return (simd_words)vmlal_s16((int32x4_t)sum, SIMD_TAP(a, tap), SIMD_TAP(b, tap));
+    return (simd_u32xn)vmlal_s16((int32x4_t)sum, SIMD_TAP(a, tap), SIMD_TAP(b, tap));
 #else
-    return (simd_words)SIMD_LONG_SUM(vmlal, s16, (int32x4_t)sum, SIMD_TAP(a, tap), SIMD_TAP(b, tap),
-                                     part);
+    return (simd_u32xn)SIMD_LONG_ACCUMULATE(vmlal, s16, (int32x4_t)sum, SIMD_TAP(a, tap),
+                                            SIMD_TAP(b, tap), part);
 #endif
 }
 
 /* The sum of a * b over the taps from 1 to an even `last`. */
-TSR_INLINE simd_words simd_multiply_inner_taps(const simd_taps *a, const simd_taps *b, size_t last,
-                                               size_t part)
+TSR_INLINE simd_u32xn simd_dot_inner_taps(const simd_taps *a, const simd_taps *b, size_t last,
+                                          size_t part)
 {
 #ifdef SIMD_X86
     (void)part;
-    simd_words sum = {0};
+    simd_u32xn sum = {0};
     TSR_UNROLL
     for (size_t tap = 1; tap < last; tap += 2)
-        sum += (simd_words)SIMD_MM(madd_epi16)(a->with_next[tap], b->with_next[tap]);
+        sum += (simd_u32xn)SIMD_X86_MM(madd_epi16)(a->with_next[tap], b->with_next[tap]);
 #else
 #ifdef SIMD_ARMV7
-    simd_words sum = (simd_words)vmull_s16(SIMD_TAP(a, 1), SIMD_TAP(b, 1));
+    simd_u32xn sum = (simd_u32xn)vmull_s16(SIMD_TAP(a, 1), SIMD_TAP(b, 1));
 #else
-    simd_words sum = (simd_words)SIMD_LONG(vmull, s16, SIMD_TAP(a, 1), SIMD_TAP(b, 1), part);
+    simd_u32xn sum = (simd_u32xn)SIMD_LONG(vmull, s16, SIMD_TAP(a, 1), SIMD_TAP(b, 1), part);
 #endif
     TSR_UNROLL
     for (size_t tap = 2; tap <= last; tap++)
@@ -80,7 +95,7 @@ TSR_INLINE simd_words simd_multiply_inner_taps(const simd_taps *a, const simd_ta
 }
 
 /* Stores two vectors of floats, given as those of the even and of the odd places. */
-TSR_INLINE void simd_store_by_parity(float *values, simd_f32s even, simd_f32s odd)
+TSR_INLINE void simd_store2_f32xn(float *values, simd_f32xn even, simd_f32xn odd)
 {
 #if defined(__AVX2__)
     const __m256 low = _mm256_unpacklo_ps(even, odd);

@@ -1,30 +1,32 @@
-/* Running sums across the lanes of a vector of interleaved channels. Part of simd.h. */
-#ifndef TARSIER_NEON_SIMD_SCAN_H
-#define TARSIER_NEON_SIMD_SCAN_H
+/* Vector helpers of the box blur: prefix sums of interleaved channels, and the division. */
+#ifndef TARSIER_NEON_BLUR_BOX_SIMD_H
+#define TARSIER_NEON_BLUR_BOX_SIMD_H
+
+#include "neon/neon.h"
 
 /* Moves every lane up by a literal count; zeros come in. */
 #ifdef SIMD_X86
-#define SIMD_LANES_UP_U16(v, lanes) ((uint16x8_t)_mm_slli_si128((__m128i)(v), 2 * (lanes)))
+#define SIMD_SHIFT_LANES_UP_U16X8(v, lanes) ((uint16x8_t)_mm_slli_si128((__m128i)(v), 2 * (lanes)))
 #else
-#define SIMD_LANES_UP_U16(v, lanes) vextq_u16(vdupq_n_u16(0), v, 8 - (lanes))
+#define SIMD_SHIFT_LANES_UP_U16X8(v, lanes) vextq_u16(vdupq_n_u16(0), v, 8 - (lanes))
 #endif
 
 /* Adds to each lane all earlier ones of its channel, of which there are 1, 3 or 4. */
-TSR_INLINE uint16x8_t simd_scan_u16(uint16x8_t v, size_t channels)
+TSR_INLINE uint16x8_t simd_prefix_sum_u16x8(uint16x8_t v, size_t channels)
 {
     if (channels == 3) {
-        v += SIMD_LANES_UP_U16(v, 3);
-        return v + SIMD_LANES_UP_U16(v, 6);
+        v += SIMD_SHIFT_LANES_UP_U16X8(v, 3);
+        return v + SIMD_SHIFT_LANES_UP_U16X8(v, 6);
     }
     if (channels == 1) {
-        v += SIMD_LANES_UP_U16(v, 1);
-        v += SIMD_LANES_UP_U16(v, 2);
+        v += SIMD_SHIFT_LANES_UP_U16X8(v, 1);
+        v += SIMD_SHIFT_LANES_UP_U16X8(v, 2);
     }
-    return v + SIMD_LANES_UP_U16(v, 4);
+    return v + SIMD_SHIFT_LANES_UP_U16X8(v, 4);
 }
 
 /* The last `channels` lanes over and over: what the scan of the next vector has to add. */
-TSR_INLINE uint16x8_t simd_repeat_last_u16(uint16x8_t v, size_t channels)
+TSR_INLINE uint16x8_t simd_dup_last_pixel_u16x8(uint16x8_t v, size_t channels)
 {
 #if defined(SIMD_X86) && defined(__SSSE3__)
     const uint16x8_t lane = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -49,6 +51,21 @@ TSR_INLINE uint16x8_t simd_repeat_last_u16(uint16x8_t v, size_t channels)
     return vreinterpretq_u16_u8(vcombine_u8(vtbl1_u8(bytes, vget_low_u8(from - 8)),
                                             vtbl1_u8(bytes, vget_high_u8(from - 8))));
 #endif
+#endif
+}
+
+/* (v * multiplier) >> (31 + shift) in 64 bits. Nothing is negative. */
+TSR_INLINE simd_s32xn simd_mul_shift_s32xn(simd_s32xn v, int32_t multiplier, int32_t shift)
+{
+#ifdef SIMD_X86
+    const simd_x86_full doubled = SIMD_X86_MM(set1_epi32)((int32_t)((uint32_t)multiplier * 2));
+    const simd_x86_full even = SIMD_X86_MM(mul_epu32)((simd_x86_full)v, doubled);
+    const simd_x86_full odd =
+        SIMD_X86_MM(mul_epu32)(SIMD_X86_MM(srli_epi64)((simd_x86_full)v, 32), doubled);
+    const simd_x86_full high = SIMD_X86_MM(srli_epi64)(even, 32) | (odd & -(INT64_C(1) << 32));
+    return (simd_s32xn)high >> shift;
+#else
+    return vshlq_s32(vqdmulhq_s32(v, vdupq_n_s32(multiplier)), vdupq_n_s32(-shift));
 #endif
 }
 
