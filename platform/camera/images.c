@@ -7,6 +7,7 @@
 typedef struct images_state {
     tsr_image image; /* empty between a release and the next acquire */
     int32_t gray16_white;
+    tsr_file_details *details;
     uint64_t first_number;
     uint64_t delivered;
     char path[PATH_MAX];
@@ -37,6 +38,7 @@ static tsr_status load(tsr_source *source, tsr_error *error)
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.max_pixels = source->params.max_pixels;
     params.gray16_white = &state->gray16_white;
+    params.details = &state->details;
     tsr_status status = tsr_image_load(current_path(source), &params, &state->image, error);
     source->mode.width = state->image.width;
     source->mode.height = state->image.height;
@@ -74,6 +76,7 @@ static tsr_status acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *fr
     }
     frame->image = state->image;
     frame->gray16_white = state->gray16_white;
+    frame->details = state->details;
     frame->path = current_path(source);
     frame->sequence = state->delivered++;
     return TSR_OK;
@@ -83,6 +86,8 @@ static void free_image(tsr_source *source)
 {
     images_state *state = source->state;
     tsr_image_free(&state->image);
+    tsr_file_details_free(state->details);
+    state->details = NULL;
 }
 
 const tsr_source_kind tsr_images_source = {.name = "images",

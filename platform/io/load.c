@@ -2,7 +2,9 @@
 #include "core/base/params.h"
 #include "platform/io/codec.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,19 +13,35 @@ enum {
 
 typedef tsr_status (*decoder)(tsr_reader *reader);
 
-static decoder find_decoder(const uint8_t start[SIGNATURE_BYTES], tsr_file_type type)
+static const decoder decoders[] = {[TSR_FILE_PNG] = tsr_read_png,
+                                   [TSR_FILE_JPEG] = tsr_read_jpeg,
+                                   [TSR_FILE_PNM] = tsr_read_pnm,
+                                   [TSR_FILE_NPY] = tsr_read_npy,
+                                   [TSR_FILE_DATA] = tsr_read_data};
+
+static tsr_file_type type_by_signature(const uint8_t start[SIGNATURE_BYTES])
 {
-    if (type == TSR_FILE_DATA)
-        return tsr_read_data;
     if (memcmp(start, "\x89PNG", 4) == 0)
-        return tsr_read_png;
+        return TSR_FILE_PNG;
     if (memcmp(start, "\xff\xd8\xff", 3) == 0)
-        return tsr_read_jpeg;
+        return TSR_FILE_JPEG;
     if (memcmp(start, "\x93NUMPY", 6) == 0)
-        return tsr_read_npy;
+        return TSR_FILE_NPY;
     if (start[0] == 'P' && start[1] >= '1' && start[1] <= '6')
-        return tsr_read_pnm;
-    return NULL;
+        return TSR_FILE_PNM;
+    return TSR_FILE_UNKNOWN;
+}
+
+/* Programs write a stream as one picture after another, perhaps with padding between them. */
+static tsr_status expect_no_second_picture(tsr_reader *reader, tsr_file_type type)
+{
+    int first = 0;
+    while (first == 0 || isspace(first))
+        first = getc_unlocked(reader->stream);
+    uint8_t start[SIGNATURE_BYTES] = {(uint8_t)first};
+    const size_t count = fread(start + 1, 1, sizeof start - 1, reader->stream);
+    return count > 0 && type_by_signature(start) == type ? tsr_reader_several_pictures(reader)
+                                                         : TSR_OK;
 }
 
 /* A pipe has no size to hold a header against, so its content goes to a nameless file first. */
@@ -44,7 +62,7 @@ static FILE *spool(FILE *pipe, const uint8_t *start, size_t start_bytes)
     return NULL;
 }
 
-static tsr_status decode_seekable(FILE *stream, decoder decode, const tsr_load_params *params,
+static tsr_status decode_seekable(FILE *stream, tsr_file_type type, const tsr_load_params *params,
                                   tsr_image *image, tsr_error *error)
 {
     off_t bytes = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : -1;
@@ -56,16 +74,28 @@ static tsr_status decode_seekable(FILE *stream, decoder decode, const tsr_load_p
                          .unscaled = params->unscaled,
                          .gray16_white = UINT16_MAX,
                          .error = error};
+    if (params->details) {
+        reader.details = calloc(1, sizeof *reader.details);
+        if (!reader.details)
+            return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+        reader.details->type = type;
+    }
     errno = 0;
-    tsr_status status = decode(&reader);
+    tsr_status status = decoders[type](&reader);
     /* The codecs report a lack of memory like any fault of the file. */
     if (status == TSR_ERROR_FORMAT && errno == ENOMEM)
         status = tsr_system_error(error, "read");
+    free(reader.scratch);
+    if (status == TSR_OK)
+        status = expect_no_second_picture(&reader, type);
     if (status != TSR_OK) {
         tsr_image_free(&reader.image);
+        tsr_file_details_free(reader.details);
         return status;
     }
     *image = reader.image;
+    if (params->details)
+        *params->details = reader.details;
     if (params->gray16_white)
         *params->gray16_white = reader.gray16_white;
     return TSR_OK;
@@ -81,16 +111,17 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
         return tsr_system_error(error, "read");
     if (start_bytes == 0)
         return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is empty");
-    decoder decode = find_decoder(start, params->type);
-    if (!decode)
+    const tsr_file_type type =
+        params->type == TSR_FILE_DATA ? TSR_FILE_DATA : type_by_signature(start);
+    if (type == TSR_FILE_UNKNOWN)
         return tsr_error_set(error, TSR_ERROR_FORMAT,
                              "not a PNG, JPEG, PGM, PPM, .npy or .data picture");
     if (seekable)
-        return decode_seekable(stream, decode, params, image, error);
+        return decode_seekable(stream, type, params, image, error);
     FILE *copy = spool(stream, start, start_bytes);
     if (!copy)
         return tsr_system_error(error, "read");
-    tsr_status status = decode_seekable(copy, decode, params, image, error);
+    tsr_status status = decode_seekable(copy, type, params, image, error);
     (void)fclose(copy);
     return status;
 }

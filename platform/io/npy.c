@@ -1,5 +1,5 @@
 /* NumPy arrays: a signature, a Python dictionary that describes the array, then its elements. */
-#include "platform/io/codec.h"
+#include "platform/io/npy.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -14,19 +14,12 @@ enum {
 static const struct {
     char code[3];
     tsr_format format;
-} element_types[] = {{"u1", TSR_GRAY8}, {"u2", TSR_GRAY16}, {"i2", TSR_S16},
-                     {"i4", TSR_S32},   {"f4", TSR_F32},    {"b1", TSR_GRAY8}};
+} element_types[] = {
+    {"u1", TSR_GRAY8}, {"u2", TSR_GRAY16}, {"i2", TSR_S16}, {"i4", TSR_S32}, {"f4", TSR_F32}};
 
 enum {
     TYPE_COUNT = sizeof element_types / sizeof element_types[0]
 };
-
-typedef struct npy_header {
-    int64_t width, height;
-    size_t channels, sample_bytes;
-    tsr_format format;
-    bool big_endian, by_columns;
-} npy_header;
 
 static tsr_status bad_header(tsr_reader *reader, const char *part)
 {
@@ -63,26 +56,27 @@ static const char *find_value(const char *dictionary, const char *key)
     return found + strspn(found, "'\": ");
 }
 
-static tsr_status parse_type(tsr_reader *reader, const char *text, npy_header *header)
+static tsr_status parse_type(tsr_reader *reader, const char *text, tsr_npy_header *header)
 {
     if (!text[0] || !strchr("<>|=", text[0]) || !isalpha((unsigned char)text[1]))
         return bad_header(reader, "type");
     header->big_endian = text[0] == '>';
     int length = (int)strspn(text + 2, "0123456789") + 1;
-    for (int i = 0; i < TYPE_COUNT && length == 2; i++) {
-        if (strncmp(text + 1, element_types[i].code, 2) == 0) {
+    char code[3] = {text[1], text[2]};
+    if (length != 2 || !strstr("b1 u1 u2 u4 u8 i1 i2 i4 i8 f2 f4 f8", code))
+        return tsr_error_set(
+            reader->error, TSR_ERROR_UNSUPPORTED,
+            "the array's type is %.*s; it must be bool, or integers or floats of up to 64 bits",
+            length, text + 1);
+    header->kind = code[0];
+    header->element_bytes = (size_t)(code[1] - '0');
+    for (int i = 0; i < TYPE_COUNT; i++)
+        if (strcmp(code, element_types[i].code) == 0)
             header->format = element_types[i].format;
-            header->sample_bytes = tsr_plane_row_bytes(header->format, 0, 1);
-            return TSR_OK;
-        }
-    }
-    return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
-                         "the array's type is %.*s; save it as uint8, uint16, int16, int32 or "
-                         "float32",
-                         length, text + 1);
+    return TSR_OK;
 }
 
-static tsr_status parse_shape(tsr_reader *reader, const char *text, npy_header *header)
+static tsr_status parse_shape(tsr_reader *reader, const char *text, tsr_npy_header *header)
 {
     int64_t sides[3] = {1, 1, 1};
     int count = 0;
@@ -95,20 +89,18 @@ static tsr_status parse_shape(tsr_reader *reader, const char *text, npy_header *
     }
     if (*text != ')')
         return bad_header(reader, "shape");
-    bool color = header->format == TSR_GRAY8 && (sides[2] == 3 || sides[2] == 4);
+    bool color = sides[2] == 3 || sides[2] == 4;
     if (count < 1 || count > 3 || (sides[2] != 1 && !color))
-        return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
-                             "the array's shape must be (height, width), or for uint8 also "
-                             "(height, width, 3 or 4)");
+        return tsr_error_set(
+            reader->error, TSR_ERROR_UNSUPPORTED,
+            "the array's shape must be (height, width) or (height, width, 3 or 4)");
     header->height = count == 1 ? 1 : sides[0];
     header->width = count == 1 ? sides[0] : sides[1];
-    header->channels = (size_t)sides[2];
-    if (color)
-        header->format = sides[2] == 3 ? TSR_RGB : TSR_RGBA;
+    header->channels = (int32_t)sides[2];
     return TSR_OK;
 }
 
-static tsr_status read_header(tsr_reader *reader, npy_header *header)
+static tsr_status read_header(tsr_reader *reader, tsr_npy_header *header)
 {
     char text[LONGEST_HEADER + 1] = "";
     tsr_status status = read_dictionary(reader, text);
@@ -124,48 +116,23 @@ static tsr_status read_header(tsr_reader *reader, npy_header *header)
                                                                  : bad_header(reader, "order");
 }
 
-/* NumPy saves a transposed array this way: the first index runs fastest. */
-static tsr_status read_by_columns(tsr_reader *reader, const npy_header *header)
-{
-    const tsr_image *image = &reader->image;
-    tsr_status status = TSR_OK;
-    for (size_t channel = 0; channel < header->channels; channel++) {
-        for (size_t x = 0; x < (size_t)image->width; x++) {
-            size_t offset = (x * header->channels + channel) * header->sample_bytes;
-            for (int32_t y = 0; y < image->height && status == TSR_OK; y++) {
-                uint8_t *row = tsr_row(tsr_iterate(image), y);
-                status = tsr_reader_read(reader, row + offset, header->sample_bytes);
-            }
-        }
-    }
-    return status;
-}
-
 tsr_status tsr_read_npy(tsr_reader *reader)
 {
-    npy_header header = {.channels = 1, .sample_bytes = 1};
+    tsr_npy_header header = {0};
     tsr_status status = read_header(reader, &header);
-    double row_bytes = (double)header.width * (double)(header.channels * header.sample_bytes);
+    const double bytes = (double)header.width * (double)header.height * header.channels *
+                         (double)header.element_bytes;
     if (status == TSR_OK)
-        status =
-            tsr_reader_allocate(reader, header.width, header.height, header.format,
-                                (double)ftello(reader->stream) + row_bytes * (double)header.height);
-    if (status != TSR_OK)
-        return status;
-    uint8_t *samples = reader->image.planes[0].data;
-    size_t count = (size_t)(header.width * header.height) * header.channels;
-    status = header.by_columns ? read_by_columns(reader, &header)
-                               : tsr_reader_read(reader, samples, count * header.sample_bytes);
-    if (status == TSR_OK && header.big_endian)
-        tsr_swap_bytes(samples, count, header.sample_bytes);
-    return status;
+        status = tsr_reader_check_size(reader, header.width, header.height,
+                                       (double)ftello(reader->stream) + bytes);
+    return status == TSR_OK ? tsr_read_npy_elements(reader, &header) : status;
 }
 
 static void write_header(const tsr_writer *writer, int channels)
 {
     const tsr_image *image = writer->images;
     const char *code = "u1";
-    for (int i = TYPE_COUNT - 1; i >= 0; i--)
+    for (int i = 0; i < TYPE_COUNT; i++)
         if (element_types[i].format == image->format)
             code = element_types[i].code;
     char layers[32] = "";

@@ -71,11 +71,13 @@ static tsr_status read_sample(tsr_reader *reader, const pnm_header *header, size
     return TSR_OK;
 }
 
-static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *row)
+static tsr_status read_row(tsr_reader *reader, const pnm_header *header, int32_t y)
 {
+    void *row = tsr_row(tsr_iterate(&reader->image), y);
     size_t count = (size_t)header->width * (header->color ? 3 : 1);
     if (!header->plain && header->maximum == UINT8_MAX)
         return tsr_reader_read(reader, row, count);
+    const uint8_t white = reader->unscaled ? 1 : UINT8_MAX;
     int bits = 0;
     for (size_t i = 0; i < count; i++) {
         int64_t sample = 0;
@@ -88,8 +90,11 @@ static tsr_status read_row(tsr_reader *reader, const pnm_header *header, void *r
                                  sample, header->maximum);
         if (reader->image.format == TSR_GRAY16)
             ((uint16_t *)row)[i] = (uint16_t)sample;
+        else if (header->maximum > UINT8_MAX)
+            tsr_reader_store_color(reader, (int32_t)(i / 3), y, (int32_t)(i % 3), (double)sample,
+                                   (double)header->maximum);
         else if (header->bitmap)
-            ((uint8_t *)row)[i] = sample ? 0 : UINT8_MAX;
+            ((uint8_t *)row)[i] = sample ? 0 : white;
         else if (reader->unscaled && header->maximum < UINT8_MAX)
             ((uint8_t *)row)[i] = (uint8_t)sample;
         else
@@ -119,12 +124,14 @@ tsr_status tsr_read_pnm(tsr_reader *reader)
         return status;
     bool deep = header.maximum > UINT8_MAX;
     tsr_format gray = deep ? TSR_GRAY16 : TSR_GRAY8;
-    if (deep && !header.color)
+    if (deep)
         reader->gray16_white = (int32_t)header.maximum;
     status = tsr_reader_allocate(reader, header.width, header.height, header.color ? TSR_RGB : gray,
                                  (double)ftello(reader->stream) + least_pixel_bytes(&header));
+    if (status == TSR_OK && deep && header.color)
+        status = tsr_reader_allocate_deep_color(reader, TSR_GRAY16);
     for (int32_t y = 0; y < reader->image.height && status == TSR_OK; y++)
-        status = read_row(reader, &header, tsr_row(tsr_iterate(&reader->image), y));
+        status = read_row(reader, &header, y);
     return status;
 }
 

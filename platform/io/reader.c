@@ -15,13 +15,20 @@ tsr_status tsr_reader_cut_short(tsr_reader *reader)
     return tsr_error_set(reader->error, TSR_ERROR_FORMAT, "the file is cut short");
 }
 
+tsr_status tsr_reader_several_pictures(tsr_reader *reader)
+{
+    return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
+                         "the file holds several pictures; a video needs a name such as .mjpeg or "
+                         ".mkv, or numbered files");
+}
+
 tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count)
 {
     return fread(bytes, 1, count, reader->stream) == count ? TSR_OK : tsr_reader_cut_short(reader);
 }
 
-tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
-                               double least_bytes)
+tsr_status tsr_reader_check_size(tsr_reader *reader, int64_t width, int64_t height,
+                                 double least_bytes)
 {
     tsr_status status = tsr_check_picture_size(width, height, reader->max_pixels, reader->error);
     if (status != TSR_OK)
@@ -31,6 +38,15 @@ tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height
                              "the file is cut short: its header promises %" PRId64 "x%" PRId64
                              " pixels, more than %" PRIu64 " bytes can hold",
                              width, height, reader->file_bytes);
+    return TSR_OK;
+}
+
+tsr_status tsr_reader_allocate(tsr_reader *reader, int64_t width, int64_t height, tsr_format format,
+                               double least_bytes)
+{
+    tsr_status status = tsr_reader_check_size(reader, width, height, least_bytes);
+    if (status != TSR_OK)
+        return status;
     return tsr_image_allocate((int32_t)width, (int32_t)height, format, &reader->image,
                               reader->error);
 }
@@ -53,4 +69,22 @@ tsr_status tsr_reader_expect_end(tsr_reader *reader, off_t first, const char *ma
         end = start + (off_t)mark_bytes - 1;
     }
     return tsr_reader_cut_short(reader);
+}
+
+tsr_status tsr_reader_find_last_byte(tsr_reader *reader, off_t *end, uint8_t *last)
+{
+    FILE *stream = reader->stream;
+    const off_t place = ftello(stream);
+    size_t kept = 0;
+    for (*end = (off_t)reader->file_bytes; *end > 0 && kept == 0; *end += (off_t)kept) {
+        uint8_t block[BLOCK_BYTES];
+        kept = *end > BLOCK_BYTES ? BLOCK_BYTES : (size_t)*end;
+        *end -= (off_t)kept;
+        if (fseeko(stream, *end, SEEK_SET) != 0 || fread(block, 1, kept, stream) != kept)
+            return tsr_reader_cut_short(reader);
+        while (kept > 0 && block[kept - 1] == 0)
+            kept--;
+        *last = kept > 0 ? block[kept - 1] : 0;
+    }
+    return fseeko(stream, place, SEEK_SET) == 0 ? TSR_OK : tsr_system_error(reader->error, "read");
 }

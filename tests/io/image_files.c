@@ -110,7 +110,7 @@ static void files_of_other_programs_are_read(void **state)
          3,
          2,
          {1, 2, 3, 4, 5, 6}},
-        {LITERAL(NPY("|b1", "False", "(2,)     ") "\1\0"), TSR_GRAY8, 2, 1, {1, 0}},
+        {LITERAL(NPY("|b1", "False", "(2,)     ") "\1\0"), TSR_GRAY8, 2, 1, {255, 0}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tsr_image image = {0};
@@ -145,7 +145,7 @@ static void bad_files_are_refused_by_cause(void **state)
         {"a.pgm", LITERAL("P2 1 1 9 10"), "above the maximum"},
         {"a.data", LITERAL("\xff\xff\xff\xff\1\0\0\0abcd"), "the size is -1x1"},
         {"a.data", LITERAL("\0\x20\0\0\0\x20\0\0abcd"), "promises 8192x8192"},
-        {"a.npy", LITERAL(NPY("<f8", "False", "(1, 1)   ") "12345678"), "type is f8"},
+        {"a.npy", LITERAL(NPY("<c8", "False", "(1, 1)   ") "12345678"), "type is c8"},
         {"a.npy", LITERAL(NPY("|u1", "False", "(1, 1, 2)") "12"), "shape must be"},
         {"a.npy", LITERAL(NPY("|u1", "False", "(999,999)") "12"), "promises 999x999"},
         {"a.npy", LITERAL(NPY("|u1", "False", "(-1, 1)  ") "12"), "no valid shape"},
@@ -178,7 +178,9 @@ static void a_file_cut_anywhere_or_past_the_limit_is_refused(void **state)
         tsr_load_params params = TSR_LOAD_DEFAULTS;
         params.type = tsr_file_type_of(paths[i]);
         tsr_image image = {0};
-        for (size_t kept = 1; kept < count; kept++)
+        const size_t needed =
+            params.type == TSR_FILE_JPEG ? count - 2 : count; /* less its end mark */
+        for (size_t kept = 1; kept < needed; kept++)
             assert_int_equal(tsr_image_decode(bytes, kept, &params, &image, NULL),
                              TSR_ERROR_FORMAT);
         params.max_pixels = 0;

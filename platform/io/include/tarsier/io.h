@@ -48,7 +48,7 @@ TSR_API void tsr_file_details_free(tsr_file_details *details);
 typedef struct tsr_load_params {
     uint32_t size;
     tsr_file_type type; /* of content that has no signature, which only TSR_FILE_DATA lacks */
-    bool unscaled;      /* a PGM or PPM with a maximum below 255 keeps its values, as labels must */
+    bool unscaled;      /* samples of fewer than 8 bits keep their values, as labels must */
     /* Unless NULL, receives the value of white for samples of 16 bits: a PGM's or PPM's maximum,
      * such as 1023 for ten bits, and otherwise 65535. */
     int32_t *gray16_white;
@@ -69,11 +69,12 @@ typedef struct tsr_load_params {
  *   PNG   TSR_GRAY8, TSR_GRAY16 (without its alpha), TSR_RGB or TSR_RGBA
  *   JPEG  TSR_GRAY8 or TSR_RGB, turned upright as its EXIF orientation says
  *   PNM   TSR_GRAY8, TSR_GRAY16 or TSR_RGB
- *   .npy  any format of one channel, TSR_RGB or TSR_RGBA
- *   .data TSR_RGBA
+ *   .npy  any format of one channel, TSR_RGB or TSR_RGBA; bool becomes 0 and 255, all floats
+ * TSR_F32, and integers of a type that is no format the smallest one that holds them .data TSR_RGBA
  *
- * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture. A cut inside a
- * plain PNM's last number, or surplus data in a JPEG, cannot be told from a sound file. */
+ * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture; a JPEG that has
+ * all its rows is read, however it ends. A cut inside a plain PNM's last number cannot be told from
+ * a sound file. An animation, or several pictures in one file, is TSR_ERROR_UNSUPPORTED. */
 TSR_API tsr_status tsr_image_load(const char *path, const tsr_load_params *params, tsr_image *image,
                                   tsr_error *error);
 
