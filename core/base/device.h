@@ -23,6 +23,7 @@
     DO(classify, classify) \
     DO(convert, convert) \
     DO(corners, corners) \
+    DO(deep_blur, deep_blur) \
     DO(harris, harris) \
     DO(hough_lines, lines) \
     DO(hough_segments, segments) \

@@ -29,21 +29,38 @@ static tsr_window valid_region(const tsr_image *source, const tsr_blur_job *job)
     return tsr_window_is_empty(valid) ? (tsr_window){0} : valid;
 }
 
-/* Completes a job that has its kernel and border, and runs it. */
+/* Not inlined, so that calls on 8 bits do not pay for its large job on the stack. */
+__attribute__((noinline)) static tsr_status run_deep(tsr_context *context, const tsr_blur_job *job)
+{
+    tsr_deep_blur_job deep = {.source = job->source,
+                              .destination = job->destination,
+                              .window = job->window,
+                              .border = job->border,
+                              .border_value = job->border_value,
+                              .width = job->width,
+                              .height = job->height};
+    tsr_deepen_weights(job, &deep);
+    return context->device ? context->device->deep_blur(context, &deep)
+                           : tsr_run_deep_blur(context, &deep);
+}
+
+/* Completes a job that has its source, kernel and border, and runs it. */
 static tsr_status run(tsr_context *context, tsr_blur_job *job, const tsr_image *source,
                       const tsr_image *destination)
 {
     TSR_TRY(
-        tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8) | TSR_RGB_FORMATS));
+        tsr_check_image(context, "source", source,
+                        TSR_FORMAT_BIT(TSR_GRAY8) | TSR_FORMAT_BIT(TSR_GRAY16) | TSR_RGB_FORMATS));
     TSR_TRY(tsr_check_destination(context, "destination", destination,
                                   TSR_FORMAT_BIT(source->format), source));
     job->context = context;
-    job->source = source;
     job->destination = destination;
     job->channels = (int32_t)tsr_plane_row_bytes(source->format, 0, 1);
     job->keep_alpha = job->keep_alpha && job->channels == 4;
     job->window =
         job->border == TSR_BORDER_UNDEFINED ? valid_region(source, job) : tsr_image_window(source);
+    if (source->format == TSR_GRAY16)
+        return run_deep(context, job);
     return context->device ? context->device->blur(context, job) : run_on_cpu(context, job);
 }
 
@@ -53,7 +70,10 @@ static tsr_status set_border_and_alpha(tsr_error *error, tsr_blur_job *job, tsr_
     job->border = border;
     job->border_value = border_value;
     job->keep_alpha = keep_alpha != 0;
-    TSR_TRY(tsr_check_border(error, border, border_value));
+    const bool is_deep = job->source && job->source->format == TSR_GRAY16;
+    TSR_TRY(tsr_check_border(error, border, 0));
+    TSR_TRY(
+        tsr_check_int(error, "border_value", border_value, 0, is_deep ? UINT16_MAX : UINT8_MAX));
     return tsr_check_int(error, "keep_alpha", keep_alpha, 0, 1);
 }
 
@@ -76,6 +96,7 @@ tsr_status tsr_box_blur(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_ERROR_INVALID;
     tsr_blur_job job;
+    job.source = source;
     TSR_TRY(read_box(&context->error, params, &job));
     return run(context, &job, source, destination);
 }
@@ -83,6 +104,7 @@ tsr_status tsr_box_blur(tsr_context *context, const tsr_image *source,
 tsr_window tsr_box_blur_valid_region(const tsr_image *source, const tsr_box_blur_params *params)
 {
     tsr_blur_job job;
+    job.source = source;
     if (!tsr_has_valid_size(source) || read_box(NULL, params, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);
@@ -114,8 +136,8 @@ static tsr_status read_gaussian(tsr_error *error, const tsr_gaussian_blur_params
         job->method = TSR_BLUR_FIXED_GAUSSIAN;
     } else {
         job->method = TSR_BLUR_GAUSSIAN;
-        const double sigma = params.sigma > 0 ? (double)params.sigma : 0.15 * params.side + 0.35;
-        tsr_quantise_gaussian(sigma, params.side / 2, job->gaussian);
+        job->sigma = params.sigma > 0 ? (double)params.sigma : 0.15 * params.side + 0.35;
+        tsr_quantise_gaussian(job->sigma, params.side / 2, job->gaussian);
     }
     return set_border_and_alpha(error, job, params.border, params.border_value, params.keep_alpha);
 }
@@ -126,6 +148,7 @@ tsr_status tsr_gaussian_blur(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_ERROR_INVALID;
     tsr_blur_job job;
+    job.source = source;
     TSR_TRY(read_gaussian(&context->error, params, &job));
     return run(context, &job, source, destination);
 }
@@ -134,6 +157,7 @@ tsr_window tsr_gaussian_blur_valid_region(const tsr_image *source,
                                           const tsr_gaussian_blur_params *params)
 {
     tsr_blur_job job;
+    job.source = source;
     if (!tsr_has_valid_size(source) || read_gaussian(NULL, params, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);
@@ -160,6 +184,7 @@ tsr_status tsr_convolve(tsr_context *context, const tsr_image *source,
         return TSR_ERROR_INVALID;
     tsr_convolve_params checked;
     tsr_blur_job job;
+    job.source = source;
     TSR_TRY(read_convolve(&context->error, params, &checked, &job));
     TSR_TRY(tsr_read_weights(&context->error, &checked, &job));
     return run(context, &job, source, destination);
@@ -169,6 +194,7 @@ tsr_window tsr_convolve_valid_region(const tsr_image *source, const tsr_convolve
 {
     tsr_convolve_params checked;
     tsr_blur_job job;
+    job.source = source;
     if (!tsr_has_valid_size(source) || read_convolve(NULL, params, &checked, &job) != TSR_OK)
         return (tsr_window){0};
     return valid_region(source, &job);

@@ -17,6 +17,9 @@ tsr_status tsr_run_box_blur(tsr_context *context, const tsr_blur_job *job);
 /* The other Gaussians, and the caller's weights. */
 tsr_status tsr_run_tiled_blur(tsr_context *context, const tsr_blur_job *job);
 
+/* Any filter of TSR_GRAY16. */
+tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *job);
+
 /* Copies the columns of the job's window from a source row, and width / 2 more on each side. Those
  * outside the image come from the border. */
 void tsr_extend_box_row(const tsr_blur_job *job, const uint8_t *row, uint8_t *extended);

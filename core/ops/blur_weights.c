@@ -6,6 +6,9 @@
 
 enum {
     GAUSSIAN_UNIT = 1 << 15,
+    /* With these, the rounding of weights moves a 16-bit result by less than a half. */
+    DEEP_GAUSSIAN_BITS = 23,
+    DEEP_MATRIX_BITS = 30,
     MAX_GAUSSIAN_WEIGHTS = TSR_MAX_GAUSSIAN_SIDE / 2 + 1
 };
 
@@ -127,4 +130,60 @@ tsr_status tsr_read_weights(tsr_error *error, const tsr_convolve_params *params,
     TSR_TRY(copy_weights(error, "weights", params->weights, job->width * job->height, job->weights,
                          &gain));
     return check_gain(error, "weights", gain, job);
+}
+
+static double gaussian_share(const tsr_blur_job *job, int32_t distance)
+{
+    static const uint8_t fixed[3][4] = {{2, 1}, {6, 4, 1}, {18, 14, 7, 2}};
+    if (job->method == TSR_BLUR_FIXED_GAUSSIAN)
+        return fixed[job->width / 2 - 1][distance];
+    return tsr_exp_of_negative(distance * distance / (2 * job->sigma * job->sigma));
+}
+
+/* The centre takes what the rounding of the others leaves, so a flat image stays flat. */
+static void deepen_gaussian(const tsr_blur_job *job, int64_t *weights)
+{
+    const int32_t radius = job->width / 2;
+    double total = gaussian_share(job, 0);
+    for (int32_t d = 1; d <= radius; d++)
+        total += 2 * gaussian_share(job, d);
+    weights[radius] = 1 << DEEP_GAUSSIAN_BITS;
+    for (int32_t d = 1; d <= radius; d++) {
+        const int32_t weight =
+            (int32_t)(gaussian_share(job, d) / total * (1 << DEEP_GAUSSIAN_BITS) + 0.5);
+        weights[radius - d] = weights[radius + d] = weight;
+        weights[radius] -= 2 * (int64_t)weight;
+    }
+}
+
+/* Two passes with weights this fine and this large would not fit in 64 bits, so a separable kernel
+ * becomes its matrix. */
+static void deepen_matrix(const tsr_blur_job *job, int64_t *weights)
+{
+    for (int32_t y = 0; y < job->height; y++) {
+        for (int32_t x = 0; x < job->width; x++) {
+            const double weight = job->method == TSR_BLUR_MATRIX
+                                      ? (double)job->weights[y * job->width + x]
+                                      : (double)job->weights_x[x] * (double)job->weights_y[y];
+            *weights++ = (int64_t)(weight * (1 << DEEP_MATRIX_BITS) + (weight < 0 ? -0.5 : 0.5));
+        }
+    }
+}
+
+void tsr_deepen_weights(const tsr_blur_job *job, tsr_deep_blur_job *deep)
+{
+    if (job->method == TSR_BLUR_BOX) {
+        deep->method = TSR_BLUR_BOX;
+        deep->shift = 0;
+        for (int32_t i = 0; i < TSR_MAX_BOX_SIDE; i++)
+            deep->weights[i] = 1;
+    } else if (job->method == TSR_BLUR_GAUSSIAN || job->method == TSR_BLUR_FIXED_GAUSSIAN) {
+        deep->method = TSR_BLUR_GAUSSIAN;
+        deep->shift = 2 * DEEP_GAUSSIAN_BITS;
+        deepen_gaussian(job, deep->weights);
+    } else {
+        deep->method = TSR_BLUR_MATRIX;
+        deep->shift = DEEP_MATRIX_BITS;
+        deepen_matrix(job, deep->weights);
+    }
 }

@@ -15,4 +15,7 @@ void tsr_quantise_gaussian(double sigma, int32_t radius, uint16_t *weights);
  * method. */
 tsr_status tsr_read_weights(tsr_error *error, const tsr_convolve_params *params, tsr_blur_job *job);
 
+/* Sets the method, shift and weights that give the same filter for TSR_GRAY16. */
+void tsr_deepen_weights(const tsr_blur_job *job, tsr_deep_blur_job *deep);
+
 #endif

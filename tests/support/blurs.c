@@ -63,11 +63,16 @@ static void exact_weights(const blur *filter, int32_t side, const float *own, do
     }
 }
 
+static int32_t channels_of(const tsr_image *image)
+{
+    return image->format == TSR_GRAY16 ? 1 : (int32_t)tsr_plane_row_bytes(image->format, 0, 1);
+}
+
 /* The formula for sample x of row y, before rounding. */
 static double exact_at(const blur *filter, const tsr_image *source, int32_t x, int32_t y,
                        const double *across, const double *down)
 {
-    const int32_t channels = (int32_t)tsr_plane_row_bytes(source->format, 0, 1);
+    const int32_t channels = channels_of(source);
     int32_t columns[TSR_MAX_BOX_SIDE];
     for (int32_t i = 0; i < filter->width; i++)
         columns[i] =
@@ -77,18 +82,20 @@ static double exact_at(const blur *filter, const tsr_image *source, int32_t x, i
     for (int32_t j = 0; j < filter->height; j++) {
         const int32_t row =
             naive_border_index(y + j - filter->height / 2, source->height, filter->border);
-        const uint8_t *pixels = row < 0 ? NULL : tsr_row(tsr_iterate(source), row);
         for (int32_t i = 0; i < filter->width; i++) {
             const double weight = filter->kind == MATRIX
                                       ? (double)filter->weights[j * filter->width + i]
                                       : across[i] * down[j];
-            const bool is_outside = !pixels || columns[i] < 0;
-            sum += weight * (is_outside ? filter->border_value
-                                        : pixels[columns[i] * channels + x % channels]);
+            const bool is_outside = row < 0 || columns[i] < 0;
+            sum += weight * (is_outside
+                                 ? filter->border_value
+                                 : image_get(source, columns[i] * channels + x % channels, row));
             total += weight;
         }
     }
-    return filter->kind <= GAUSSIAN ? sum / total : fmin(fmax(sum, 0), 255);
+    return filter->kind <= GAUSSIAN
+               ? sum / total
+               : fmin(fmax(sum, 0), source->format == TSR_GRAY16 ? 65535 : 255);
 }
 
 /* Checks as many evenly spread samples as a fixed amount of work allows. */
@@ -99,7 +106,7 @@ static void check_formula(const blur *filter, const tsr_image *source, const tsr
     double down[TSR_MAX_BOX_SIDE];
     exact_weights(filter, filter->width, filter->weights_x, across);
     exact_weights(filter, filter->height, filter->weights_y, down);
-    const int32_t channels = (int32_t)tsr_plane_row_bytes(source->format, 0, 1);
+    const int32_t channels = channels_of(source);
     const int32_t row_samples = source->width * channels;
     const int32_t samples = row_samples * source->height;
     size_t gap = 0;

@@ -40,6 +40,7 @@ typedef struct tsr_blur_job {
 
     tsr_blur_method method;
     int32_t width, height; /* the kernel starts width / 2 to the left and height / 2 above */
+    double sigma;          /* of TSR_BLUR_GAUSSIAN */
     union {
         tsr_box_divisor divisor;
         /* The centre's weight, then those of each pair together, in units of 2^-15. */
@@ -50,5 +51,22 @@ typedef struct tsr_blur_job {
         float weights[TSR_MAX_CONVOLVE_SIDE * TSR_MAX_CONVOLVE_SIDE]; /* rows of `width` */
     };
 } tsr_blur_job;
+
+/* The same for TSR_GRAY16. Sums are exact in 64 bits, so their order is free.
+ *
+ *   TSR_BLUR_BOX       Weights of 1 along both sides, and (sum + area / 2) / area. The shift is 0.
+ *   TSR_BLUR_GAUSSIAN  `width` weights along both sides, which add up to 2^(shift / 2).
+ *   TSR_BLUR_MATRIX    Rows of `width` weights, in units of 2^-shift.
+ *
+ * The last two give (sum + 2^(shift - 1)) >> shift, clamped to 0..65535. */
+typedef struct tsr_deep_blur_job {
+    const tsr_image *source, *destination;
+    tsr_window window;
+    tsr_border border;
+    int32_t border_value;
+    tsr_blur_method method;
+    int32_t width, height, shift;
+    int64_t weights[TSR_MAX_CONVOLVE_SIDE * TSR_MAX_CONVOLVE_SIDE]; /* 0 where unused */
+} tsr_deep_blur_job;
 
 #endif

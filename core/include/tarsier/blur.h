@@ -1,8 +1,8 @@
 /* Box blur, Gaussian blur, and convolution with the caller's weights.
  *
- * The source is TSR_GRAY8, TSR_RGB, TSR_BGR, TSR_RGBA or TSR_BGRA, and may be smaller than the
- * kernel. The destination has the same size and format, and may not overlap it. Channels are
- * filtered apart from each other; with `keep_alpha` the fourth is copied instead, and formats
+ * The source is TSR_GRAY8, TSR_GRAY16, TSR_RGB, TSR_BGR, TSR_RGBA or TSR_BGRA, and may be smaller
+ * than the kernel. The destination has the same size and format, and may not overlap it. Channels
+ * are filtered apart from each other; with `keep_alpha` the fourth is copied instead, and formats
  * without one ignore that field.
  *
  * Each _valid_region() gives the pixels whose result does not depend on the border, which are all
@@ -23,7 +23,7 @@ typedef struct tsr_box_blur_params {
     uint32_t size;
     int32_t width, height; /* odd, 1 to TSR_MAX_BOX_SIDE */
     tsr_border border;
-    int32_t border_value; /* 0 to 255 */
+    int32_t border_value; /* 0 to 255, or to 65535 for TSR_GRAY16 */
     int32_t keep_alpha;   /* 0 or 1 */
 } tsr_box_blur_params;
 
@@ -47,7 +47,7 @@ typedef struct tsr_gaussian_blur_params {
     int32_t side;
     float sigma; /* in pixels; 0 means 0.15 * side + 0.35 */
     tsr_border border;
-    int32_t border_value; /* 0 to 255 */
+    int32_t border_value; /* 0 to 255, or to 65535 for TSR_GRAY16 */
     int32_t keep_alpha;   /* 0 or 1 */
 } tsr_gaussian_blur_params;
 
@@ -71,7 +71,7 @@ typedef struct tsr_convolve_params {
     uint32_t size;
     int32_t width, height; /* 1 to TSR_MAX_CONVOLVE_SIDE */
     tsr_border border;
-    int32_t border_value;   /* 0 to 255 */
+    int32_t border_value;   /* 0 to 255, or to 65535 for TSR_GRAY16 */
     int32_t keep_alpha;     /* 0 or 1 */
     const float *weights;   /* a full matrix: `height` rows of `width` */
     const float *weights_x; /* a separable kernel, which is faster: `width` from left to right, */
@@ -83,9 +83,9 @@ typedef struct tsr_convolve_params {
         sizeof(tsr_convolve_params), 3, 3, TSR_BORDER_REFLECT, 0, 0, NULL, NULL, NULL \
     }
 
-/* The weighted sum around each pixel, saturated to 0..255 and within 1 of exact. As in OpenCV's
- * filter2D(), the weights are neither scaled nor flipped, and the one in column width / 2 and row
- * height / 2 lies on the pixel.
+/* The weighted sum around each pixel, saturated to the format's range and within 1 of exact. As in
+ * OpenCV's filter2D(), the weights are neither scaled nor flipped, and the one in column width / 2
+ * and row height / 2 lies on the pixel.
  *
  * TSR_ERROR_INVALID for weights that are missing, not finite, or too large for that accuracy: the
  * magnitudes of the matrix, and of each list, may add up to 32,000 / (width + height). */
