@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <regex.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,14 +73,14 @@ void fail_at(const text_file *text, const char *format, ...)
     fail("%s, line %d: %s", text->name, text->line, cause);
 }
 
-/* A spreadsheet's broken cell must not pass for a comment and take its row with it. */
+/* A cell such as #REF! or #N/A must not pass for a comment and take its row with it. */
 static bool starts_comment(const char *text)
 {
-    static const char *const broken[] = {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
-    for (size_t i = 0; *text == '#' && i < COUNT_OF(broken); i++)
-        if (starts_with(text, broken[i]))
-            return false;
-    return *text == '#' || starts_with(text, "//");
+    if (*text != '#')
+        return starts_with(text, "//");
+    const size_t capitals = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char after = text[1 + capitals];
+    return capitals == 0 || (after != '!' && after != '?' && after != '/');
 }
 
 /* The length of the line end, comment or separator that starts the text; 0 for anything else. */
@@ -174,18 +175,18 @@ static void skip_to_path(text_file *text)
     }
 }
 
+/* Up to the first extension of a picture on the line, or else one word. */
 static size_t unquoted_path_length(const char *start)
 {
-    const size_t line_length = strcspn(start, "\r\n");
-    for (size_t end = 1; end <= line_length && end < PATH_MAX; end++) {
-        if (end < line_length && !strchr(path_separators, start[end]))
-            continue;
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)end, start);
-        if (tsr_file_type_of(path) != TSR_FILE_UNKNOWN)
-            return end;
-    }
-    return strcspn(start, " \t\r\n");
+    regex_t ending;
+    regmatch_t found[2];
+    if (regcomp(&ending, "(\\.png|\\.jpe?g|\\.p[gnp]m|\\.npy|\\.data|\\.y4m)([[:space:],;]|$)",
+                REG_EXTENDED | REG_ICASE) != 0)
+        fail("out of memory");
+    const bool has_ending = regexec(&ending, start, COUNT_OF(found), found, 0) == 0 &&
+                            (size_t)found[1].rm_eo <= strcspn(start, "\r\n");
+    regfree(&ending);
+    return has_ending ? (size_t)found[1].rm_eo : strcspn(start, " \t\r\n");
 }
 
 void read_image_path(text_file *text, const char *what, char path[PATH_MAX])

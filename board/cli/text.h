@@ -25,7 +25,7 @@ typedef struct text_file {
     bool after_comma; /* the gap is a comma and nothing else, as in "0,5" */
 } text_file;
 
-/* Reads a whole file of up to 16 MB; "-" is standard input. */
+/* Reads a whole file of up to 256 MB; "-" is standard input. */
 void open_text(text_file *text, const char *path);
 void close_text(text_file *text);
 

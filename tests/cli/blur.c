@@ -64,6 +64,7 @@ static void a_wrong_kernel_is_refused_by_line(void **state)
         {"1 2 1\n2 four 2", "line 2: 'four' is not a number"},
         {"1 nan 1", "line 1: 'nan'"},
         {"1,2,1\n#DIV/0!,4,2", "line 2: '#DIV/0!'"},
+        {"1,2,1\n#SPILL!\n", "line 2: '#SPILL!'"},
         {"1 (2) 1", "could be negative"},
         {"1/0", "line 1: '1/0'"},
         {"1e60", "line 1: the weight 1e+60 is too large"},
