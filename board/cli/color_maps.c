@@ -1,6 +1,7 @@
 /* Numbers as colours. */
 #include "board/cli/draw.h"
 #include "board/cli/fail.h"
+#include "board/cli/scale.h"
 
 #include <math.h>
 
@@ -41,23 +42,6 @@ void set_pixel(const tsr_image *canvas, int32_t x, int32_t y, uint32_t color)
     pixel[2] = (uint8_t)color;
 }
 
-float sample_at(const tsr_image *image, int32_t x, int32_t y)
-{
-    const void *row = tsr_row(tsr_iterate(image), y);
-    switch (image->format) {
-    case TSR_GRAY16:
-        return ((const uint16_t *)row)[x];
-    case TSR_S16:
-        return ((const int16_t *)row)[x];
-    case TSR_S32:
-        return (float)((const int32_t *)row)[x];
-    case TSR_F32:
-        return ((const float *)row)[x];
-    default:
-        return ((const uint8_t *)row)[x];
-    }
-}
-
 typedef struct range {
     float least, most;
 } range;
@@ -67,7 +51,7 @@ static range finite_range(const tsr_image *image)
     range found = {INFINITY, -INFINITY};
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
-            float value = sample_at(image, x, y);
+            float value = (float)value_at(image, x, y);
             if (isfinite(value) && value < found.least)
                 found.least = value;
             if (isfinite(value) && value > found.most)
@@ -75,17 +59,6 @@ static range finite_range(const tsr_image *image)
         }
     }
     return found;
-}
-
-void draw_values(const tsr_image *canvas, const tsr_image *values)
-{
-    range span = finite_range(values);
-    for (int32_t y = 0; y < canvas->height; y++) {
-        for (int32_t x = 0; x < canvas->width; x++) {
-            float share = (sample_at(values, x, y) - span.least) / (span.most - span.least);
-            set_pixel(canvas, x, y, dimmed(COLOR_WHITE, share));
-        }
-    }
 }
 
 void draw_heat_map(const tsr_image *canvas, const tsr_image *scores)
@@ -97,7 +70,7 @@ void draw_heat_map(const tsr_image *canvas, const tsr_image *scores)
     for (int32_t y = 0; y < canvas->height; y++) {
         for (int32_t x = 0; x < canvas->width; x++) {
             /* Scores grow with the fourth power of contrast. */
-            float score = sample_at(scores, x, y);
+            float score = (float)value_at(scores, x, y);
             float level = sqrtf(sqrtf(fabsf(score) / peak));
             set_pixel(canvas, x, y,
                       score > 0 ? ramp_color(glow, COUNT_OF(glow), level)
@@ -113,8 +86,8 @@ void draw_gradients(const tsr_image *canvas, const tsr_image *dx, const tsr_imag
     float peak = fmaxf(fmaxf(across.most, -across.least), fmaxf(down.most, -down.least));
     for (int32_t y = 0; y < canvas->height; y++) {
         for (int32_t x = 0; x < canvas->width; x++) {
-            float gx = sample_at(dx, x, y);
-            float gy = sample_at(dy, x, y);
+            float gx = (float)value_at(dx, x, y);
+            float gy = (float)value_at(dy, x, y);
             uint32_t hue =
                 ramp_color(hues, COUNT_OF(hues), atan2f(-gy, -gx) / (float)(2 * M_PI) + 0.5f);
             set_pixel(canvas, x, y, dimmed(hue, 2 * sqrtf(gx * gx + gy * gy) / peak));

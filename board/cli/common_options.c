@@ -1,5 +1,6 @@
 /* The options that several commands share. */
 #include "board/cli/command.h"
+#include "board/cli/levels.h"
 
 static cli_job *current;
 
@@ -45,7 +46,7 @@ void add_common_options(cli_job *job)
           .choice = &job->border}},
         {TAKES_BORDER,
          {"border-value", "V", "the level, with --border constant", .integer = &job->border_value,
-          .most = UINT8_MAX}},
+          .most = UINT16_MAX}},
         {TAKES_ROI,
          {"roi", "X,Y,W,H", "the part to work on; coordinates stay the frame's",
           .parse = parse_roi}},
@@ -86,6 +87,8 @@ void add_common_options(cli_job *job)
     job->border = job->command->default_border;
     current = job;
     add_options(table);
-    if (!surveys)
-        add_camera_options(&job->camera_params);
+    if (surveys)
+        return;
+    add_options(level_options);
+    add_camera_options(&job->camera_params);
 }

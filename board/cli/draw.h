@@ -28,13 +28,7 @@ void draw_dot(const tsr_image *canvas, float x, float y, uint32_t color);
 void draw_line(const tsr_image *canvas, float x0, float y0, float x1, float y1, uint32_t color);
 void draw_box(const tsr_image *canvas, tsr_window box, uint32_t color);
 
-/* A pixel of any format of one channel. */
-float sample_at(const tsr_image *image, int32_t x, int32_t y);
-
 /* These fill the canvas from images of one channel and of its size. */
-
-/* The least finite value is black, and the greatest white. */
-void draw_values(const tsr_image *canvas, const tsr_image *values);
 
 /* Positive scores glow from red to white, negative ones are blue, and 0 is black. */
 void draw_heat_map(const tsr_image *canvas, const tsr_image *scores);

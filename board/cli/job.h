@@ -32,6 +32,7 @@ typedef struct cli_job {
     const tsr_camera_mode *mode;
     const tsr_frame *frame;
     tsr_image image;      /* the frame's pixels, in the colour space that holds for them */
+    bool is_imported;     /* the OpenCL device reads them where the camera put them */
     const char *input;    /* the name of where the frame came from */
     uint64_t frame_index; /* from 0, through all inputs */
     tsr_window region;    /* the part to work on; add its x0 and y0 to coordinates found in it */
@@ -71,11 +72,21 @@ void summarize(cli_job *job, const char *format, ...) PRINTF_LIKE(2);
 void begin_frame_views(cli_job *job);
 void end_frame_views(cli_job *job);
 
-/* The region of the current frame. Nothing is copied where the frame already has such pixels, and
- * the views last until the frame's end. */
-tsr_image job_gray(cli_job *job);   /* TSR_GRAY8; the stored luma of a YUV frame */
-tsr_image job_values(cli_job *job); /* the same, but any format of one channel stays as it is */
+/* The region of the current frame, in 8 bits and full range, with transparency laid over grey.
+ * Nothing is copied where the frame already has such pixels, and the views last until the frame's
+ * end. On OpenCL they may be device images. */
+tsr_image job_gray(cli_job *job);   /* TSR_GRAY8 */
 tsr_image job_pixels(cli_job *job); /* TSR_GRAY8 or one of the four RGB formats, as the frame is */
+tsr_image job_pixels_with_alpha(cli_job *job); /* the same, but a fourth channel stays */
+tsr_image job_colors(cli_job *job);            /* an RGB format, or YUV in its own colour space */
+tsr_image job_values(cli_job *job);            /* one channel; a deep frame keeps its own units */
+
+/* Sets host images of the region's 1 or 3 channels in their own units, and gives their count; 0 if
+ * the frame has 8 bits. */
+size_t job_deep_channels(cli_job *job, tsr_image channels[3]);
+
+/* A copy of the job whose views are all host images. */
+cli_job job_on_host(const cli_job *job);
 
 /* The same as TSR_GRAY8 that is 0 just where the frame is black, however faint the rest is. */
 tsr_image job_nonzero(cli_job *job);
@@ -86,10 +97,10 @@ void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32
                             tsr_format format);
 
 /* Reads the mask or labels that an option names, within --max-pixels. Free it with
- * tsr_image_free(). */
-tsr_image job_load_picture(const cli_job *job, const char *path);
+ * tsr_image_free(), and its details too. */
+tsr_image job_load_picture(const cli_job *job, const char *path, tsr_file_details **details);
 
-/* The region of --mask, as TSR_GRAY8; NULL without one. */
+/* The region of --mask, as TSR_GRAY8 with at least one pixel set; NULL without one. */
 const tsr_image *job_mask(cli_job *job);
 
 /* A TSR_RGB copy of the whole frame to draw on, with the region marked. */

@@ -116,6 +116,13 @@ void json_put_float(json_object *parent, const char *key, float value)
     put_number(parent, key, (double)value, digits);
 }
 
+void json_put_double(json_object *parent, const char *key, double value)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.10g", value);
+    put_number(parent, key, value, digits);
+}
+
 void json_put_milliseconds(json_object *parent, const char *key, double value)
 {
     char digits[32];

@@ -31,6 +31,9 @@ void json_put_bool(json_object *parent, const char *key, bool value);
 
 /* With the digits that give the same float again. Infinity is 1e999, and NaN is null. */
 void json_put_float(json_object *parent, const char *key, float value);
+
+/* With ten digits, and with six decimals. */
+void json_put_double(json_object *parent, const char *key, double value);
 void json_put_milliseconds(json_object *parent, const char *key, double value);
 
 /* Bytes that are not UTF-8 become U+FFFD. */

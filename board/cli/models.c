@@ -1,6 +1,7 @@
 #include "board/cli/models.h"
-#include "board/cli/draw.h"
+#include "board/cli/formats.h"
 #include "board/cli/json.h"
+#include "board/cli/scale.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,11 +32,11 @@ void forbid_training_with(const char *name)
 /* Paint programs save grey as colour, and leave what was not painted transparent. */
 static uint8_t label_at(const tsr_image *file, bool in_alpha, int32_t x, int32_t y)
 {
-    if (file->format < TSR_RGB) {
-        const float value = sample_at(file, x, y);
-        if (!(value >= 0 && value <= TSR_UNKNOWN && value == floorf(value)))
+    if (has_one_channel(file->format)) {
+        const double value = value_at(file, x, y);
+        if (!(value >= 0 && value <= TSR_UNKNOWN && value == floor(value)))
             fail("%s has the value %g at (%d, %d); a class is 0 to %d, or %d for none", labels_path,
-                 (double)value, x, y, TSR_MAX_CLASSES - 1, TSR_UNKNOWN);
+                 value, x, y, TSR_MAX_CLASSES - 1, TSR_UNKNOWN);
         return (uint8_t)value;
     }
     const uint8_t *pixel =
@@ -52,15 +53,26 @@ static uint8_t label_at(const tsr_image *file, bool in_alpha, int32_t x, int32_t
 
 static void load_labels(const cli_job *job)
 {
-    tsr_image file = job_load_picture(job, labels_path);
-    const bool in_alpha = tsr_file_type_of(labels_path) == TSR_FILE_DATA;
+    tsr_file_details *details = NULL;
+    tsr_image file = job_load_picture(job, labels_path, &details);
+    if (details->type == TSR_FILE_JPEG)
+        fail("%s is a JPEG, which changes the values that name the classes; save labels as PNG",
+             labels_path);
+    if (details->deep_color[0].width > 0)
+        fail("%s is colour of more than 8 bits; labels are grey, with the class as the value",
+             labels_path);
+    const bool in_alpha = details->type == TSR_FILE_DATA;
+    const tsr_image *alpha = &details->alpha;
     reserve_image(&labels, file.width, file.height, TSR_GRAY8);
     for (int32_t y = 0; y < file.height; y++) {
         uint8_t *row = tsr_row(tsr_iterate(&labels), y);
         for (int32_t x = 0; x < file.width; x++)
-            row[x] = label_at(&file, in_alpha, x, y);
+            row[x] = alpha->width > 0 && value_at(alpha, x, y) == 0
+                         ? TSR_UNKNOWN
+                         : label_at(&file, in_alpha, x, y);
     }
     tsr_image_free(&file);
+    tsr_file_details_free(details);
 }
 
 void prepare_training(const cli_job *job)
@@ -89,19 +101,9 @@ static tsr_image in_rgb(const cli_job *job, const tsr_image *image)
     return rgb;
 }
 
-tsr_image job_colors(cli_job *job)
-{
-    const tsr_image *frame = &job->frame->image;
-    tsr_image view;
-    if (frame->format >= TSR_RGB && tsr_image_view(frame, job->region, &view, NULL) == TSR_OK)
-        return view;
-    view = job_pixels(job);
-    return view.format == TSR_GRAY8 ? in_rgb(job, &view) : view;
-}
-
 tsr_model *train_model(cli_job *job)
 {
-    cli_job whole = *job;
+    cli_job whole = job_on_host(job);
     whole.region = tsr_image_window(&job->frame->image);
     const tsr_image colors = job_colors(&whole);
     tsr_context *context = job->cpu_context;

@@ -26,7 +26,4 @@ tsr_model *load_model(cli_job *job, const char *path);
 /* Adds the classes that were regularised to the frame's summary and JSON. */
 void report_regularized(cli_job *job, const tsr_model *model);
 
-/* The region of the current frame in an RGB or YUV format, valid until the next call. */
-tsr_image job_colors(cli_job *job);
-
 #endif

@@ -1,105 +1,51 @@
 /* The current frame in the forms that operations and overlays need. */
 #include "board/cli/command.h"
+#include "board/cli/formats.h"
+#include "board/cli/levels.h"
+#include "board/cli/scale.h"
 
-static bool has_one_channel(const tsr_image *image)
+static tsr_image imported; /* the frame on the OpenCL device, once a view has needed it */
+
+static bool uses_opencl(const cli_job *job)
 {
-    return image->format < TSR_RGB;
+    return tsr_context_backend(job->context) == TSR_BACKEND_OPENCL;
 }
 
 void begin_frame_views(cli_job *job)
 {
-    job->image = job->frame->image;
+    begin_frame_levels(job);
+    job->is_imported = false;
 }
 
 void end_frame_views(cli_job *job)
 {
-    job->image = (tsr_image){0};
-}
-
-static tsr_image crop(const tsr_image *image, tsr_window region)
-{
-    tsr_image view;
-    tsr_error error;
-    check_error(tsr_image_view(image, region, &view, &error), &error);
-    return view;
-}
-
-static const tsr_image *convert(const cli_job *job, const tsr_image *source, tsr_format format,
-                                tsr_image *buffer)
-{
-    reserve_image(buffer, source->width, source->height, format);
-    check(job->cpu_context, tsr_convert(job->cpu_context, source, buffer));
-    return buffer;
-}
-
-/* Cameras often store 10 or 12 bits in 16, of which little is left in the upper 8. */
-static void warn_if_dim(const cli_job *job, const tsr_image *deep)
-{
-    static bool warned;
-    tsr_extremes extremes;
-    check(job->cpu_context, tsr_minmax(job->cpu_context, deep, NULL, &extremes, NULL, NULL));
-    if (warned || extremes.max == 0 || extremes.max >= 1 << 12)
+    tsr_device_image_destroy(job->context, &imported);
+    end_frame_levels(job);
+    const bool is_from_camera = job->mode->is_live || job->frame->dma_buf[0].descriptor >= 0;
+    if (!uses_opencl(job) || !is_from_camera)
         return;
-    warned = true;
-    fprintf(stderr,
-            "tarsier: the 16-bit values reach only %.0f, and %s takes their upper 8 bits; scale "
-            "them to 65535 first\n",
-            extremes.max, job->command->name);
+    summarize(job, job->is_imported ? ", imported without a copy" : ", copied to the device");
+    if (job->result)
+        json_put_bool(job->result, "imported", job->is_imported);
 }
 
-static void narrow_gray16(const cli_job *job, const tsr_image *deep, tsr_image *gray)
+/* `image` itself, or on OpenCL its import if it is a camera's frame in a dma-buf. */
+static tsr_image import_if_possible(cli_job *job, tsr_image image)
 {
-    const int32_t white = job->frame->gray16_white;
-    if (white == UINT16_MAX)
-        warn_if_dim(job, deep);
-    reserve_image(gray, deep->width, deep->height, TSR_GRAY8);
-    for (int32_t y = 0; y < deep->height; y++) {
-        const uint16_t *in = tsr_row(tsr_iterate(deep), y);
-        uint8_t *out = tsr_row(tsr_iterate(gray), y);
-        for (int32_t x = 0; x < deep->width; x++)
-            out[x] = (uint8_t)((in[x] * UINT8_MAX + white / 2) / white);
-    }
-}
-
-/* Whole frames are converted and then cropped, since a region may start between chroma samples. */
-tsr_image job_gray(cli_job *job)
-{
-    static tsr_image buffer;
-    tsr_image image = job->frame->image;
-    tsr_image luma;
-    if (tsr_image_luma(&image, &luma, NULL) == TSR_OK)
-        return crop(&luma, job->region);
-    image.color_space = TSR_BT601_FULL; /* so that packed YUV gives its stored luma too */
-    if (image.format == TSR_GRAY16)
-        narrow_gray16(job, &image, &buffer);
-    else if (has_one_channel(&image))
-        fail("%s holds %s values, but %s needs a grey or colour picture", job->input,
-             tsr_format_name(image.format), job->command->name);
-    else
-        convert(job, &image, TSR_GRAY8, &buffer);
-    return crop(&buffer, job->region);
-}
-
-tsr_image job_values(cli_job *job)
-{
-    const tsr_image *image = &job->frame->image;
-    return has_one_channel(image) ? crop(image, job->region) : job_gray(job);
-}
-
-tsr_image job_pixels(cli_job *job)
-{
-    static tsr_image buffer;
-    const tsr_image *image = &job->frame->image;
-    if (has_one_channel(image))
-        return job_gray(job);
-    bool is_yuv = image->format > TSR_BGRA;
-    return crop(is_yuv ? convert(job, image, TSR_RGB, &buffer) : image, job->region);
+    const tsr_frame *frame = job->frame;
+    if (!uses_opencl(job) || frame->dma_buf[0].descriptor < 0 ||
+        image.planes[0].data != frame->image.planes[0].data)
+        return image;
+    if (!imported.memory)
+        check(job->context, tsr_device_image_import(job->context, &image, frame->dma_buf, &imported,
+                                                    &job->is_imported));
+    return imported;
 }
 
 void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32_t height,
                             tsr_format format)
 {
-    if (tsr_context_backend(job->context) != TSR_BACKEND_OPENCL) {
+    if (!uses_opencl(job)) {
         reserve_image(image, width, height, format);
     } else if (image->width != width || image->height != height || image->format != format) {
         tsr_device_image_destroy(job->context, image);
@@ -107,84 +53,113 @@ void reserve_between_stages(cli_job *job, tsr_image *image, int32_t width, int32
     }
 }
 
-tsr_image job_load_picture(const cli_job *job, const char *path)
+/* Room for a converted frame, wherever the frame is. */
+typedef struct conversion {
+    tsr_image on_host, on_device;
+} conversion;
+
+/* Whole frames are converted and then cropped, since a region may start between chroma samples. */
+static tsr_image converted_region(cli_job *job, const tsr_image *frame, tsr_format format,
+                                  conversion *room)
 {
-    tsr_load_params params = TSR_LOAD_DEFAULTS;
-    params.max_pixels = job->camera_params.max_pixels;
-    params.unscaled = true;
-    tsr_image file;
-    tsr_error error;
-    check_error(tsr_image_load(path, &params, &file, &error), &error);
-    return file;
+    tsr_context *context = frame->memory ? job->context : job->cpu_context;
+    tsr_image *result = frame->memory ? &room->on_device : &room->on_host;
+    if (frame->memory)
+        reserve_between_stages(job, result, frame->width, frame->height, format);
+    else
+        reserve_image(result, frame->width, frame->height, format);
+    check(context, tsr_convert(context, frame, result));
+    return crop(result, job->region);
 }
 
-/* 255 where a picture of one channel, or in an RGB format, is not black. */
-static void mark_nonzero(const tsr_image *picture, bool heed_alpha, tsr_image *marks)
+tsr_image job_gray(cli_job *job)
 {
-    reserve_image(marks, picture->width, picture->height, TSR_GRAY8);
-    size_t step = tsr_plane_row_bytes(picture->format, 0, 1);
-    bool has_alpha = heed_alpha && step == 4;
-    for (int32_t y = 0; y < picture->height; y++) {
-        const uint8_t *in = tsr_row(tsr_iterate(picture), y);
-        uint8_t *out = tsr_row(tsr_iterate(marks), y);
-        for (int32_t x = 0; x < picture->width; x++, in += step) {
-            bool set = has_one_channel(picture) ? sample_at(picture, x, y) != 0
-                                                : (in[0] | in[1] | in[2]) && (!has_alpha || in[3]);
-            out[x] = set ? UINT8_MAX : 0;
+    static conversion room;
+    const tsr_image frame = import_if_possible(job, opaque_frame(job));
+    const bool is_limited = is_yuv(frame.format) && !is_full_range(frame.color_space);
+    tsr_image luma;
+    if (!is_limited && tsr_image_luma(&frame, &luma, NULL) == TSR_OK)
+        return crop(&luma, job->region);
+    return converted_region(job, &frame, TSR_GRAY8, &room);
+}
+
+static tsr_image gray_or_rgb(cli_job *job, tsr_image image)
+{
+    static conversion room;
+    const tsr_image frame = import_if_possible(job, image);
+    return is_yuv(frame.format) ? converted_region(job, &frame, TSR_RGB, &room)
+                                : crop(&frame, job->region);
+}
+
+tsr_image job_pixels(cli_job *job)
+{
+    return gray_or_rgb(job, opaque_frame(job));
+}
+
+tsr_image job_pixels_with_alpha(cli_job *job)
+{
+    return has_alpha(job->image.format) ? gray_or_rgb(job, frame_in_8_bits(job)) : job_pixels(job);
+}
+
+tsr_image job_colors(cli_job *job)
+{
+    static conversion room;
+    const tsr_image frame = import_if_possible(job, opaque_frame(job));
+    tsr_image view;
+    if (frame.format != TSR_GRAY8 && tsr_image_view(&frame, job->region, &view, NULL) == TSR_OK)
+        return view;
+    return converted_region(job, &frame, TSR_RGB, &room);
+}
+
+cli_job job_on_host(const cli_job *job)
+{
+    cli_job copy = *job;
+    copy.context = job->cpu_context;
+    return copy;
+}
+
+size_t job_deep_channels(cli_job *job, tsr_image channels[3])
+{
+    const size_t count = deep_channels(job, channels);
+    for (size_t i = 0; i < count; i++)
+        channels[i] = crop(&channels[i], job->region);
+    return count;
+}
+
+static tsr_image deep_luma(const tsr_image rgb[3])
+{
+    static tsr_image luma;
+    reserve_image(&luma, rgb->width, rgb->height, rgb->format == TSR_GRAY16 ? TSR_GRAY16 : TSR_F32);
+    for (int32_t y = 0; y < luma.height; y++) {
+        void *row = tsr_row(tsr_iterate(&luma), y);
+        for (int32_t x = 0; x < luma.width; x++) {
+            const double value = 0.299 * value_at(&rgb[0], x, y) + 0.587 * value_at(&rgb[1], x, y) +
+                                 0.114 * value_at(&rgb[2], x, y);
+            if (luma.format == TSR_GRAY16)
+                ((uint16_t *)row)[x] = (uint16_t)(value + 0.5);
+            else
+                ((float *)row)[x] = (float)value;
         }
     }
+    return luma;
 }
 
-tsr_image job_nonzero(cli_job *job)
+tsr_image job_values(cli_job *job)
 {
-    static tsr_image buffer;
-    const tsr_image *image = &job->frame->image;
-    if (image->format == TSR_GRAY8)
-        return crop(image, job->region);
-    if (image->format > TSR_BGRA)
-        convert(job, image, TSR_GRAY8, &buffer); /* black is 16 in limited range, and becomes 0 */
-    else
-        mark_nonzero(image, false, &buffer);
-    return crop(&buffer, job->region);
-}
-
-/* A pixel is in the mask if it is neither black nor fully transparent. */
-static void load_mask(const cli_job *job, tsr_image *mask)
-{
-    tsr_image file = job_load_picture(job, job->mask_path);
-    mark_nonzero(&file, true, mask);
-    tsr_image_free(&file);
-}
-
-const tsr_image *job_mask(cli_job *job)
-{
-    static tsr_image mask;
-    static tsr_image view;
-    const tsr_image *image = &job->frame->image;
-    if (!job->mask_path)
-        return NULL;
-    if (mask.width == 0)
-        load_mask(job, &mask);
-    if (mask.width == tsr_window_width(job->region) &&
-        mask.height == tsr_window_height(job->region))
-        return &mask;
-    if (mask.width != image->width || mask.height != image->height)
-        fail("the mask %s is %dx%d, but %s is %dx%d", job->mask_path, mask.width, mask.height,
-             job->input, image->width, image->height);
-    view = crop(&mask, job->region);
-    return &view;
+    tsr_image channels[3];
+    const size_t count = deep_channels(job, channels);
+    if (count == 0)
+        return job_gray(job);
+    const tsr_image frame = count == 1 ? import_if_possible(job, channels[0]) : deep_luma(channels);
+    return crop(&frame, job->region);
 }
 
 const tsr_image *job_overlay(cli_job *job)
 {
     static tsr_image canvas;
-    const tsr_image *image = &job->frame->image;
-    if (has_one_channel(image) && image->format != TSR_GRAY8) {
-        reserve_image(&canvas, image->width, image->height, TSR_RGB);
-        draw_values(&canvas, image);
-    } else {
-        convert(job, image, TSR_RGB, &canvas);
-    }
+    const tsr_image frame = opaque_frame(job);
+    reserve_image(&canvas, frame.width, frame.height, TSR_RGB);
+    check(job->cpu_context, tsr_convert(job->cpu_context, &frame, &canvas));
     if (!tsr_window_is_empty(job->roi))
         draw_box(&canvas, job->roi, COLOR_WHITE);
     return &canvas;

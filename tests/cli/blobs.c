@@ -84,6 +84,17 @@ static void every_way_finds_the_scenes_ball(void **state)
     }
 }
 
+static void a_hue_of_180_is_the_end_of_the_circle(void **state)
+{
+    (void)state;
+    write_literal("reds.ppm", "P3 3 1 255  255 0 0  255 0 9  255 0 60"); /* hues 0, 179 and 173 */
+    run_json("for hues in 170:180 0:180 180:10; do tarsier blobs reds.ppm --json --hsv "
+             "$hues,9:255,9:255; done");
+    assert_json("/0/blobs/0/box", "[1,0,2,1]");
+    assert_json("/1/blobs/0/box", "[0,0,3,1]");
+    assert_json("/2/blobs/0/box", "[0,0,1,1]");
+}
+
 static void check_follower(const char *color, tsr_scene_object object)
 {
     const char *text = run_ok("blob_follower drive.y4m %s", color);
@@ -145,6 +156,7 @@ int main(void)
         cmocka_unit_test(reports_blobs_largest_first),
         cmocka_unit_test(opening_closing_and_area_clean_up),
         cmocka_unit_test(every_way_finds_the_scenes_ball),
+        cmocka_unit_test(a_hue_of_180_is_the_end_of_the_circle),
         cmocka_unit_test(the_example_follows_a_hue_or_a_class),
         cmocka_unit_test(wrong_usage_names_the_cause),
 #if BUILT_WITH_OPENCL

@@ -134,25 +134,6 @@ static void sobel_writes_dx_then_dy(void **state)
     tsr_image_free(&hue);
 }
 
-static void a_pgm_is_scaled_by_its_own_maximum(void **state)
-{
-    (void)state;
-    write_literal("ten.pgm", "P2 2 1 1023 4 1023");
-    assert_string_equal(run_ok("tarsier blur ten.pgm --box 1 -o eight.pgm 2>&1 >out"), "");
-    assert_contains(run_ok("tarsier minmax eight.pgm --json"), "\"min\":1,\"max\":255");
-    assert_contains(run_ok("tarsier minmax ten.pgm --json"), "\"min\":4,\"max\":1023");
-}
-
-static void twelve_bits_in_sixteen_get_a_warning(void **state)
-{
-    (void)state;
-    write_literal("dim.pgm", "P2 2 1 65535 0 4095");
-    assert_line_fails("tarsier corners dim.pgm dim.pgm", 0, "reach only 4095");
-    write_literal("full.pgm", "P2 2 1 65535 0 40000");
-    assert_string_equal(run_ok("{ tarsier corners full.pgm; tarsier minmax dim.pgm; } 2>&1 >out"),
-                        "");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,8 +144,6 @@ int main(void)
         cmocka_unit_test(the_overlay_rings_each_corner),
         cmocka_unit_test(harris_writes_the_library_s_scores),
         cmocka_unit_test(sobel_writes_dx_then_dy),
-        cmocka_unit_test(a_pgm_is_scaled_by_its_own_maximum),
-        cmocka_unit_test(twelve_bits_in_sixteen_get_a_warning),
     };
     return run_in_scratch_folder(tests);
 }

@@ -79,7 +79,8 @@ static void max_0_has_no_limit(void **state)
     const tsr_image edges = image_flat(300, 300, TSR_GRAY8, 0);
     scatter_points(&edges, 0.01f, &random);
     save_picture("points.png", edges);
-    const char *command = "tarsier lines points.png --edges --votes 1 --rho 0.2 --theta 0.5";
+    const char *command =
+        "tarsier lines points.png --edges --votes 1 --rho 0.2 --theta 0.5 --min-distance 0";
     assert_contains(run_ok("%s --max 66000", command), "66000 lines (more exist");
     assert_contains(run_ok("%s --max 0", command), " lines, the best");
 }
@@ -98,8 +99,10 @@ static void segments_have_ends_and_are_drawn(void **state)
     /* Canny finds both sides of each row, which merge. */
     assert_contains(run_ok("tarsier segments rows.png"), "3 segments");
     assert_contains(run_ok("tarsier segments rows.png --theta-range -20:20"), "0 segments");
-    run_ok("tarsier canny rows.png --high 2000 -o black.png");
-    assert_contains(run_ok("tarsier segments rows.png --mask black.png"), "0 segments");
+    const tsr_image mask = image_flat(64, 64, TSR_GRAY8, 0);
+    image_set(&mask, 0, 0, 255);
+    save_picture("mask.png", mask);
+    assert_contains(run_ok("tarsier segments rows.png --mask mask.png"), "0 segments");
 }
 
 static void bad_options_are_named(void **state)

@@ -79,7 +79,6 @@ static void a_failure_is_status_1_and_keeps_the_older_output(void **state)
         {"tarsier corners 'two\nlines.png'", "two?lines.png"},
         {"head -c 60 dots.png >cut.png; tarsier corners cut.png -o old.png", "cut short"},
         {"echo ftypmp42 >clip.mp4; tarsier corners clip.mp4", "not a PNG, JPEG"},
-        {"tarsier corners floats.npy -o old.png", "holds f32 values"},
         {"tarsier corners dots.png --max-pixels 1000", "limit of 1000 pixels"},
         {"tarsier corners dots.png --mask floats.npy", "is 2x2, but dots.png is 32x32"},
         {"tarsier corners dots.png -o none/a.png", "none/a.png: cannot write"},

@@ -1,6 +1,10 @@
 #include "board/cli/command.h"
+#include "board/cli/formats.h"
 #include "board/cli/models.h"
+#include "board/cli/scale.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 static tsr_in_range_params range = TSR_IN_RANGE_DEFAULTS;
@@ -12,25 +16,51 @@ static int32_t label = -1;
 static int32_t open_side, close_side;
 static int32_t most = 1000;
 
+static value_range bounds[3]; /* as given: a deep frame takes --range in its own units */
+
 static bool parse_bounds(const char *text, tsr_channels channels)
 {
-    const bool is_gray = channels == TSR_CHANNELS_GRAY;
-    int32_t bounds[6] = {0};
-    if (!parse_integers(text, is_gray ? ":" : ":,:,:", bounds))
+    double ends[6] = {0};
+    if (!parse_numbers(text, channels == TSR_CHANNELS_GRAY ? ":" : ":,:,:", ends))
         return false;
     for (size_t i = 0; i < 3; i++) {
-        const int32_t low = bounds[2 * i], high = bounds[2 * i + 1];
-        const bool is_hue = i == 0 && channels == TSR_CHANNELS_HSV;
-        if (is_hue && (low < 0 || high < 0 || low > TSR_MAX_HUE || high > TSR_MAX_HUE))
-            fail_usage("the hue is %d:%d; hues are 0 to %d, in steps of 2 degrees", low, high,
-                       TSR_MAX_HUE);
-        if (!is_hue && (low < 0 || high < low || high > UINT8_MAX))
-            fail_usage("the range %d:%d must rise within 0 to 255; only a hue wraps", low, high);
-        range.low[i] = low;
-        range.high[i] = high;
+        bounds[i] = (value_range){ends[2 * i], ends[2 * i + 1]};
+        if (bounds[i].high < bounds[i].low && (i > 0 || channels != TSR_CHANNELS_HSV))
+            fail_usage("the range %g:%g must rise; only a hue wraps", bounds[i].low,
+                       bounds[i].high);
     }
     range.channels = channels;
     return true;
+}
+
+static bool is_level(double value, double top)
+{
+    return value >= 0 && value <= top && value == floor(value);
+}
+
+/* OpenCV's users write 180, the full turn, for the end of the hues. */
+static void set_hues(value_range hues)
+{
+    const int32_t turn = TSR_MAX_HUE + 1;
+    if (!is_level(hues.low, turn) || !is_level(hues.high, turn))
+        fail_usage("the hue is %g:%g; hues are 0 to %d, in steps of 2 degrees", hues.low, hues.high,
+                   TSR_MAX_HUE);
+    range.low[0] = (int32_t)hues.low % turn;
+    range.high[0] = hues.low < turn && hues.high == turn ? TSR_MAX_HUE : (int32_t)hues.high % turn;
+}
+
+static void set_8_bit_range(void)
+{
+    const bool has_hue = range.channels == TSR_CHANNELS_HSV;
+    if (has_hue)
+        set_hues(bounds[0]);
+    for (size_t i = has_hue ? 1 : 0; i < 3; i++) {
+        if (!is_level(bounds[i].low, UINT8_MAX) || !is_level(bounds[i].high, UINT8_MAX))
+            fail_usage("the range is %g:%g; levels of 8 bits are whole numbers from 0 to 255",
+                       bounds[i].low, bounds[i].high);
+        range.low[i] = (int32_t)bounds[i].low;
+        range.high[i] = (int32_t)bounds[i].high;
+    }
 }
 
 static bool parse_range(const char *text)
@@ -49,11 +79,12 @@ static bool parse_yuv(const char *text)
 }
 
 static const cli_option options[] = {
-    {"range", "LO:HI[,LO:HI,LO:HI]", "of grey (128:255 unless given), or of red, green and blue",
+    {"range", "LO:HI[,LO:HI,LO:HI]",
+     "of grey, or of red, green and blue, in the file's units; else the brighter half",
      .parse = parse_range},
     {"hsv", "LO:HI,LO:HI,LO:HI", "of hue (0 to 179; 170:10 is red), saturation and value",
      .parse = parse_hsv},
-    {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V", .parse = parse_yuv},
+    {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V, in BT.601 with full range", .parse = parse_yuv},
     {"model", "FILE", "from tarsier train, in the place of a range", .text = &model_path},
     {"class", "N", "the model's class to look for", .integer = &label, .most = TSR_MAX_CLASSES - 1},
     {"reject", "D", "leave out pixels beyond this Mahalanobis distance; 0 for none",
@@ -68,6 +99,8 @@ static const cli_option options[] = {
 };
 
 static tsr_image marks, spare;
+static tsr_image deep[3]; /* what --range applies to in a deep frame */
+static size_t deep_count;
 
 static void filter_marks(tsr_context *context, int32_t side, bool opens)
 {
@@ -79,25 +112,55 @@ static void filter_marks(tsr_context *context, int32_t side, bool opens)
     check(context, (opens ? tsr_dilate : tsr_erode)(context, &spare, &square, &marks));
 }
 
+/* A bound of 0.1 must take in the float that stands for 0.1. */
+static double as_stored(double bound, tsr_format format)
+{
+    return format == TSR_F32 && fabs(bound) <= (double)FLT_MAX ? (double)(float)bound : bound;
+}
+
+static void mark_deep_pixels(void)
+{
+    for (size_t i = 0; i < (range.channels == TSR_CHANNELS_GRAY ? 1 : 3); i++) {
+        const tsr_image *channel = &deep[i % deep_count];
+        const double low = as_stored(bounds[i].low, channel->format);
+        const double high = as_stored(bounds[i].high, channel->format);
+        for (int32_t y = 0; y < marks.height; y++) {
+            uint8_t *row = tsr_row(tsr_iterate(&marks), y);
+            for (int32_t x = 0; x < marks.width; x++) {
+                const double value = value_at(channel, x, y);
+                row[x] = (i == 0 || row[x]) && value >= low && value <= high ? UINT8_MAX : 0;
+            }
+        }
+    }
+}
+
 static void mark_pixels(tsr_context *context, const tsr_image *source)
 {
     if (model)
         check(context, tsr_classify(context, source, model, &classifying, &spare));
-    check(context, tsr_in_range(context, model ? &spare : source, &range, &marks));
+    if (deep_count > 0)
+        mark_deep_pixels();
+    else
+        check(context, tsr_in_range(context, model ? &spare : source, &range, &marks));
     filter_marks(context, open_side, true);
     filter_marks(context, close_side, false);
 }
 
-/* For --yuv a region must keep the stored samples, which only a view of the frame does. */
 static tsr_image choose_source(cli_job *job)
 {
-    if (!model && range.channels == TSR_CHANNELS_GRAY)
+    const bool is_gray = !model && range.channels == TSR_CHANNELS_GRAY;
+    deep_count = option_given("range") ? job_deep_channels(job, deep) : 0;
+    if (deep_count == 3 && is_gray)
+        deep[0] = job_values(job);
+    if (deep_count > 0)
+        return deep[0];
+    if (option_given("range") || range.channels != TSR_CHANNELS_GRAY)
+        set_8_bit_range();
+    if (is_gray)
         return job_gray(job);
-    const tsr_image colors = job_colors(job);
-    const tsr_format format = job->frame->image.format;
-    if (range.channels == TSR_CHANNELS_YUV && format > TSR_BGRA && colors.format != format)
-        fail_usage("with --yuv, --roi must start at an even x and y");
-    return colors;
+    /* --yuv means the samples of a JPEG file, so other YUV goes by way of RGB. */
+    const bool is_other_yuv = is_yuv(job->image.format) && job->image.color_space != TSR_BT601_FULL;
+    return range.channels == TSR_CHANNELS_YUV && is_other_yuv ? job_pixels(job) : job_colors(job);
 }
 
 static void put_blob(json_object *list, const void *item)

@@ -88,10 +88,30 @@ static void check_kernel(const tsr_context *context, tsr_status status)
     check(context, status);
 }
 
+static bool takes_gray16(const cli_job *job)
+{
+    const tsr_file_type type = job_output_type(job);
+    return type == TSR_FILE_PNG || type == TSR_FILE_PGM || type == TSR_FILE_PNM ||
+           type == TSR_FILE_NPY;
+}
+
+/* 16 bits and alpha stay, unless the output cannot hold them. */
+static tsr_image choose_source(cli_job *job)
+{
+    const bool keeps_depth = !option_given("scale") && (!job->output || takes_gray16(job));
+    if (job->image.format == TSR_GRAY16 && keeps_depth)
+        return job_values(job);
+    const tsr_file_type type = job->output ? job_output_type(job) : TSR_FILE_PNG;
+    const bool keeps_alpha = type == TSR_FILE_PNG || type == TSR_FILE_NPY || type == TSR_FILE_DATA;
+    return keeps_alpha ? job_pixels_with_alpha(job) : job_pixels(job);
+}
+
 static void process(cli_job *job)
 {
     static tsr_image blurred;
-    const tsr_image source = job_pixels(job);
+    const tsr_image source = choose_source(job);
+    if (source.format != TSR_GRAY16 && job->border_value > UINT8_MAX)
+        fail_usage("--border-value is %d; for 8 bits it must be 0 to 255", job->border_value);
     tsr_context *context = job->context;
     reserve_image(&blurred, source.width, source.height, source.format);
     if (kernel_path) {

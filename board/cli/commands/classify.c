@@ -37,11 +37,13 @@ static void report_counts(cli_job *job, const tsr_image *labels)
         json_put_integer(job->result, "unknown", counts[TSR_UNKNOWN]);
 }
 
-static void write_in_alpha(cli_job *job, const tsr_image *colors, const tsr_image *labels)
+static void write_in_alpha(cli_job *job, const tsr_image *labels)
 {
     static tsr_image rgba;
-    reserve_image(&rgba, colors->width, colors->height, TSR_RGBA);
-    check(job->cpu_context, tsr_convert(job->cpu_context, colors, &rgba));
+    cli_job on_host = job_on_host(job);
+    const tsr_image colors = job_colors(&on_host);
+    reserve_image(&rgba, colors.width, colors.height, TSR_RGBA);
+    check(job->cpu_context, tsr_convert(job->cpu_context, &colors, &rgba));
     for (int32_t y = 0; y < labels->height; y++) {
         const uint8_t *in = tsr_row(tsr_iterate(labels), y);
         uint8_t *out = tsr_row(tsr_iterate(&rgba), y);
@@ -83,7 +85,7 @@ static void process(cli_job *job)
         return;
     const tsr_file_type type = job_output_type(job);
     if (type == TSR_FILE_DATA)
-        write_in_alpha(job, &colors, &labels);
+        write_in_alpha(job, &labels);
     else if (type == TSR_FILE_NPY || type == TSR_FILE_PGM || type == TSR_FILE_PNM)
         job_write(job, &labels, 1);
     else

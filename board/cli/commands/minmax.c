@@ -1,4 +1,5 @@
 #include "board/cli/command.h"
+#include "board/cli/scale.h"
 
 #include <math.h>
 
@@ -116,11 +117,30 @@ static void draw(cli_job *job, const search *found)
     job_write(job, canvas, 1);
 }
 
+/* The library does not search TSR_S32, so that goes as floats where they are exact. */
+static tsr_image searchable_values(cli_job *job)
+{
+    static tsr_image floats;
+    const tsr_image values = job_values(job);
+    if (values.format != TSR_S32)
+        return values;
+    reserve_image(&floats, values.width, values.height, TSR_F32);
+    for (int32_t y = 0; y < values.height; y++) {
+        float *row = tsr_row(tsr_iterate(&floats), y);
+        for (int32_t x = 0; x < values.width; x++) {
+            const double value = value_at(&values, x, y);
+            if (fabs(value) > 0x1p24)
+                fail("%s holds the s32 value %.0f; minmax takes integers to 16777216, or floats",
+                     job->input, value);
+            row[x] = (float)value;
+        }
+    }
+    return floats;
+}
+
 static void process(cli_job *job)
 {
-    const tsr_image values = job_values(job);
-    if (values.format == TSR_S32)
-        fail("%s holds s32 values; minmax takes u8, u16, s16 and f32", job->input);
+    const tsr_image values = searchable_values(job);
     tsr_minmax_params params = TSR_MINMAX_DEFAULTS;
     params.mask = job_mask(job);
     search found = prepare_search(&values, locations);
@@ -132,7 +152,7 @@ static void process(cli_job *job)
         return;
     if (locations < 1) {
         found = prepare_search(&values, MOST_MARKS);
-        find(job->cpu_context, &values, &params, &found);
+        find(job->context, &values, &params, &found);
         move_into_frame(&found, job->region);
     }
     draw(job, &found);
