@@ -1,4 +1,4 @@
-/* Outputs are written under a hidden name beside their place, then renamed into it. */
+/* Outputs are written as a draft beside their place, then renamed into it. */
 #include "platform/common/errors.h"
 
 #include <errno.h>
@@ -7,12 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <tarsier/io.h>
+#include <tarsier/draft.h>
 #include <unistd.h>
 
 enum {
     MOST_LINKS = 40,
-    MOST_DRAFT_NAMES = 1000
+    MOST_DRAFT_NAMES = 100000,
+    LONGEST_STEM = 210, /* with the next, leaves room for ".partial-N" in a name */
+    LONGEST_EXTENSION = 16
 };
 
 struct tsr_output {
@@ -74,16 +76,41 @@ static bool follow_links(char path[PATH_MAX])
     return false;
 }
 
-/* mkstemp() would ignore the umask, and a library cannot read that safely. */
-static int open_draft(tsr_output *output)
+/* Keeps the extension last, since players go by it. */
+static void name_partial(const char *target, int attempt, char name[NAME_MAX + 1])
 {
-    for (int i = 0; i < MOST_DRAFT_NAMES; i++) {
-        char name[64];
-        (void)snprintf(name, sizeof name, ".tarsier-%ld-%d", (long)getpid(), i);
-        memcpy(output->draft, output->target, PATH_MAX);
-        if (!replace_name(output->draft, name))
-            break;
-        int descriptor = open(output->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const char *slash = strrchr(target, '/');
+    const char *stem = slash ? slash + 1 : target;
+    const char *dot = strrchr(stem, '.');
+    const char *extension = dot && strlen(dot) <= LONGEST_EXTENSION ? dot : strchr(stem, '\0');
+    int length = extension - stem < LONGEST_STEM ? (int)(extension - stem) : LONGEST_STEM;
+    char number[16] = "";
+    if (attempt > 0)
+        (void)snprintf(number, sizeof number, "-%d", attempt + 1);
+    (void)snprintf(name, NAME_MAX + 1, "%.*s.partial%s%.*s", length, stem, number,
+                   LONGEST_EXTENSION, extension);
+}
+
+/* Attempt -1 is the target's own name. */
+static bool name_draft(tsr_output *output, tsr_draft draft, int attempt)
+{
+    memcpy(output->draft, output->target, PATH_MAX);
+    if (attempt < 0)
+        return true;
+    char name[NAME_MAX + 1];
+    if (draft == TSR_DRAFT_HIDDEN)
+        (void)snprintf(name, sizeof name, ".tarsier-%ld-%d", (long)getpid(), attempt);
+    else
+        name_partial(output->target, attempt, name);
+    return replace_name(output->draft, name);
+}
+
+/* mkstemp() would ignore the umask, and a library cannot read that safely. */
+static int create_draft(tsr_output *output, tsr_draft draft, mode_t mode)
+{
+    for (int i = draft == TSR_DRAFT_IN_PLACE ? -1 : 0;
+         i < MOST_DRAFT_NAMES && name_draft(output, draft, i); i++) {
+        int descriptor = open(output->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0)
             return descriptor;
         if (errno != EEXIST)
@@ -93,7 +120,17 @@ static int open_draft(tsr_output *output)
     return -1;
 }
 
-static int open_descriptor(tsr_output *output, const char *path)
+/* As far as the system lets: only root can give a file away, and FAT has nothing to keep. */
+static void inherit_access(int descriptor, const struct stat *older)
+{
+    mode_t mode = older->st_mode & 0777;
+    if (fchown(descriptor, older->st_uid, older->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, older->st_gid) != 0)
+        mode &= 0707 | (mode & 07) << 3; /* another group gets no more than everyone had */
+    (void)fchmod(descriptor, mode);
+}
+
+static int open_descriptor(tsr_output *output, const char *path, tsr_draft draft)
 {
     if (!replace_name(output->name, path) || !replace_name(output->target, path))
         return -1;
@@ -103,14 +140,14 @@ static int open_descriptor(tsr_output *output, const char *path)
         return -1;
     struct stat older;
     if (lstat(output->target, &older) != 0)
-        return open_draft(output);
+        return create_draft(output, draft, 0666);
     if (!S_ISREG(older.st_mode))
         return open(output->target, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
     if (access(output->target, W_OK) != 0)
         return -1;
-    int descriptor = open_draft(output);
+    int descriptor = create_draft(output, draft, 0600);
     if (descriptor >= 0)
-        (void)fchmod(descriptor, older.st_mode & 0777); /* FAT has no permissions to keep */
+        inherit_access(descriptor, &older);
     return descriptor;
 }
 
@@ -121,15 +158,23 @@ static tsr_status cannot_write(const char *name, tsr_error *error)
 
 tsr_status tsr_output_open(const char *path, tsr_output **output, tsr_error *error)
 {
+    return tsr_output_open_draft(path, TSR_DRAFT_HIDDEN, output, error);
+}
+
+tsr_status tsr_output_open_draft(const char *path, tsr_draft draft, tsr_output **output,
+                                 tsr_error *error)
+{
     if (!output)
         return tsr_error_set(error, TSR_ERROR_INVALID, "output is NULL");
     *output = NULL;
     if (!path || !path[0])
         return tsr_error_set(error, TSR_ERROR_INVALID, "the output has no name");
+    if ((unsigned)draft > TSR_DRAFT_IN_PLACE)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "draft %d is unknown", (int)draft);
     tsr_output *opened = calloc(1, sizeof *opened);
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
-    int descriptor = open_descriptor(opened, path);
+    int descriptor = open_descriptor(opened, path, draft);
     opened->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (opened->stream) {
         *output = opened;
@@ -145,6 +190,11 @@ tsr_status tsr_output_open(const char *path, tsr_output **output, tsr_error *err
 FILE *tsr_output_stream(const tsr_output *output)
 {
     return output ? output->stream : NULL;
+}
+
+const char *tsr_output_draft_path(const tsr_output *output)
+{
+    return output && output->draft[0] ? output->draft : NULL;
 }
 
 static bool finish(tsr_output *output)
@@ -168,6 +218,25 @@ tsr_status tsr_output_commit(tsr_output *output, tsr_error *error)
     if (!output)
         return tsr_error_set(error, TSR_ERROR_INVALID, "output is NULL");
     tsr_status status = finish(output) ? TSR_OK : cannot_write(output->name, error);
+    tsr_output_discard(output);
+    return status;
+}
+
+tsr_status tsr_output_salvage(tsr_output *output, char *path, size_t capacity, tsr_error *error)
+{
+    if (!output)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "output is NULL");
+    const char *kept = output->draft;
+    tsr_status status = TSR_OK;
+    (void)fflush(output->stream);
+    if (kept[0] && fsync(fileno(output->stream)) != 0 && errno != EINVAL)
+        status = cannot_write(kept, error);
+    struct stat older;
+    if (kept[0] && lstat(output->target, &older) != 0 && rename(kept, output->target) == 0)
+        kept = output->target;
+    if (path)
+        (void)snprintf(path, capacity, "%s", kept);
+    output->draft[0] = '\0';
     tsr_output_discard(output);
     return status;
 }

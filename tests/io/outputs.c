@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <tarsier/io.h>
+#include <tarsier/draft.h>
 #include <unistd.h>
 
 static tsr_error error;
@@ -37,6 +37,50 @@ static void the_older_file_stays_until_the_commit(void **state)
     assert_int_equal(stat("kept", &file), 0);
     assert_int_equal(file.st_mode & 0777, 0640);
     assert_int_equal(count_files(".tarsier*"), 0);
+}
+
+/* Root can give a file to anyone, and others to any group of their own. */
+static void a_replaced_file_keeps_its_owner_and_group(void **state)
+{
+    (void)state;
+    gid_t groups[256] = {getegid()};
+    const int count = getgroups(COUNT_OF(groups), groups);
+    const uid_t owner = geteuid() == 0 ? 1234 : geteuid();
+    const gid_t group = geteuid() == 0 ? 5678 : groups[count > 0 ? count - 1 : 0];
+    write_literal("theirs", "old");
+    assert_int_equal(chown("theirs", owner, group), 0);
+    save_text("theirs");
+    struct stat file;
+    assert_int_equal(stat("theirs", &file), 0);
+    assert_int_equal(file.st_uid, owner);
+    assert_int_equal(file.st_gid, group);
+}
+
+static void assert_salvaged(const char *path, tsr_draft draft, const char *lies, const char *kept)
+{
+    tsr_output *output = NULL;
+    char name[64];
+    assert_int_equal(tsr_output_open_draft(path, draft, &output, &error), TSR_OK);
+    assert_string_equal(tsr_output_draft_path(output), lies);
+    fputs(kept, tsr_output_stream(output));
+    assert_int_equal(tsr_output_salvage(output, name, sizeof name, &error), TSR_OK);
+    assert_string_equal(name, kept);
+    assert_file_holds(kept, kept);
+}
+
+static void a_salvaged_draft_replaces_nothing(void **state)
+{
+    (void)state;
+    assert_salvaged("r.x", TSR_DRAFT_PARTIAL, "r.partial.x", "r.x");
+    assert_salvaged("r.x", TSR_DRAFT_PARTIAL, "r.partial.x", "r.partial.x");
+    assert_salvaged("r.x", TSR_DRAFT_IN_PLACE, "r.partial-2.x", "r.partial-2.x");
+    assert_file_holds("r.x", "r.x");
+    assert_file_holds("r.partial.x", "r.partial.x");
+    assert_salvaged("./s", TSR_DRAFT_IN_PLACE, "./s", "./s");
+    assert_salvaged("./s", TSR_DRAFT_IN_PLACE, "./s.partial", "./s.partial");
+    tsr_output *output = NULL;
+    assert_error(tsr_output_open_draft("t", (tsr_draft)3, &output, &error), TSR_ERROR_INVALID,
+                 error, "unknown");
 }
 
 static void a_write_that_fails_leaves_the_older_file(void **state)
@@ -168,6 +212,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_older_file_stays_until_the_commit),
+        cmocka_unit_test(a_replaced_file_keeps_its_owner_and_group),
+        cmocka_unit_test(a_salvaged_draft_replaces_nothing),
         cmocka_unit_test(a_write_that_fails_leaves_the_older_file),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file),
         cmocka_unit_test(links_are_followed_and_stay_links),
