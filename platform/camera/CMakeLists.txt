@@ -23,3 +23,4 @@ tarsier_install_pkg_config(tarsier_camera DESCRIPTION "Cameras and video for Tar
     REQUIRES tarsier_io STATIC_FLAGS -pthread -ldl)
 
 add_subdirectory(libcamera)
+add_subdirectory(ffmpeg)

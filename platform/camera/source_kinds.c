@@ -5,6 +5,7 @@ extern const tsr_source_kind tsr_libcamera_source;
 extern const tsr_source_kind tsr_v4l2_source;
 extern const tsr_source_kind tsr_scene_source;
 extern const tsr_source_kind tsr_y4m_source;
+extern const tsr_source_kind tsr_ffmpeg_source;
 extern const tsr_source_kind tsr_images_source;
 
 const tsr_source_kind *const tsr_source_kinds[] = {
@@ -12,6 +13,7 @@ const tsr_source_kind *const tsr_source_kinds[] = {
     &tsr_v4l2_source,
     &tsr_scene_source,
     &tsr_y4m_source,
+    &tsr_ffmpeg_source,
     &tsr_images_source, /* claims every name */
     NULL,
 };

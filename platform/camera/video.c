@@ -1,54 +1,74 @@
-/* Writes Y4M. */
-#include "platform/camera/y4m_header.h"
+/* The public calls that write video: the file, the frames' times, and the choice of encoder. */
+#include "platform/camera/disk_sync.h"
+#include "platform/camera/ffmpeg_loader.h"
+#include "platform/camera/file_type.h"
+#include "platform/camera/source.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tarsier/iterator.h>
+#include <sys/stat.h>
+#include <tarsier/draft.h>
 #include <tarsier/video.h>
+
+#define LATEST_NS (INT64_C(1) << 61) /* 73 years, and safe to add to */
 
 struct tsr_video {
     tsr_output *output;
-    double fps;
-    tsr_image first;     /* for its size and formats; 0 wide until there is a frame */
-    tsr_image converted; /* for RGB frames */
+    tsr_disk_sync sync;
+    tsr_video_plan plan;
+    const tsr_video_encoder *encoder;
+    void *state;     /* the encoder's; NULL until it has started */
+    tsr_image first; /* for its size and formats */
+    uint64_t frames;
+    int64_t time_ns;      /* of the latest frame, in the video */
+    int64_t timestamp_ns; /* the same on the caller's clock; INT64_MAX if it had none */
     char path[];
 };
 
-static bool is_rgb(tsr_format format)
+bool tsr_path_is_video(const char *path)
 {
-    return format == TSR_RGB || format == TSR_BGR || format == TSR_RGBA || format == TSR_BGRA;
+    return path && (tsr_file_type_of(path) == TSR_FILE_Y4M || tsr_container_of(path));
 }
 
-/* Converts the 2x2 pixels at (x, y). The weights are limited-range BT.601's times 2^16, and chroma
- * takes the sum of four pixels; all sums are positive and stay below 2^26. */
-static void convert_block(const tsr_image *rgb, ptrdiff_t pixel_bytes, int32_t x, int32_t y,
-                          const tsr_image *yuv)
+static bool takes_y4m(const char *path)
 {
-    int red_index = rgb->format == TSR_BGR || rgb->format == TSR_BGRA ? 2 : 0;
-    int32_t u = (128 << 18) + (1 << 17);
-    int32_t v = u;
-    for (int i = 0; i < 4; i++) {
-        int32_t column = x + i % 2 < rgb->width ? x + i % 2 : x;
-        int32_t row = y + i / 2 < rgb->height ? y + i / 2 : y;
-        const uint8_t *pixel = (uint8_t *)tsr_row(tsr_iterate(rgb), row) + column * pixel_bytes;
-        int32_t red = pixel[red_index];
-        int32_t green = pixel[1];
-        int32_t blue = pixel[2 - red_index];
-        uint8_t *luma = tsr_row(tsr_iterate(yuv), row);
-        luma[column] = (uint8_t)(16 + ((16829 * red + 33039 * green + 6416 * blue + 32768) >> 16));
-        u += -9714 * red - 19070 * green + 28784 * blue;
-        v += 28784 * red - 24103 * green - 4681 * blue;
+    struct stat file;
+    return tsr_file_type_of(path) == TSR_FILE_Y4M || !tsr_extension_of(path)[0] ||
+           (stat(path, &file) == 0 && !S_ISREG(file.st_mode));
+}
+
+static tsr_status choose_encoder(tsr_video *video, tsr_error *error)
+{
+    video->plan.container = tsr_container_of(video->path);
+    if (video->plan.container) {
+        const tsr_ffmpeg_module *module = tsr_load_ffmpeg("only Y4M is written", error);
+        video->encoder = module ? module->encoder : NULL;
+    } else if (takes_y4m(video->path)) {
+        video->encoder = &tsr_y4m_encoder;
+    } else {
+        tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
+                      "a video's name must end in .mp4, .mov, .mkv, .webm, .avi, .mjpeg or .y4m");
     }
-    ((uint8_t *)tsr_row(tsr_iterate_plane(yuv, 1), y / 2))[x / 2] = (uint8_t)(u >> 18);
-    ((uint8_t *)tsr_row(tsr_iterate_plane(yuv, 2), y / 2))[x / 2] = (uint8_t)(v >> 18);
+    return video->encoder ? TSR_OK : tsr_error_prefix(error, TSR_ERROR_UNSUPPORTED, video->path);
 }
 
-static void convert_to_i420(const tsr_image *rgb, const tsr_image *yuv)
+static tsr_status open_file(tsr_video *video, tsr_error *error)
 {
-    ptrdiff_t pixel_bytes = (ptrdiff_t)tsr_plane_row_bytes(rgb->format, 0, 1);
-    for (int32_t y = 0; y < rgb->height; y += 2)
-        for (int32_t x = 0; x < rgb->width; x += 2)
-            convert_block(rgb, pixel_bytes, x, y, yuv);
+    /* A Y4M file that has its own name is whole. The others are made to be played as they grow. */
+    const tsr_draft draft = video->plan.container ? TSR_DRAFT_IN_PLACE : TSR_DRAFT_PARTIAL;
+    tsr_status status = tsr_output_open_draft(video->path, draft, &video->output, error);
+    if (status != TSR_OK)
+        return status;
+    video->plan.stream = tsr_output_stream(video->output);
+    video->plan.is_file = tsr_output_draft_path(video->output) != NULL;
+    int failure =
+        video->plan.is_file ? tsr_disk_sync_start(&video->sync, fileno(video->plan.stream)) : 0;
+    if (failure)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "cannot start a thread: %s",
+                             strerror(failure));
+    return TSR_OK;
 }
 
 tsr_status tsr_video_open(const char *path, double fps, tsr_video **video, tsr_error *error)
@@ -65,116 +85,146 @@ tsr_status tsr_video_open(const char *path, double fps, tsr_video **video, tsr_e
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     memcpy(opened->path, path, path_bytes);
-    opened->fps = fps != 0 ? fps : 30;
-    tsr_status status = tsr_output_open(path, &opened->output, error);
+    opened->plan.fps = fps != 0 ? fps : 30;
+    tsr_status status = choose_encoder(opened, error);
+    if (status == TSR_OK)
+        status = open_file(opened, error);
     if (status == TSR_OK)
         *video = opened;
     else
-        free(opened);
+        tsr_video_discard(opened);
     return status;
 }
 
-/* The least of the usual denominators that gives the rate exactly; 1001 is television's. */
-static long rate_denominator(double fps)
+static void destroy_encoder(tsr_video *video)
 {
-    static const long usual[] = {1, 1001};
-    for (size_t i = 0; i < sizeof usual / sizeof usual[0]; i++) {
-        double frames = fps * (double)usual[i] + 1e-6;
-        if (frames - (double)(long)frames < 2e-6)
-            return usual[i];
-    }
-    return 1000;
-}
-
-static tsr_color_space stored_color_space(const tsr_image *image)
-{
-    if (image->format == TSR_I420)
-        return image->color_space;
-    return image->format == TSR_GRAY8 ? TSR_BT601_FULL : TSR_BT601_LIMITED;
+    if (video->state)
+        video->encoder->destroy(video->state);
+    video->state = NULL;
 }
 
 static tsr_status start(tsr_video *video, const tsr_image *image, tsr_error *error)
 {
-    if (is_rgb(image->format)) {
-        tsr_status status =
-            tsr_image_allocate(image->width, image->height, TSR_I420, &video->converted, error);
-        if (status != TSR_OK)
-            return status;
-    } else if (image->format != TSR_GRAY8 && image->format != TSR_I420) {
-        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "Y4M cannot hold %s pixels",
-                             tsr_format_name(image->format));
-    }
-    bool gray = image->format == TSR_GRAY8;
-    tsr_color_space space = stored_color_space(image);
-    bool full = space == TSR_BT601_FULL || space == TSR_BT709_FULL;
-    bool bt709 = space == TSR_BT709_LIMITED || space == TSR_BT709_FULL;
-    long seconds = rate_denominator(video->fps);
-    (void)fprintf(tsr_output_stream(video->output),
-                  TSR_Y4M_SIGNATURE " W%d H%d F%.0f:%ld Ip A1:1 C%s XCOLORRANGE=%s%s\n",
-                  image->width, image->height, video->fps * (double)seconds, seconds,
-                  gray ? "mono" : "420jpeg", full ? "FULL" : "LIMITED",
-                  bt709 ? " " TSR_Y4M_BT709_FIELD : "");
     video->first = *image;
-    return TSR_OK;
-}
-
-static tsr_status write_frame(FILE *stream, const tsr_image *image, tsr_error *error)
-{
-    (void)fputs(TSR_Y4M_FRAME_MARK "\n", stream);
-    for (int32_t plane = 0; plane < tsr_format_planes(image->format); plane++) {
-        size_t row_bytes = tsr_plane_row_bytes(image->format, plane, image->width);
-        int32_t rows = tsr_plane_rows(image->format, plane, image->height);
-        for (int32_t y = 0; y < rows && !ferror(stream); y++)
-            (void)fwrite(tsr_row(tsr_iterate_plane(image, plane), y), 1, row_bytes, stream);
-    }
-    if (ferror(stream) || fflush(stream) != 0)
-        return tsr_system_error(error, "write");
-    return TSR_OK;
-}
-
-static tsr_status append(tsr_video *video, const tsr_image *image, tsr_error *error)
-{
-    if (!image->planes[0].data || !tsr_image_bytes(image->width, image->height, image->format))
-        return tsr_error_set(error, TSR_ERROR_INVALID, "the frame is no valid host image");
-    const tsr_image *first = &video->first;
-    tsr_status status = first->width == 0 ? start(video, image, error) : TSR_OK;
+    tsr_status status = video->encoder->start(&video->plan, image, &video->state, error);
     if (status != TSR_OK)
-        return status;
+        destroy_encoder(video);
+    return status;
+}
+
+static tsr_status check_like_first(const tsr_image *image, const tsr_image *first, tsr_error *error)
+{
     if (image->width != first->width || image->height != first->height ||
         image->format != first->format)
         return tsr_error_set(error, TSR_ERROR_INVALID,
                              "a frame of %dx%d %s cannot join a video of %dx%d %s", image->width,
                              image->height, tsr_format_name(image->format), first->width,
                              first->height, tsr_format_name(first->format));
-    if (stored_color_space(image) != stored_color_space(first))
+    const bool is_yuv = tsr_format_planes(image->format) > 1 || image->format == TSR_YUYV ||
+                        image->format == TSR_UYVY;
+    if (is_yuv && image->color_space != first->color_space)
         return tsr_error_set(error, TSR_ERROR_INVALID,
                              "a frame cannot join a video of another color_space");
-    if (is_rgb(image->format)) {
-        convert_to_i420(image, &video->converted);
-        image = &video->converted;
-    }
-    return write_frame(tsr_output_stream(video->output), image, error);
+    return TSR_OK;
+}
+
+static int64_t time_in_video(const tsr_video *video, const int64_t *timestamp_ns)
+{
+    if (video->frames == 0)
+        return 0;
+    const double fps = video->plan.fps;
+    /* As a difference of two times, so that rounding does not add up. */
+    uint64_t step_ns = (uint64_t)(tsr_frame_time_ns(video->frames, fps) -
+                                  tsr_frame_time_ns(video->frames - 1, fps));
+    if (timestamp_ns && *timestamp_ns > video->timestamp_ns)
+        step_ns = (uint64_t)*timestamp_ns - (uint64_t)video->timestamp_ns;
+    return step_ns < (uint64_t)(LATEST_NS - video->time_ns) ? video->time_ns + (int64_t)step_ns
+                                                            : LATEST_NS;
+}
+
+static tsr_status append(tsr_video *video, const tsr_image *image, const int64_t *timestamp_ns,
+                         tsr_error *error)
+{
+    if (!image->planes[0].data || !tsr_image_bytes(image->width, image->height, image->format))
+        return tsr_error_set(error, TSR_ERROR_INVALID, "the frame is no valid host image");
+    tsr_status status =
+        video->state ? check_like_first(image, &video->first, error) : start(video, image, error);
+    const int64_t time_ns = time_in_video(video, timestamp_ns);
+    if (status == TSR_OK)
+        status = video->encoder->write(video->state, image, time_ns, error);
+    if (status != TSR_OK)
+        return status;
+    video->frames++;
+    video->time_ns = time_ns;
+    video->timestamp_ns = timestamp_ns ? *timestamp_ns : INT64_MAX;
+    return TSR_OK;
+}
+
+static tsr_status write_frame(tsr_video *video, const tsr_image *image, const int64_t *timestamp_ns,
+                              tsr_error *error)
+{
+    if (!video || !image)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", video ? "image" : "video");
+    return tsr_error_prefix(error, append(video, image, timestamp_ns, error), video->path);
 }
 
 tsr_status tsr_video_write(tsr_video *video, const tsr_image *image, tsr_error *error)
 {
-    if (!video || !image)
-        return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", video ? "image" : "video");
-    return tsr_error_prefix(error, append(video, image, error), video->path);
+    return write_frame(video, image, NULL, error);
+}
+
+tsr_status tsr_video_write_at(tsr_video *video, const tsr_image *image, int64_t timestamp_ns,
+                              tsr_error *error)
+{
+    return write_frame(video, image, &timestamp_ns, error);
+}
+
+/* Afterwards only the output is left to close. */
+static tsr_status finish(tsr_video *video, tsr_error *error)
+{
+    tsr_status status = TSR_OK;
+    if (video->frames == 0)
+        status = tsr_error_set(error, TSR_ERROR_INVALID, "the video has no frame");
+    else if (video->encoder->finish)
+        status = video->encoder->finish(video->state, error);
+    destroy_encoder(video);
+    errno = tsr_disk_sync_stop(&video->sync);
+    if (status == TSR_OK && errno != 0)
+        status = tsr_system_error(error, "write");
+    return tsr_error_prefix(error, status, video->path);
 }
 
 tsr_status tsr_video_commit(tsr_video *video, tsr_error *error)
 {
     if (!video)
         return tsr_error_set(error, TSR_ERROR_INVALID, "video is NULL");
-    if (video->first.width == 0) {
-        tsr_error_set(error, TSR_ERROR_INVALID, "the video has no frame");
-        tsr_error_prefix(error, TSR_ERROR_INVALID, video->path);
-        tsr_video_discard(video);
-        return TSR_ERROR_INVALID;
+    tsr_status status = finish(video, error);
+    char kept[PATH_MAX] = "";
+    if (status == TSR_OK)
+        status = tsr_output_commit(video->output, error);
+    else if (video->frames > 0) /* a video plays without its trailer */
+        (void)tsr_output_salvage(video->output, kept, sizeof kept, NULL);
+    else
+        tsr_output_discard(video->output);
+    free(video);
+    if (!kept[0] || !error)
+        return status;
+    const tsr_error cause = *error;
+    return tsr_error_set(error, status, "%s; the frames so far are in %s", cause.text, kept);
+}
+
+tsr_status tsr_video_salvage(tsr_video *video, char *path, size_t capacity, tsr_error *error)
+{
+    if (path && capacity > 0)
+        path[0] = '\0';
+    if (!video)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "video is NULL");
+    tsr_status status = finish(video, error);
+    if (video->frames > 0) {
+        tsr_status kept = tsr_output_salvage(video->output, path, capacity, error);
+        status = kept != TSR_OK ? kept : status;
+        video->output = NULL;
     }
-    tsr_status status = tsr_output_commit(video->output, error);
-    video->output = NULL;
     tsr_video_discard(video);
     return status;
 }
@@ -183,7 +233,8 @@ void tsr_video_discard(tsr_video *video)
 {
     if (!video)
         return;
+    destroy_encoder(video);
+    (void)tsr_disk_sync_stop(&video->sync);
     tsr_output_discard(video->output);
-    tsr_image_free(&video->converted);
     free(video);
 }

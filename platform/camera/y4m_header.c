@@ -1,4 +1,5 @@
 #include "platform/camera/y4m_header.h"
+#include "platform/camera/color_space.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,11 +7,13 @@
 
 /* The kinds of 4:2:0 differ only in where chroma samples sit, by less than a pixel. */
 static const tsr_y4m_layout layouts[] = {
-    {"420", TSR_I420, 2, 2, 3},      {"420jpeg", TSR_I420, 2, 2, 3},
-    {"420mpeg2", TSR_I420, 2, 2, 3}, {"420paldv", TSR_I420, 2, 2, 3},
-    {"411", TSR_I420, 4, 1, 3},      {"422", TSR_I420, 2, 1, 3},
-    {"444", TSR_I420, 1, 1, 3},      {"444alpha", TSR_I420, 1, 1, 4},
-    {"mono", TSR_GRAY8, 1, 1, 1},    {"mono16", TSR_GRAY16, 1, 1, 1},
+    {"420", TSR_I420, 2, 2, 3, 8},       {"420jpeg", TSR_I420, 2, 2, 3, 8},
+    {"420mpeg2", TSR_I420, 2, 2, 3, 8},  {"420paldv", TSR_I420, 2, 2, 3, 8},
+    {"411", TSR_I420, 4, 1, 3, 8},       {"422", TSR_I420, 2, 1, 3, 8},
+    {"444", TSR_I420, 1, 1, 3, 8},       {"444alpha", TSR_I420, 1, 1, 4, 8},
+    {"mono", TSR_GRAY8, 1, 1, 1, 8},     {"mono9", TSR_GRAY16, 1, 1, 1, 9},
+    {"mono10", TSR_GRAY16, 1, 1, 1, 10}, {"mono12", TSR_GRAY16, 1, 1, 1, 12},
+    {"mono14", TSR_GRAY16, 1, 1, 1, 14}, {"mono16", TSR_GRAY16, 1, 1, 1, 16},
 };
 
 static tsr_status parse_layout(const char *tag, tsr_y4m_layout *layout, tsr_error *error)
@@ -50,9 +53,10 @@ tsr_status tsr_y4m_parse_header(char *fields, uint64_t max_pixels, tsr_y4m_heade
     int64_t height = 0;
     const char *tag = "420";
     bool is_full = false;
-    bool is_bt709 = false;
+    bool says_bt601 = false;
+    bool says_bt709 = false;
     char *rest = NULL;
-    *header = (tsr_y4m_header){0};
+    *header = (tsr_y4m_header){.is_from_gstreamer = strncmp(fields, " C4", 3) == 0};
     for (char *field = strtok_r(fields, " \n", &rest); field;
          field = strtok_r(NULL, " \n", &rest)) {
         if (field[0] == 'W')
@@ -65,12 +69,15 @@ tsr_status tsr_y4m_parse_header(char *fields, uint64_t max_pixels, tsr_y4m_heade
             tag = field + 1;
         else if (strcasecmp(field, "XCOLORRANGE=FULL") == 0)
             is_full = true;
+        else if (strcasecmp(field, "XCOLORRANGE=LIMITED") == 0)
+            header->says_limited = true;
+        else if (strcasecmp(field, TSR_Y4M_BT601_FIELD) == 0)
+            says_bt601 = true;
         else if (strcasecmp(field, TSR_Y4M_BT709_FIELD) == 0)
-            is_bt709 = true;
+            says_bt709 = true;
     }
-    static const tsr_color_space spaces[2][2] = {{TSR_BT601_LIMITED, TSR_BT601_FULL},
-                                                 {TSR_BT709_LIMITED, TSR_BT709_FULL}};
-    header->color_space = spaces[is_bt709][is_full];
+    header->color_space =
+        tsr_color_space_of(says_bt709 || (!says_bt601 && tsr_usually_bt709(height)), is_full);
     tsr_status status = tsr_check_picture_size(width, height, max_pixels, error);
     if (status != TSR_OK)
         return status;

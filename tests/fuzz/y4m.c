@@ -34,7 +34,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     put_on_standard_input(bytes, count);
     tsr_error error = {""};
     tsr_camera *camera = NULL;
-    tsr_status status = tsr_camera_open("-", NULL, &camera, &error);
+    tsr_camera_params params = TSR_CAMERA_DEFAULTS;
+    params.max_pixels = 1 << 22;
+    tsr_status status = tsr_camera_open("-", &params, &camera, &error);
     size_t delivered = 0;
     for (uint64_t sequence = 0; status == TSR_OK; sequence++) {
         const tsr_frame *frame = NULL;
@@ -44,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         const tsr_camera_mode *mode = tsr_camera_granted(camera);
         REQUIRE(frame->image.width == mode->width && frame->image.height == mode->height);
         REQUIRE(frame->sequence == sequence && frame->timestamp_ns >= 0);
-        delivered += read_pixels(&frame->image);
+        const size_t frame_bytes = read_pixels(&frame->image);
+        delivered += mode->is_still ? 0 : frame_bytes; /* a picture can be compressed */
         tsr_camera_release(camera, frame);
     }
     REQUIRE(delivered <= 2 * count);
