@@ -1,13 +1,22 @@
 #include "board/cli/fail.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
     EXIT_USAGE = 2
 };
+
+static const char *(*failure_note)(void);
+
+void set_failure_note(const char *(*note)(void))
+{
+    failure_note = note;
+}
 
 void replace_control_characters(char *text)
 {
@@ -18,8 +27,10 @@ void replace_control_characters(char *text)
 
 __attribute__((format(printf, 1, 0))) static void print_cause(const char *format, va_list arguments)
 {
-    char cause[2048];
-    vsnprintf(cause, sizeof cause, format, arguments);
+    char cause[2048 + PATH_MAX];
+    vsnprintf(cause, sizeof cause - PATH_MAX, format, arguments);
+    if (failure_note)
+        snprintf(strchr(cause, '\0'), PATH_MAX, "%s", failure_note());
     replace_control_characters(cause);
     fflush(stdout);
     fprintf(stderr, "%starsier: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", cause);

@@ -15,6 +15,9 @@ _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
 /* Exit status 2. */
 _Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
 
+/* `note` is called when the program fails, and its text follows the cause. */
+void set_failure_note(const char *(*note)(void));
+
 /* Fail if the status is negative. An invalid argument came from an option, so it is wrong usage. */
 void check(const tsr_context *context, tsr_status status);
 void check_error(tsr_status status, const tsr_error *error);

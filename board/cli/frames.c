@@ -1,12 +1,14 @@
 /* The loop over inputs and their frames. */
 #include "board/cli/command.h"
 #include "board/cli/output.h"
+#include "board/cli/overwrite.h"
 #include "board/cli/report.h"
 #include "board/cli/stop.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <tarsier/scene.h>
 #include <unistd.h>
 
@@ -60,6 +62,8 @@ static int32_t timeout_ms(const cli_job *job)
 
 static void check_source(tsr_status status, const tsr_error *error)
 {
+    if (status < TSR_OK)
+        keep_video_on_failure();
     if (status == TSR_ERROR_TIMEOUT)
         fail("%s; check the source, or raise --timeout", error->text);
     check_error(status, error);
@@ -112,22 +116,36 @@ static bool wants_more(const cli_job *job)
            (!job->frame_limit || job->frame_index < (uint64_t)job->frame_limit);
 }
 
+/* What comes from a camera or a pipe cannot be had again, so no failure may lose its recording. */
+static bool is_fleeting(const cli_job *job, const char *name)
+{
+    struct stat file;
+    const int failure = strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(name, &file);
+    return job->mode->is_live || (!failure && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode));
+}
+
 static void run_input(cli_job *job, const char *name)
 {
     tsr_error error;
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
-        fail_usage("- reads Y4M video, but standard input is a terminal");
+        fail_usage("- reads a picture or Y4M video, but standard input is a terminal");
     job->camera_params.open_timeout_ms = job->camera_params.patience_ms = timeout_ms(job);
     tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
     if (stop_requested())
         return;
     check_source(status, &error);
     job->mode = tsr_camera_granted(camera);
+    if (!job->mode->is_still)
+        refuse_overwriting_stream(job);
+    if (is_fleeting(job, name))
+        keep_video_on_failure();
     begin_input_report(job, name);
 
     uint64_t most = job->frame_limit ? UINT64_MAX : usual_frame_count(job);
     uint64_t count = 0;
     for (; count < most && wants_more(job) && (job->frame = next_frame(job)); count++) {
+        if (!job->mode->is_still)
+            stop_between_frames();
         job->input = job->frame->path ? job->frame->path : name;
         job->region = find_region(job);
         begin_frame_report(job);
@@ -138,8 +156,10 @@ static void run_input(cli_job *job, const char *name)
         tsr_camera_release(camera, job->frame);
         job->frame_index++;
     }
-    if (count == 0 && !stop_requested())
+    if (count == 0 && !stop_requested()) {
+        keep_video_on_failure();
         fail("%s: the video holds no frame", name);
+    }
     end_input_report(job);
     close_input();
 }
@@ -158,6 +178,7 @@ void run_frames(cli_job *job)
         run_input(job, job->inputs[i]);
     acknowledge_stop();
     commit_output();
+    stop_between_frames(); /* what a command saves after its frames is finished too */
 }
 
 void *job_list(size_t count, size_t entry_bytes)

@@ -17,7 +17,8 @@ static const cli_command *const commands[] = {
 static const char inputs_help[] =
     "INPUT is one or more of:\n"
     "  an image file (PNG, JPEG, PGM, PPM, .npy, .data), or numbered ones such as in/%04d.png\n"
-    "  a .y4m file, or - for Y4M on standard input\n"
+    "  a .y4m file; with the FFmpeg module MP4, MOV, MKV, WebM, AVI, MJPEG, BMP, TIFF or WebP\n"
+    "  - for a picture or Y4M video on standard input\n"
     "  camera, camera:N or a device such as /dev/video0\n"
     "  scene, a moving picture that needs no file\n";
 
@@ -43,7 +44,8 @@ static void print_help(const cli_command *command)
     if (takes_input)
         printf("\n%s", inputs_help);
     if (command->output)
-        printf("For a stream, -o takes a .y4m file, - or a pattern such as out/%%04d.png.\n");
+        printf("For a stream, -o takes a .mp4, .mkv or .y4m file, - or a pattern such as "
+               "out/%%04d.png.\n");
     printf("\nExample:\n  tarsier %s %s\n", command->name, command->example);
 }
 

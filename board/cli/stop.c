@@ -1,21 +1,60 @@
 #include "board/cli/stop.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdio.h>
+#include <tarsier/camera.h>
 #include <unistd.h>
 
 enum {
-    GRACE_SECONDS = 10
+    GRACE_SECONDS = 10,
+    ECHO_MS = 50 /* timeout(1) and sudo can deliver one signal twice */
 };
 
+static atomic_bool is_gentle;
 static atomic_bool requested;
 static atomic_bool closed;
+static atomic_uint first_interrupt_ms; /* 0 before the first Ctrl-C */
+
+/* A handler can run on any thread, so blocking signals would not hold it back. */
+static atomic_bool is_held;
+static atomic_int held_signal;
+static atomic_bool has_draft;
+static char draft_path[PATH_MAX];
+
+static void end_at_once(int number)
+{
+    if (has_draft)
+        unlink(draft_path);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+    _exit(128 + number); /* a container's first process is immune to its own signals */
+}
+
+static bool is_second_interrupt(int number)
+{
+    if (number != SIGINT)
+        return false;
+    const unsigned now_ms = (unsigned)(tsr_camera_clock_ns() / 1000000);
+    unsigned first_ms = 0;
+    return !atomic_compare_exchange_strong(&first_interrupt_ms, &first_ms, now_ms ? now_ms : 1) &&
+           now_ms - first_ms > ECHO_MS;
+}
 
 static void on_signal(int number)
 {
     if (number == SIGPIPE || number == SIGHUP)
         closed = true;
+    if (is_second_interrupt(number) || (!is_gentle && number != SIGPIPE)) {
+        held_signal = number;
+        if (!is_held)
+            end_at_once(number);
+    }
     if (!atomic_exchange(&requested, true))
         alarm(GRACE_SECONDS);
 }
@@ -30,6 +69,12 @@ void watch_for_stop(void)
     struct sigaction inherited; /* nohup asks to go on */
     if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
         sigaction(SIGHUP, &action, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = end_at_once}, NULL);
+}
+
+void stop_between_frames(void)
+{
+    is_gentle = true;
 }
 
 bool stop_requested(void)
@@ -40,6 +85,21 @@ bool stop_requested(void)
 bool pipe_closed(void)
 {
     return closed;
+}
+
+void hold_stop(void)
+{
+    is_held = true;
+    has_draft = false;
+}
+
+void release_stop(const char *draft)
+{
+    snprintf(draft_path, sizeof draft_path, "%s", draft ? draft : "");
+    has_draft = draft != NULL;
+    is_held = false;
+    if (held_signal)
+        end_at_once(held_signal);
 }
 
 void acknowledge_stop(void)

@@ -84,7 +84,7 @@ static void a_full_disk_leaves_the_older_model_or_video(void **state)
                       1, "old.y4m: cannot write: File too large");
     assert_file_holds("old.model", "old");
     assert_file_holds("old.y4m", "old");
-    assert_int_equal(count_files(".tarsier*"), 0);
+    assert_int_equal(count_files(".tarsier*") + count_files("*.partial*"), 0);
     assert_line_fails("tarsier train scene --size 64x48 -o /dev/full", 1, "No space left");
 }
 

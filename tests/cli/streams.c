@@ -47,12 +47,28 @@ static void a_cut_stream_fails_after_its_whole_frames(void **state)
 {
     (void)state;
     run_ok(SMALL_SCENE " --frames 3 -o a.y4m");
-    write_literal("old.y4m", "old");
-    assert_line_fails("head -c 10000 a.y4m | tarsier corners - --json -o old.y4m >lines", 1,
+    assert_line_fails("head -c 10000 a.y4m | tarsier corners - --json >lines", 1,
                       "standard input: the video is cut short after 2 whole frames");
     assert_int_equal(run_json("cat lines"), 2);
-    assert_file_holds("old.y4m", "old");
     assert_line_fails("head -n 1 a.y4m | tarsier corners -", 1, "holds no frame");
+}
+
+static void a_picture_comes_through_a_pipe(void **state)
+{
+    (void)state;
+    static const char *const types[] = {"png", "jpg", "ppm", "npy"};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        run_ok("p=p.%s; tarsier blur scene -o $p && tarsier blur $p -o file.png &&"
+               "cat $p | tarsier blur - -o piped.png && cmp file.png piped.png &&"
+               "tarsier blur - -o redirected.png <$p && cmp file.png redirected.png &&"
+               "cat $p | tarsier blur /dev/stdin -o /dev/stdout | cmp file.png -",
+               types[i]);
+    }
+    assert_int_equal(run_json("echo P2 1 1 9 9 | tarsier minmax - --json"), 1);
+    assert_json("/0/max", "255");
+    assert_json("/0/timestamp_ms", "absent");
+    assert_line_fails("head -c 999 p.png | tarsier corners -", 1, "input: the file is cut short");
+    assert_line_fails("echo hello | tarsier corners -", 1, "-pix_fmt yuv420p -f yuv4mpegpipe");
 }
 
 static void a_closed_pipe_ends_the_run_quietly(void **state)
@@ -185,6 +201,7 @@ int main(void)
         cmocka_unit_test(the_scene_ends_by_itself),
         cmocka_unit_test(video_and_numbered_pictures_go_out_and_in),
         cmocka_unit_test(a_cut_stream_fails_after_its_whole_frames),
+        cmocka_unit_test(a_picture_comes_through_a_pipe),
         cmocka_unit_test(a_closed_pipe_ends_the_run_quietly),
         cmocka_unit_test(a_signal_keeps_the_frames_so_far),
         cmocka_unit_test(a_run_under_nohup_goes_on),
