@@ -40,7 +40,7 @@ void add_common_options(cli_job *job)
         cli_option option;
     } common[] = {
         {TAKES_MASK,
-         {"mask", "FILE", "a picture that is 0 where to ignore", .text = &job->mask_path}},
+         {"mask", "FILE", "a picture that is black where to ignore", .text = &job->mask_path}},
         {TAKES_BORDER,
          {"border", "reflect|replicate|constant", "what lies beyond the edge",
           .choice = &job->border}},

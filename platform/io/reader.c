@@ -17,9 +17,9 @@ tsr_status tsr_reader_cut_short(tsr_reader *reader)
 
 tsr_status tsr_reader_several_pictures(tsr_reader *reader)
 {
-    return tsr_error_set(reader->error, TSR_ERROR_UNSUPPORTED,
-                         "the file holds several pictures; a video needs a name such as .mjpeg or "
-                         ".mkv, or numbered files");
+    return tsr_error_set(
+        reader->error, TSR_ERROR_UNSUPPORTED,
+        "the file holds several pictures; convert it to a video, or split it into numbered files");
 }
 
 tsr_status tsr_reader_read(tsr_reader *reader, void *bytes, size_t count)

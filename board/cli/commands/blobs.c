@@ -80,8 +80,7 @@ static bool parse_yuv(const char *text)
 
 static const cli_option options[] = {
     {"range", "LO:HI[,LO:HI,LO:HI]",
-     "of grey, or of red, green and blue, in the file's units; else the brighter half",
-     .parse = parse_range},
+     "of grey (else 128:255 of 8 bits) or R, G, B, in the file's units", .parse = parse_range},
     {"hsv", "LO:HI,LO:HI,LO:HI", "of hue (0 to 179; 170:10 is red), saturation and value",
      .parse = parse_hsv},
     {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V, in BT.601 with full range", .parse = parse_yuv},
