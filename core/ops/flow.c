@@ -1,46 +1,54 @@
 #include "core/base/check.h"
 #include "core/base/device.h"
-#include "core/ops/flow_search.h"
+#include "core/ops/flow_survey.h"
 #include "core/ops/pyramid.h"
 
 #include <float.h>
 
 enum {
-    LEAST_WINDOW = 5,
-    COST_OF_WINDOW_PIXEL = 20 /* on one level */
+    LEAST_WINDOW = 5
 };
 
 typedef struct flow_job {
-    const tsr_kernels *kernels;
-    const tsr_pyramid *from, *to;
-    const tsr_position *points, *guesses;
-    tsr_flow_params params;
+    tsr_flow_problem problem;
+    tsr_flow_survey survey;
     tsr_flow_result *results;
 } flow_job;
 
-static tsr_flow_result follow(const flow_job *job, tsr_flow_search *search, int32_t index)
+/* The way back knows the guess and the neighbours' motion, but not the answer, which it would only
+ * confirm. */
+static bool comes_back(tsr_flow_search search, tsr_vector point, tsr_vector end,
+                       tsr_flow_hints hints)
 {
-    const tsr_vector point = {(double)job->points[index].x, (double)job->points[index].y};
-    const tsr_vector guess = {(double)job->guesses[index].x, (double)job->guesses[index].y};
-    tsr_flow_result result = tsr_search_flow(search, job->from, job->to, point, guess);
-    const double limit = (double)job->params.max_round_trip;
-    if (result.outcome != TSR_FLOW_FOUND || limit == 0)
-        return result;
+    const double limit = (double)search.patches->params->max_round_trip;
+    if (limit == 0)
+        return true;
+    const tsr_flow_search reverse = {search.problem, search.patches, search.to, search.from};
+    hints.guessed = tsr_scale(hints.guessed, -1);
+    hints.expected = tsr_scale(hints.expected, -1);
+    const tsr_flow_match back = tsr_search_with_hints(&reverse, end, &hints);
+    return back.outcome == TSR_FLOW_FOUND && tsr_is_within(back.at, point, limit);
+}
 
-    /* The way back knows the guess, but not the answer, which it would only confirm. */
-    const tsr_vector end = {(double)result.x, (double)result.y};
-    const tsr_vector guess_back = {end.x - (guess.x - point.x), end.y - (guess.y - point.y)};
-    const tsr_flow_result back = tsr_search_flow(search, job->to, job->from, end, guess_back);
-    if (back.outcome != TSR_FLOW_FOUND ||
-        tsr_distance_squared((tsr_vector){(double)back.x, (double)back.y}, point) > limit * limit)
-        result.outcome = TSR_FLOW_INCONSISTENT;
-    return result;
+static tsr_flow_result follow(const flow_job *job, const tsr_flow_search *search, int32_t index)
+{
+    const tsr_position start = job->problem.points[index];
+    const tsr_vector point = tsr_vector_of(start);
+    if (!tsr_lies_inside(point, search->from->levels))
+        return (tsr_flow_result){start.x, start.y, 0, TSR_FLOW_OUTSIDE};
+    const tsr_flow_hints hints = tsr_survey_hints(&job->survey, index);
+    tsr_flow_match match = tsr_search_with_hints(search, point, &hints);
+    if (match.outcome == TSR_FLOW_FOUND && !comes_back(*search, point, match.at, hints))
+        match.outcome = TSR_FLOW_INCONSISTENT;
+    return (tsr_flow_result){(float)match.at.x, (float)match.at.y, (float)match.correlation,
+                             match.outcome};
 }
 
 static void flow_stripe(const void *argument, tsr_stripe *stripe)
 {
     const flow_job *job = argument;
-    tsr_flow_search search = tsr_take_flow_search(&stripe->scratch, job->kernels, &job->params);
+    tsr_flow_patches patches;
+    const tsr_flow_search search = tsr_begin_search(&job->problem, &stripe->scratch, &patches);
     for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++)
         job->results[i] = follow(job, &search, i);
 }
@@ -67,9 +75,7 @@ static tsr_status check_positions(tsr_error *error, const char *name, const tsr_
         (uintptr_t)results < (uintptr_t)(positions + count))
         return TSR_FAIL(error, TSR_ERROR_INVALID, "results overlaps %s", name);
     for (size_t i = 0; i < count; i++)
-        if (!isfinite(positions[i].x) || !isfinite(positions[i].y))
-            return TSR_FAIL(error, TSR_ERROR_INVALID, "%s[%zu] is at %g, %g; it must be finite",
-                            name, i, (double)positions[i].x, (double)positions[i].y);
+        TSR_TRY(tsr_check_finite(error, name, i, positions[i].x, positions[i].y));
     return TSR_OK;
 }
 
@@ -88,19 +94,20 @@ tsr_status tsr_flow(tsr_context *context, const tsr_pyramid *from, const tsr_pyr
     if (!context)
         return TSR_ERROR_INVALID;
     tsr_error *error = &context->error;
-    flow_job job = {context->kernels,  from, to, points, guesses ? guesses : points,
-                    .results = results};
+    flow_job job = {
+        {context->kernels, from, to, points, guesses ? guesses : points, .count = count},
+        .results = results};
     TSR_TRY(tsr_require_cpu(context, "optical flow"));
-    TSR_TRY(tsr_read_flow_params(error, params, &job.params));
+    TSR_TRY(tsr_read_flow_params(error, params, &job.problem.params));
     TSR_TRY(check_pyramids(context, from, to));
     TSR_TRY(tsr_check_points(error, "results", results, count));
     TSR_TRY(check_positions(error, "points", points, results, count));
     if (guesses)
         TSR_TRY(check_positions(error, "guesses", guesses, results, count));
 
-    tsr_arena needed = {0};
-    tsr_take_flow_search(&needed, job.kernels, &job.params);
-    const int32_t cost =
-        COST_OF_WINDOW_PIXEL * job.params.window * job.params.window * job.params.levels;
-    return tsr_run_on_points(context, count, cost, needed.used, flow_stripe, &job);
+    job.problem.texture_floor = tsr_texture_floor(from, &job.problem.params);
+    job.problem.answer_levels = TSR_ANSWER_LEVELS;
+    TSR_TRY(tsr_survey_motion(context, &job.problem, &job.survey));
+    job.problem.answer_levels = tsr_survey_rigid_levels(&job.survey);
+    return tsr_run_searches(context, &job.problem, count, flow_stripe, &job);
 }

@@ -24,6 +24,14 @@ tsr_status tsr_check_points(tsr_error *error, const char *name, const void *poin
     return count > 0 ? tsr_check_pointer(error, name, points) : TSR_OK;
 }
 
+tsr_status tsr_check_finite(tsr_error *error, const char *name, size_t index, float x, float y)
+{
+    if (isfinite(x) && isfinite(y))
+        return TSR_OK;
+    return TSR_FAIL(error, TSR_ERROR_INVALID, "%s[%zu] is at %g, %g; it must be finite", name,
+                    index, (double)x, (double)y);
+}
+
 tsr_status tsr_run_on_points(tsr_context *context, size_t count, int32_t point_cost,
                              size_t scratch_bytes, tsr_stripe_driver driver, const void *job)
 {

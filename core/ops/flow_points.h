@@ -20,6 +20,26 @@ typedef struct tsr_tensor {
     double xx, xy, yy;
 } tsr_tensor;
 
+static inline tsr_vector tsr_add(tsr_vector a, tsr_vector b)
+{
+    return (tsr_vector){a.x + b.x, a.y + b.y};
+}
+
+static inline tsr_vector tsr_subtract(tsr_vector a, tsr_vector b)
+{
+    return (tsr_vector){a.x - b.x, a.y - b.y};
+}
+
+static inline tsr_vector tsr_scale(tsr_vector v, double factor)
+{
+    return (tsr_vector){v.x * factor, v.y * factor};
+}
+
+static inline tsr_vector tsr_vector_of(tsr_position position)
+{
+    return (tsr_vector){(double)position.x, (double)position.y};
+}
+
 static inline double tsr_dot(tsr_vector a, tsr_vector b)
 {
     return a.x * b.x + a.y * b.y;
@@ -27,8 +47,18 @@ static inline double tsr_dot(tsr_vector a, tsr_vector b)
 
 static inline double tsr_distance_squared(tsr_vector a, tsr_vector b)
 {
-    const tsr_vector between = {a.x - b.x, a.y - b.y};
+    const tsr_vector between = tsr_subtract(a, b);
     return tsr_dot(between, between);
+}
+
+static inline bool tsr_is_within(tsr_vector a, tsr_vector b, double distance)
+{
+    return tsr_distance_squared(a, b) <= distance * distance;
+}
+
+static inline double tsr_least_eigenvalue(tsr_tensor m)
+{
+    return (m.xx + m.yy - sqrt((m.xx - m.yy) * (m.xx - m.yy) + 4 * m.xy * m.xy)) / 2;
 }
 
 static inline double tsr_determinant(tsr_tensor m)
@@ -75,6 +105,9 @@ tsr_status tsr_check_iteration(tsr_error *error, int32_t window, int32_t least_w
 
 /* `points` may be NULL if there are none. */
 tsr_status tsr_check_points(tsr_error *error, const char *name, const void *points, size_t count);
+
+/* For entry `index` of the list `name`. */
+tsr_status tsr_check_finite(tsr_error *error, const char *name, size_t index, float x, float y);
 
 /* Runs `driver` on stripes whose rows are the points' indices. Scratch is reserved for every
  * thread, even without points, so that a longer list allocates nothing. */

@@ -1,29 +1,68 @@
-/* Lucas-Kanade for one point.
- *
- * The window in the second frame, J, is taken for gain * I + offset, with I the window in the
- * first. Both unknowns are projected out of I's gradients, so a step needs only five sums over J.
- * Pixels beyond either image's edge are masked, never invented. */
+/* Follows one point one way, through the levels of two pyramids. */
 #ifndef TARSIER_CORE_OPS_FLOW_SEARCH_H
 #define TARSIER_CORE_OPS_FLOW_SEARCH_H
 
-#include "core/ops/flow_points.h"
+#include "core/ops/flow_window.h"
+
+/* The level at which a search starts that only refines a motion. */
+#define TSR_FINE_LEVEL 1
+
+/* On still coarser ones, a window covers too much to speak for the point in its middle. */
+#define TSR_ANSWER_LEVELS 3
+
+/* The checked arguments of tsr_flow(). */
+typedef struct tsr_flow_problem {
+    const tsr_kernels *kernels;
+    const tsr_pyramid *from, *to;
+    const tsr_position *points, *guesses;
+    size_t count;
+    tsr_flow_params params;
+    double texture_floor;  /* from tsr_texture_floor() */
+    int32_t answer_levels; /* how many of the finest may give a result: 1 to TSR_ANSWER_LEVELS */
+} tsr_flow_problem;
 
 typedef struct tsr_flow_search {
-    const tsr_flow_kernels *kernels;
-    const tsr_flow_params *params;
-    int32_t pitch;           /* of all patches */
-    size_t count;            /* of values in a window's rows, rounded up to whole vectors */
-    int16_t *first, *second; /* the window in each frame, with room for one more pixel around */
-    int16_t *dx, *dy, *mask;
-    int16_t *second_dx, *second_dy;
-    tsr_window masked; /* the part of the window that `mask` lets count */
+    const tsr_flow_problem *problem;
+    tsr_flow_patches *patches;
+    const tsr_pyramid *from, *to; /* the problem's, or those swapped */
 } tsr_flow_search;
 
-tsr_flow_search tsr_take_flow_search(tsr_arena *arena, const tsr_kernels *kernels,
-                                     const tsr_flow_params *params);
+typedef struct tsr_flow_match {
+    tsr_vector at;
+    double correlation;
+    double agreement; /* as in tsr_likeness, on the level that gave `at` */
+    double residual;  /* what the finest levels leave unexplained; ranks matches of one point */
+    tsr_flow_outcome outcome;
+} tsr_flow_match;
 
-/* Goes one way, from the coarsest level to the finest. `guess` may lie anywhere. */
-tsr_flow_result tsr_search_flow(tsr_flow_search *search, const tsr_pyramid *from,
-                                const tsr_pyramid *to, tsr_vector point, tsr_vector guess);
+/* Motions from which to start. */
+typedef struct tsr_flow_hints {
+    tsr_vector guessed;  /* by the caller */
+    tsr_vector expected; /* from the neighbours, if `has_neighbours`; else the same */
+    bool has_neighbours;
+} tsr_flow_hints;
+
+/* Runs `driver` on `count` indices, with the scratch that tsr_begin_search() takes. */
+tsr_status tsr_run_searches(tsr_context *context, const tsr_flow_problem *problem, size_t count,
+                            tsr_stripe_driver driver, const void *job);
+
+tsr_flow_search tsr_begin_search(const tsr_flow_problem *problem, tsr_arena *scratch,
+                                 tsr_flow_patches *patches);
+
+/* `min_eigenvalue`, lowered for a dim frame, in which all texture is faint. */
+double tsr_texture_floor(const tsr_pyramid *frame, const tsr_flow_params *params);
+
+int32_t tsr_coarsest_level(const tsr_flow_search *search);
+
+/* Goes from level `top`, or the coarsest, to the finest. `motion` may lead anywhere. */
+tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point, tsr_vector motion,
+                                 int32_t top);
+
+/* Whether `match` replaces `other`, which is the likelier of the two if they look alike. */
+bool tsr_is_clearly_better(const tsr_flow_match *match, const tsr_flow_match *other);
+
+/* Searches from each hint until one gives a match that leaves no doubt, and keeps the best. */
+tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_vector point,
+                                     const tsr_flow_hints *hints);
 
 #endif

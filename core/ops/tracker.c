@@ -6,6 +6,7 @@
 #include "core/ops/pyramid.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 enum {
     LEAST_MARGIN = 3 /* what a corner's score and its comparison with neighbours need */
@@ -16,6 +17,7 @@ static void take_lists(tsr_arena *arena, tsr_tracker *tracker)
     const uint64_t count = (uint64_t)tracker->max_tracks;
     tracker->tracks = tsr_take(arena, count, sizeof *tracker->tracks);
     tracker->points = tsr_take(arena, count, sizeof *tracker->points);
+    tracker->guesses = tsr_take(arena, count, sizeof *tracker->guesses);
     tracker->results = tsr_take(arena, count, sizeof *tracker->results);
     tracker->links = tsr_take(arena, count, sizeof *tracker->links);
 }
@@ -96,6 +98,12 @@ static void keep_found_tracks(tsr_tracker *tracker, const tsr_image *frame,
     }
 }
 
+static void copy_positions(const tsr_tracker *tracker, tsr_position *positions)
+{
+    for (int32_t i = 0; i < tracker->count; i++)
+        positions[i] = (tsr_position){tracker->tracks[i].x, tracker->tracks[i].y};
+}
+
 /* The first frame takes every step too, without tracks, and so reserves all scratch. */
 static tsr_status advance(tsr_context *context, tsr_tracker *tracker, const tsr_image *frame,
                           const tsr_tracker_params *params, const tsr_flow_params *flow)
@@ -103,17 +111,16 @@ static tsr_status advance(tsr_context *context, tsr_tracker *tracker, const tsr_
     TSR_TRY(prepare_pyramids(context, tracker, frame, flow->levels));
     tsr_pyramid *next = tracker->spare;
     TSR_TRY(tsr_pyramid_build(context, frame, NULL, next));
-    for (int32_t i = 0; i < tracker->count; i++)
-        tracker->points[i] = (tsr_position){tracker->tracks[i].x, tracker->tracks[i].y};
-    TSR_TRY(tsr_flow(context, tracker->last, next, tracker->points, NULL, (size_t)tracker->count,
-                     flow, tracker->results));
+    copy_positions(tracker, tracker->points);
+    TSR_TRY(tsr_flow(context, tracker->last, next, tracker->points, tracker->guesses,
+                     (size_t)tracker->count, flow, tracker->results));
     tracker->spare = tracker->last;
     tracker->last = next;
     keep_found_tracks(tracker, frame, params);
     if (tracker->count == tracker->max_tracks ||
         (params->min_tracks > 0 && tracker->count >= params->min_tracks))
         return TSR_OK;
-    return tsr_top_up_tracks(context, tracker, next->levels, params);
+    return tsr_top_up_tracks(context, tracker, next, params);
 }
 
 static tsr_status read_params(tsr_error *error, const tsr_tracker_params *given,
@@ -152,6 +159,7 @@ tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const 
         tracker->count = 0;
         return status;
     }
+    copy_positions(tracker, tracker->guesses);
     const size_t live = (size_t)tracker->count;
     *count = (tsr_count){live < capacity ? live : capacity, live > capacity};
     if (count->stored > 0)
@@ -159,17 +167,51 @@ tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const 
     return TSR_OK;
 }
 
+static int compare_ids(const void *id, const void *track)
+{
+    const uint64_t wanted = *(const uint64_t *)id, present = ((const tsr_track *)track)->id;
+    return (wanted > present) - (wanted < present);
+}
+
+/* -1 if no track has this id. */
+static ptrdiff_t index_of(const tsr_tracker *tracker, uint64_t id)
+{
+    const tsr_track *track =
+        bsearch(&id, tracker->tracks, (size_t)tracker->count, sizeof *track, compare_ids);
+    return track ? track - tracker->tracks : -1;
+}
+
+tsr_status tsr_tracker_guess(tsr_context *context, tsr_tracker *tracker, const tsr_track *guesses,
+                             size_t count)
+{
+    if (!context)
+        return TSR_ERROR_INVALID;
+    TSR_TRY(tsr_check_pointer(&context->error, "tracker", tracker));
+    TSR_TRY(tsr_check_points(&context->error, "guesses", guesses, count));
+    for (size_t i = 0; i < count; i++)
+        TSR_TRY(tsr_check_finite(&context->error, "guesses", i, guesses[i].x, guesses[i].y));
+    for (size_t i = 0; i < count; i++) {
+        const ptrdiff_t index = index_of(tracker, guesses[i].id);
+        if (index >= 0)
+            tracker->guesses[index] = (tsr_position){guesses[i].x, guesses[i].y};
+    }
+    return TSR_OK;
+}
+
+const tsr_pyramid *tsr_tracker_pyramid(const tsr_tracker *tracker)
+{
+    return tracker ? tracker->last : NULL;
+}
+
 bool tsr_tracker_drop(tsr_tracker *tracker, uint64_t id)
 {
-    for (int32_t i = 0; tracker && i < tracker->count; i++) {
-        tsr_track *track = &tracker->tracks[i];
-        if (track->id == id) {
-            tracker->count--;
-            memmove(track, track + 1, (size_t)(tracker->count - i) * sizeof *track);
-            return true;
-        }
-    }
-    return false;
+    const ptrdiff_t i = tracker ? index_of(tracker, id) : -1;
+    if (i < 0)
+        return false;
+    const size_t later = (size_t)(--tracker->count - i);
+    memmove(&tracker->tracks[i], &tracker->tracks[i + 1], later * sizeof *tracker->tracks);
+    memmove(&tracker->guesses[i], &tracker->guesses[i + 1], later * sizeof *tracker->guesses);
+    return true;
 }
 
 void tsr_tracker_reset(tsr_tracker *tracker)

@@ -12,9 +12,9 @@ struct tsr_tracker {
     tsr_allocator allocator;
     int32_t max_tracks, count;
     uint64_t next_id;
-    tsr_pyramid *last, *spare; /* NULL before the first frame */
-    tsr_track *tracks;         /* in the order of their ids */
-    tsr_position *points;
+    tsr_pyramid *last, *spare;      /* NULL before the first frame */
+    tsr_track *tracks;              /* in the order of their ids */
+    tsr_position *points, *guesses; /* of each track, in the last frame and the next */
     tsr_flow_result *results;
 
     /* During an update, square bins chain the tracks that lie in them, to find neighbours. A link
@@ -31,7 +31,7 @@ void tsr_begin_tracks(tsr_tracker *tracker, const tsr_image *frame, float reach)
 bool tsr_place_track(tsr_tracker *tracker, const tsr_track *track, float distance);
 
 /* Starts tracks at the frame's corners until there is no room or no corner. */
-tsr_status tsr_top_up_tracks(tsr_context *context, tsr_tracker *tracker, const tsr_image *frame,
+tsr_status tsr_top_up_tracks(tsr_context *context, tsr_tracker *tracker, const tsr_pyramid *pyramid,
                              const tsr_tracker_params *params);
 
 #endif

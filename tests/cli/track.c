@@ -43,6 +43,13 @@ static void wrong_options_are_named(void **state)
     assert_line_fails("tarsier track scene --grid 65x1", 2, "is 65");
     assert_line_fails("tarsier track scene --max 0", 2, "--max");
     assert_line_fails("tarsier track scene --window 8", 2, "window is 8");
+    assert_line_fails("tarsier track scene --iterations 0", 2, "is 0");
+    assert_line_fails("tarsier track scene --epsilon 2", 2, "is 2");
+    assert_line_fails("tarsier track scene --min-eigenvalue -1", 2, "is -1");
+    assert_line_fails("tarsier track scene --min-correlation 2", 2, "is 2");
+    assert_line_fails("tarsier track scene --max-round-trip -1", 2, "is -1");
+    assert_line_fails("tarsier track scene --min-tracks -1", 2, "is -1");
+    assert_line_fails("tarsier track scene --margin 2", 2, "is 2");
 }
 
 static void subpixel_corners_lie_between_pixels(void **state)

@@ -33,7 +33,7 @@ std::vector<Entry> &entries()
 
 Photo load_photo(const char *name)
 {
-    std::string path = cv::format("%s/photos/%s", getenv("TARSIER_TEST_DATA"), name);
+    std::string path = data_path(std::string("photos/") + name);
     test_picture picture;
     tsr_error error;
     if (!test_picture_load(path.c_str(), 0, 0, &picture, &error))
@@ -86,6 +86,19 @@ bool register_check(const char *file, const char *name, PlainCheck check) noexce
 {
     conformance::entries().push_back({strrchr(file, '/') + 1, name, nullptr, check});
     return true;
+}
+
+std::string data_path(const std::string &name)
+{
+    return cv::format("%s/%s", getenv("TARSIER_TEST_DATA"), name.c_str());
+}
+
+std::vector<Photo> load_photos()
+{
+    std::vector<Photo> photos;
+    for (const char *name : conformance::photo_names)
+        photos.push_back(conformance::load_photo(name));
+    return photos;
 }
 
 void expect_ok(tsr_context *context, tsr_status status)

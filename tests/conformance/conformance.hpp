@@ -10,6 +10,11 @@ struct Photo {
     cv::Mat gray, rgb;
 };
 
+// Of a file in the folder of test data.
+std::string data_path(const std::string &name);
+
+std::vector<Photo> load_photos();
+
 struct Border {
     const char *name;
     tsr_border ours;

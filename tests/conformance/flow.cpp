@@ -1,10 +1,7 @@
-#include "tests/conformance/conformance.hpp"
+#include "tests/conformance/flow.hpp"
 
 namespace flow
 {
-
-using Points = std::vector<cv::Point2f>;
-using Pyramid = std::unique_ptr<tsr_pyramid, void (*)(tsr_pyramid *)>;
 
 struct Motion {
     const char *name;
@@ -25,12 +22,6 @@ constexpr Motion motions[] = {{"nudge", 0, 1, 0.3, -0.6},
 // Where the light stays the same, solving for it anyway costs a little precision.
 constexpr Light lights[] = {
     {"brighter", 1.05, 5, 2, 1}, {"darker", 0.8, -5, 4, 1}, {"same", 1, 0, 2, 1.05}};
-
-// Corners of a photo, and where they truly are in a moved copy.
-struct Pair {
-    cv::Mat first, second;
-    Points points, truth;
-};
 
 cv::Mat expose(const cv::Mat &picture, const Light &light, cv::RNG &random)
 {
@@ -85,57 +76,6 @@ Pair make_pair(const Photo &photo, const Motion &motion, const Light &light,
                                 cv::Point2d(view.tl()));
     }
     return pair;
-}
-
-Pyramid make_pyramid(tsr_context *context, const cv::Mat &frame)
-{
-    tsr_pyramid *made = nullptr;
-    expect_ok(context, tsr_pyramid_create(context, frame.cols, frame.rows, 4, &made));
-    Pyramid pyramid(made, tsr_pyramid_destroy);
-    const tsr_image source = as_image(frame);
-    expect_ok(context, tsr_pyramid_build(context, &source, nullptr, made));
-    return pyramid;
-}
-
-// Each point's distance from the truth, or infinity if it is reported lost.
-using Errors = std::vector<double>;
-
-Errors our_errors(tsr_context *context, const Pair &pair, bool both_ways)
-{
-    std::vector<tsr_position> points;
-    for (const cv::Point2f &point : pair.points)
-        points.push_back({point.x, point.y});
-    std::vector<tsr_flow_result> results(points.size());
-    tsr_flow_params params = TSR_FLOW_DEFAULTS;
-    params.max_round_trip = both_ways ? 1 : 0;
-    expect_ok(context, tsr_flow(context, make_pyramid(context, pair.first).get(),
-                                make_pyramid(context, pair.second).get(), points.data(), nullptr,
-                                points.size(), &params, results.data()));
-    Errors errors(points.size(), HUGE_VAL);
-    for (size_t i = 0; i < points.size(); i++)
-        if (results[i].outcome == TSR_FLOW_FOUND)
-            errors[i] = cv::norm(cv::Point2f(results[i].x, results[i].y) - pair.truth[i]);
-    return errors;
-}
-
-Errors their_errors(const Pair &pair, bool both_ways)
-{
-    Points ends, back;
-    std::vector<uchar> found, found_back;
-    cv::calcOpticalFlowPyrLK(pair.first, pair.second, pair.points, ends, found, cv::noArray());
-    cv::calcOpticalFlowPyrLK(pair.second, pair.first, ends, back, found_back, cv::noArray());
-    Errors errors(ends.size(), HUGE_VAL);
-    for (size_t i = 0; i < ends.size(); i++)
-        if (found[i] && (!both_ways || (found_back[i] && cv::norm(back[i] - pair.points[i]) <= 1)))
-            errors[i] = cv::norm(ends[i] - pair.truth[i]);
-    return errors;
-}
-
-// Negative inside the frame.
-float distance_outside(const cv::Point2f &point, const cv::Mat &frame)
-{
-    return std::max({-point.x, -point.y, point.x - static_cast<float>(frame.cols - 1),
-                     point.y - static_cast<float>(frame.rows - 1)});
 }
 
 struct Score {

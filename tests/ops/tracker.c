@@ -157,6 +157,53 @@ static void another_size_ends_all_tracks_and_a_reset_the_ids(void **state)
     image_destroy(&frame);
 }
 
+static void guesses_lead_tracks_beyond_the_pyramid_for_one_frame(void **state)
+{
+    const tsr_image first = image_of_waves(WIDTH, HEIGHT, 0, 0);
+    const tsr_image second = image_of_waves(WIDTH, HEIGHT, 70.5, 0);
+    tsr_flow_params flow = TSR_FLOW_DEFAULTS;
+    tsr_tracker_params params = TSR_TRACKER_DEFAULTS;
+    flow.levels = 1;
+    params.flow = &flow;
+    tsr_tracker *tracker = create(*state);
+    track_list guesses = update(*state, tracker, &first, &params);
+    for (size_t i = 0; i < MOST; i++)
+        guesses.tracks[i].x += 70 - (float)(i % 2);
+    assert_true(tsr_tracker_drop(tracker, 1));
+    assert_ok(*state, tsr_tracker_guess(*state, tracker, guesses.tracks, MOST));
+    assert_true(tsr_tracker_drop(tracker, 0));
+    const tsr_track bad[] = {{.id = 2}, {.id = 3, .y = NAN}};
+    assert_refused(*state, tsr_tracker_guess(*state, tracker, bad, 2), "guesses[1]");
+
+    const track_list moved = update(*state, tracker, &second, &params);
+    const track_list still = update(*state, tracker, &second, &params);
+    size_t followed = 0;
+    for (const tsr_track *guess = guesses.tracks + 2; guess < guesses.tracks + MOST; guess++) {
+        if (guess->x > WIDTH - 8)
+            continue;
+        const tsr_track *track = find(&moved, guess->id);
+        assert_true(track && fabsf(track->x - guess->previous_x - 70.5f) < 0.1f);
+        followed += find(&still, guess->id) != NULL;
+    }
+    assert_true(followed >= 8);
+    tsr_tracker_destroy(tracker);
+    image_destroy(&first);
+    image_destroy(&second);
+}
+
+static void lends_the_pyramid_of_the_latest_frame(void **state)
+{
+    tsr_tracker *tracker = create(*state);
+    assert_null(tsr_tracker_pyramid(tracker));
+    for (int32_t step = 0; step < 2; step++) {
+        const tsr_image frame = image_of_waves(WIDTH, HEIGHT, step, 0);
+        update(*state, tracker, &frame, NULL);
+        assert_images_equal(tsr_pyramid_level(tsr_tracker_pyramid(tracker), 0), &frame);
+        image_destroy(&frame);
+    }
+    tsr_tracker_destroy(tracker);
+}
+
 /* The first frame is blank, so it needs the least of everything. */
 static void makes_no_heap_call_after_the_first_frame(void **state)
 {
@@ -245,6 +292,8 @@ int main(void)
         cmocka_unit_test(dim_and_emptied_cells_get_their_share),
         cmocka_unit_test(a_mask_ends_tracks_and_keeps_new_ones_out),
         cmocka_unit_test(another_size_ends_all_tracks_and_a_reset_the_ids),
+        cmocka_unit_test(guesses_lead_tracks_beyond_the_pyramid_for_one_frame),
+        cmocka_unit_test(lends_the_pyramid_of_the_latest_frame),
         cmocka_unit_test(works_again_after_any_allocation_failed),
         cmocka_unit_test(refuses_bad_arguments_by_name_and_keeps_its_tracks),
     };

@@ -19,12 +19,33 @@ static const cli_option options[] = {
     {"quality", "Q", "a new track's score must be above this share of the best",
      .real = &params.quality},
     {"threshold", "T", "and above this", .real = &params.threshold},
+    {"min-tracks", "N", "look for new corners only when fewer tracks are left; 0 for always",
+     .integer = &params.min_tracks},
+    {"margin", "N", "a new track's least distance from the edge", .integer = &params.margin},
     {"window", "N", "the side of the square that is followed: odd, 5 to 63",
      .integer = &flow.window},
     {"levels", "N", "of the pyramid; each doubles the motion that can be followed",
      .integer = &flow.levels},
+    {"iterations", "N", "the most steps on each level", .integer = &flow.iterations},
+    {"epsilon", "D", "a step shorter than this is the last", .real = &flow.epsilon},
+    {"min-eigenvalue", "E", "the least texture in a window, as OpenCV's minEigThreshold",
+     .real = &flow.min_eigenvalue},
+    {"min-correlation", "C", "how alike a track's windows in two frames must be, -1 to 1",
+     .real = &flow.min_correlation},
+    {"max-round-trip", "D", "followed back, a track must end this near its start; 0 for no check",
+     .real = &flow.max_round_trip},
     {0},
 };
+
+static void put_track(json_object *list, const void *item)
+{
+    const tsr_track *track = item;
+    json_object *entry = json_put_object(list, NULL);
+    json_put_integer(entry, "id", (int64_t)track->id);
+    json_put_float(entry, "x", track->x);
+    json_put_float(entry, "y", track->y);
+    json_put_integer(entry, "age", track->age);
+}
 
 static void report(cli_job *job, const tsr_track *tracks, tsr_count count)
 {
@@ -36,14 +57,8 @@ static void report(cli_job *job, const tsr_track *tracks, tsr_count count)
         summarize(job, ", the oldest of age %u", tracks[0].age);
     if (!job->result)
         return;
-    json_object *list = json_put_list(job->result, "tracks", count.more);
-    for (size_t i = 0; i < count.stored; i++) {
-        json_object *entry = json_put_object(list, NULL);
-        json_put_integer(entry, "id", (int64_t)tracks[i].id);
-        json_put_float(entry, "x", tracks[i].x);
-        json_put_float(entry, "y", tracks[i].y);
-        json_put_integer(entry, "age", tracks[i].age);
-    }
+    json_put_bool(job->result, "truncated", count.more);
+    json_put_entries(job->result, "tracks", tracks, count.stored, sizeof *tracks, put_track);
 }
 
 static void draw(cli_job *job, const tsr_track *tracks, size_t count)
@@ -98,6 +113,7 @@ const cli_command track_command = {
     .example = "drive.y4m --max 200 --grid 8x6 -o tracks.y4m",
     .output = "the picture with each track's last step, from red when new to green",
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_MASK,
+    .joins_inputs = true,
     .options = {options},
     .run = run,
     .process = process,

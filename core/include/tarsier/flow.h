@@ -34,7 +34,7 @@ typedef struct tsr_flow_params {
     int32_t iterations;    /* at most, on each level: 1 to 100 */
     float epsilon;         /* a step shorter than this many pixels is the last: 0 to 1 */
     float min_eigenvalue;  /* the least texture, as OpenCV's minEigThreshold: 0 or more */
-    float min_correlation; /* -1 to 1; if above 0, the gradients must agree half as well too */
+    float min_correlation; /* -1 to 1; at 0 or less, gradients need not correlate either */
     float max_round_trip;  /* followed back, a point must end this near its start; 0 for no check */
 } tsr_flow_params;
 
@@ -46,7 +46,10 @@ typedef struct tsr_flow_params {
 /* Finds `count` points of one frame in another of the same size, and writes a result for each. The
  * search starts at the point's entry in `guesses`, or if that is NULL at the point itself. All
  * coordinates must be finite. Levels that a pyramid lacks, or that are smaller than the window, are
- * left out. The arrays must not overlap `results`, and may be NULL if `count` is 0. */
+ * left out. The arrays must not overlap `results`, and may be NULL if `count` is 0.
+ *
+ * Points help each other: the motion of its neighbours tells a point which of several like matches
+ * is its own, and leads it through a fast pan. So pass all of a frame's points in one call. */
 TSR_API tsr_status tsr_flow(tsr_context *context, const tsr_pyramid *from, const tsr_pyramid *to,
                             const tsr_position *points, const tsr_position *guesses, size_t count,
                             const tsr_flow_params *params, tsr_flow_result *results);

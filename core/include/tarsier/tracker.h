@@ -54,6 +54,17 @@ TSR_API tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker
                                       const tsr_image *frame, const tsr_tracker_params *params,
                                       tsr_track *tracks, size_t capacity, tsr_count *count);
 
+/* Says where tracks are expected in the next frame, such as by a gyroscope: change the x and y of
+ * those from tsr_tracker_update(), and pass them here. Only `id`, `x` and `y` are read, which must
+ * be finite, and ids that have ended are passed over. A track without a guess is searched for from
+ * where it was. `guesses` may be NULL if `count` is 0. */
+TSR_API tsr_status tsr_tracker_guess(tsr_context *context, tsr_tracker *tracker,
+                                     const tsr_track *guesses, size_t count);
+
+/* Lends the latest frame's pyramid until the next update, such as for tsr_flow() into the other
+ * frame of a stereo pair. NULL before the first frame. */
+TSR_API const tsr_pyramid *tsr_tracker_pyramid(const tsr_tracker *tracker);
+
 /* Ends a track, such as an outlier of your motion model. False if none has this id. */
 TSR_API bool tsr_tracker_drop(tsr_tracker *tracker, uint64_t id);
 
