@@ -1,3 +1,5 @@
+add_subdirectory(catalog)
+
 if(NOT TARGET tarsier_camera)
     return()
 endif()

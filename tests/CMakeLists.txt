@@ -7,10 +7,16 @@ if(NOT CMOCKA_FOUND)
     return()
 endif()
 
+# The tests walk the catalogue, also in a build without the programs.
+if(NOT TARGET tarsier_catalog)
+    add_subdirectory(../board/catalog board-catalog)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(tarsier_test_support STATIC ${support_sources})
 tarsier_strict(tarsier_test_support)
-target_link_libraries(tarsier_test_support PUBLIC tarsier_static PkgConfig::CMOCKA Threads::Threads m)
+target_link_libraries(tarsier_test_support PUBLIC
+    tarsier_catalog tarsier_static PkgConfig::CMOCKA Threads::Threads m)
 
 # Lets support/heap.c count the heap calls of everything that is linked statically.
 function(tarsier_count_heap_calls target)
@@ -50,7 +56,7 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part model stress opencl io camera cli conformance bench vm install fuzz coverage)
+foreach(part catalog model stress opencl io camera cli conformance bench vm install fuzz coverage)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

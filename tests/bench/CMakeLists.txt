@@ -9,9 +9,7 @@ add_library(test_picture STATIC picture.c)
 target_link_libraries(test_picture PUBLIC tarsier_camera_static tarsier_test_support)
 tarsier_strict(test_picture)
 
-file(GLOB cases CONFIGURE_DEPENDS cases/*.c)
-add_executable(tarsier-bench
-    main.c bench.c sides.c measure_cpu.c measure_cliffs.c measure_gpu.c ${cases})
+add_executable(tarsier-bench main.c bench.c sides.c measure_cpu.c measure_cliffs.c measure_gpu.c)
 target_link_libraries(tarsier-bench PRIVATE test_picture)
 tarsier_strict(tarsier-bench)
 

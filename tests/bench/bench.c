@@ -1,74 +1,10 @@
-/* The list of cases, and the life of one. */
+/* The life of a case. */
 #include "tests/bench/measure.h"
 
 #include <err.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum {
-    MAX_CASES = 512,
-    ALIGNMENT = 64 /* as of the outputs that OpenCV allocates for itself */
-};
-
-struct bench_block {
-    struct bench_block *next;
-    size_t size;
-    _Alignas(ALIGNMENT) uint8_t bytes[];
-};
-
-static const bench_case *registered[MAX_CASES];
-static size_t registered_count;
-
-void bench_register(const bench_case *cases, size_t count)
-{
-    if (count > MAX_CASES - registered_count)
-        errx(1, "there are more than %d cases", MAX_CASES);
-    for (size_t i = 0; i < count; i++)
-        registered[registered_count++] = &cases[i];
-}
-
-const bench_case *bench_case_at(size_t index)
-{
-    return index < registered_count ? registered[index] : NULL;
-}
-
-void *bench_allocate(bench *self, size_t bytes)
-{
-    void *memory = NULL;
-    if (posix_memalign(&memory, ALIGNMENT, sizeof(struct bench_block) + bytes) != 0)
-        errx(1, "no memory for %zu bytes", bytes);
-    struct bench_block *block = memory;
-    memset(block->bytes, 0, bytes);
-    block->size = bytes;
-    block->next = self->blocks;
-    self->blocks = block;
-    return block->bytes;
-}
-
-uint8_t *bench_snapshot(const bench *self, size_t *bytes)
-{
-    *bytes = 0;
-    for (const struct bench_block *block = self->blocks; block; block = block->next)
-        *bytes += block->size;
-    uint8_t *snapshot = malloc(*bytes + 1);
-    if (!snapshot)
-        errx(1, "no memory for %zu bytes", *bytes);
-    uint8_t *next = snapshot;
-    for (const struct bench_block *block = self->blocks; block; block = block->next)
-        next = mempcpy(next, block->bytes, block->size);
-    return snapshot;
-}
-
-void bench_restore(bench *self, const uint8_t *snapshot)
-{
-    for (struct bench_block *block = self->blocks; block; block = block->next) {
-        memcpy(block->bytes, snapshot, block->size);
-        snapshot += block->size;
-    }
-}
 
 static void save_bytes(const char *folder, const char *name, const void *bytes, size_t size)
 {
@@ -79,68 +15,62 @@ static void save_bytes(const char *folder, const char *name, const void *bytes, 
         err(1, "%s", path);
 }
 
-void bench_save_results(const bench *self, const bench_case *entry, const char *folder)
+void bench_save_results(const bench *self, const char *folder)
 {
     char own[PATH_MAX];
-    snprintf(own, sizeof own, "%s/%s", folder, entry->name);
+    snprintf(own, sizeof own, "%s/%s", folder, self->name);
     if (access(own, F_OK) != 0)
         return;
-    save_bytes(own, "count", &self->count.stored, sizeof self->count.stored);
-    for (const struct bench_block *block = self->blocks; block; block = block->next) {
-        if (block->bytes == self->outputs[0].planes[0].data)
-            save_bytes(own, "output", block->bytes, block->size);
-        if (block->bytes == self->list)
-            save_bytes(own, "list", block->bytes, block->size);
-        if (block->bytes == self->state)
-            save_bytes(own, "state", block->bytes, block->size);
-    }
-}
-
-tsr_image bench_image(bench *self, tsr_format format)
-{
-    const int32_t width = self->margin + self->rgb.width, height = self->rgb.height;
-    void *pixels = bench_allocate(self, tsr_image_bytes(width, height, format));
-    const tsr_image whole = tsr_image_wrap(pixels, width, height, 0, format);
-    tsr_image view;
-    bench_require(
-        self, tsr_image_view(&whole, (tsr_window){self->margin, 0, width, height}, &view, NULL));
-    return view;
+    const catalog_items *list = &self->call.lists[0];
+    const tsr_image *output = &self->outputs[0];
+    save_bytes(own, "count", &list->count.stored, sizeof list->count.stored);
+    if (list->items)
+        save_bytes(own, "list", list->items,
+                   list->capacity * self->call.operation->lists[0].item_bytes);
+    if (output->width > 0)
+        save_bytes(own, "output", output->planes[0].data,
+                   tsr_image_bytes(output->width, output->height, output->format));
 }
 
 void bench_require(const bench *self, tsr_status status)
 {
     if (status != TSR_OK)
-        errx(1, "%s: %s", tsr_status_text(status), tsr_last_error(self->context));
+        errx(1, "%s: %s: %s", self->name, tsr_status_text(status),
+             tsr_last_error(self->call.context));
 }
 
-void bench_open(bench *self, const bench_case *entry, const bench_settings *settings,
-                int32_t threads)
+void bench_prepare(bench *self, catalog_row row, const bench_settings *settings,
+                   tsr_context *context, uint8_t filler)
 {
-    *self = (bench){.argument = entry->argument,
-                    .margin = settings->margin,
-                    .rgb = settings->rgb,
-                    .input = settings->gray};
+    *self =
+        (bench){.name = row.entry->name,
+                .picture = {settings->rgb, settings->gray, settings->painter, false},
+                .call = {context, &self->picture, .margin = settings->margin, .filler = filler}};
+    catalog_begin(&self->call, row);
+    bench_require(self, catalog_allocate(&self->call));
+    bench_require(self, catalog_prepare(&self->call));
+    self->input = self->call.slots[0].view;
+    for (size_t i = 0, count = 0; i < CATALOG_MOST_IMAGES && count < 2; i++)
+        if (self->call.images[i] && self->call.slots[i].role != CATALOG_IN)
+            self->outputs[count++] = *self->call.images[i];
+}
 
+void bench_open(bench *self, catalog_row row, const bench_settings *settings, int32_t threads)
+{
     tsr_error error;
+    tsr_context *context = NULL;
     tsr_context_params params = TSR_CONTEXT_DEFAULTS;
     params.backend = settings->backend;
     params.threads = threads;
     params.error = &error;
-    if (tsr_context_create(&params, &self->context) != TSR_OK)
+    if (tsr_context_create(&params, &context) != TSR_OK)
         errx(1, "%s", error.text);
-
-    entry->set_up(self);
-    bench_require(self, entry->run(self));
+    bench_prepare(self, row, settings, context, 0);
+    bench_require(self, catalog_run(&self->call));
 }
 
-void bench_close(bench *self, const bench_case *entry)
+void bench_close(bench *self)
 {
-    if (entry->tear_down)
-        entry->tear_down(self);
-    tsr_context_destroy(self->context);
-    while (self->blocks) {
-        struct bench_block *block = self->blocks;
-        self->blocks = block->next;
-        free(block);
-    }
+    catalog_end(&self->call);
+    tsr_context_destroy(self->call.context);
 }

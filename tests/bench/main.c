@@ -111,33 +111,33 @@ static bool matches(const char *pattern, const char *name)
            (strncmp(pattern, name, length) == 0 && name[length] == '-');
 }
 
-static bool is_chosen(const bench_mode *way, const bench_case *entry, char **patterns)
+static bool is_chosen(const bench_mode *way, catalog_row row, char **patterns)
 {
     const bool needs_full_name =
-        entry->is_extra && way != &bench_cliffs && way != &bench_count_cliffs;
+        row.entry->is_extra && way != &bench_cliffs && way != &bench_count_cliffs;
     bool chosen = !*patterns && !needs_full_name;
     for (; *patterns && !chosen; patterns++) {
-        chosen =
-            needs_full_name ? strcmp(*patterns, entry->name) == 0 : matches(*patterns, entry->name);
+        chosen = needs_full_name ? strcmp(*patterns, row.entry->name) == 0
+                                 : matches(*patterns, row.entry->name);
     }
     return chosen;
 }
 
 static void check_pattern(const char *pattern)
 {
-    for (size_t i = 0; bench_case_at(i); i++) {
-        if (matches(pattern, bench_case_at(i)->name))
+    for (catalog_row row = {0}; catalog_next(&row);) {
+        if (matches(pattern, row.entry->name))
             return;
     }
     fprintf(stderr, "No case matches '%s'. There are:\n", pattern);
-    for (size_t i = 0; bench_case_at(i); i++)
-        fprintf(stderr, "  %s\n", bench_case_at(i)->name);
+    for (catalog_row row = {0}; catalog_next(&row);)
+        fprintf(stderr, "  %s\n", row.entry->name);
     exit(2);
 }
 
-static bool has_target(const bench_mode *way, const bench_case *entry)
+static bool has_target(const bench_mode *way, catalog_row row)
 {
-    return (way == &bench_time ? entry->target_speed_up : entry->target_instructions) > 0;
+    return (way == &bench_time ? row.entry->speed_up : row.entry->instructions) > 0;
 }
 
 static void print_heading(const bench_mode *way, const bench_settings *settings)
@@ -180,6 +180,9 @@ int main(int argc, char **argv)
         errx(1, "%s", error.text);
     chosen.settings.rgb = picture.rgb;
     chosen.settings.gray = picture.gray;
+    const tsr_context_params one_thread = {sizeof one_thread, .threads = 1, .error = &error};
+    if (tsr_context_create(&one_thread, &chosen.settings.painter) != TSR_OK)
+        errx(1, "%s", error.text);
 
     if (chosen.saved_picture &&
         tsr_image_save(chosen.saved_picture, &picture.gray, &error) != TSR_OK)
@@ -189,15 +192,15 @@ int main(int argc, char **argv)
 
     print_heading(way, &chosen.settings);
     bool all_agree = true;
-    for (size_t i = 0; bench_case_at(i); i++) {
-        const bench_case *entry = bench_case_at(i);
-        if (is_chosen(way, entry, patterns) && (!chosen.only_targets || has_target(way, entry)))
-            all_agree &= way->measure(entry, &chosen.settings);
+    for (catalog_row row = {0}; catalog_next(&row);) {
+        if (is_chosen(way, row, patterns) && (!chosen.only_targets || has_target(way, row)))
+            all_agree &= way->measure(row, &chosen.settings);
         fflush(stdout);
     }
     if (way->end)
         way->end();
     tsr_context_destroy(chosen.settings.gpu);
+    tsr_context_destroy(chosen.settings.painter);
     test_picture_free(&picture);
     return all_agree ? 0 : 1;
 }

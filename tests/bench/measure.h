@@ -1,4 +1,4 @@
-/* What the parts of the benchmark program share. Cases need only bench.h. */
+/* What the parts of the benchmark program share. Peers need only bench.h. */
 #ifndef TESTS_BENCH_MEASURE_H
 #define TESTS_BENCH_MEASURE_H
 
@@ -9,7 +9,8 @@ TSR_BEGIN_DECLS
 typedef struct bench_settings {
     const char *picture;
     tsr_image rgb, gray;
-    int32_t margin; /* as in struct bench */
+    tsr_context *painter; /* makes the inputs, so that their scratch does not count */
+    int32_t margin;       /* as in catalog_call */
     tsr_backend backend;
     int32_t threads; /* what one thread is compared with */
     int32_t rounds;
@@ -24,28 +25,27 @@ typedef struct bench_mode {
     int32_t width, height;
     void (*begin)(const bench_settings *settings); /* prints the titles of the columns */
     /* False if the sides of a comparison disagree. */
-    bool (*measure)(const bench_case *entry, const bench_settings *settings);
+    bool (*measure)(catalog_row row, const bench_settings *settings);
     void (*end)(void); /* may be NULL */
 } bench_mode;
 
 extern const bench_mode bench_count, bench_time, bench_threads, bench_cliffs, bench_count_cliffs,
     bench_gpu;
 
-/* The registered cases; NULL after the last. */
-const bench_case *bench_case_at(size_t index);
+/* Makes a case ready to run on a context, with outputs that hold `filler`. */
+void bench_prepare(bench *self, catalog_row row, const bench_settings *settings,
+                   tsr_context *context, uint8_t filler);
 
-/* Sets a case up on a context of its own, and runs it once to warm it. */
-void bench_open(bench *self, const bench_case *entry, const bench_settings *settings,
-                int32_t threads);
-void bench_close(bench *self, const bench_case *entry);
+/* Does that on a context of its own, and runs the case once to warm it. */
+void bench_open(bench *self, catalog_row row, const bench_settings *settings, int32_t threads);
+void bench_close(bench *self);
 
-/* A copy, for free(), of all that bench_allocate() has given; and the way back. */
-uint8_t *bench_snapshot(const bench *self, size_t *bytes);
-void bench_restore(bench *self, const uint8_t *snapshot);
+/* Ends the program with the context's error text unless `status` is TSR_OK. */
+void bench_require(const bench *self, tsr_status status);
 
 /* For peers in other programs. If `folder` has a folder of the case's name, writes into it the
- * bytes of the case's `output`, `list` and `state`, and its `count`. */
-void bench_save_results(const bench *self, const bench_case *entry, const char *folder);
+ * bytes of the case's first `output` and first `list`, and that list's `count`. */
+void bench_save_results(const bench *self, const char *folder);
 
 tsr_context *bench_open_gpu(const char *device, bool tunes);
 

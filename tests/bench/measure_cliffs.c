@@ -75,22 +75,22 @@ static double ms_per_pixel(const bench_side *sides, size_t index)
     return sides[index].median_ms / varied[index].gray.width / varied[index].gray.height;
 }
 
-static bool time_variants(const bench_case *entry, const bench_settings *settings)
+static bool time_variants(catalog_row row, const bench_settings *settings)
 {
-    bench_work works[VARIANT_COUNT];
+    bench works[VARIANT_COUNT];
     bench_side sides[VARIANT_COUNT];
     for (size_t i = 0; i < VARIANT_COUNT; i++)
-        sides[i] = bench_open_side(&works[i], entry, &varied[i], 1);
+        sides[i] = bench_open_side(&works[i], row, &varied[i], 1);
     bench_race(sides, VARIANT_COUNT, settings->rounds, true);
 
-    printf("| %-20s | %7.3f |", entry->name, sides[0].median_ms);
+    printf("| %-20s | %7.3f |", row.entry->name, sides[0].median_ms);
     for (size_t i = 1; i < VARIANT_COUNT; i++) {
         const double ratio = ms_per_pixel(sides, i) / ms_per_pixel(sides, 0);
         printf(ratio > marked_above ? " **%.2f** |" : " %8.2f |", ratio);
     }
     printf("\n");
     for (size_t i = 0; i < VARIANT_COUNT; i++)
-        bench_close(&works[i].state, entry);
+        bench_close(&works[i]);
     return true;
 }
 
@@ -107,15 +107,15 @@ static void begin_counts(const bench_settings *settings)
     printf("\n");
 }
 
-static bool count_variants(const bench_case *entry, const bench_settings *settings)
+static bool count_variants(catalog_row row, const bench_settings *settings)
 {
     (void)settings;
-    printf("%s\t%g", entry->name, marked_above);
+    printf("%s\t%g", row.entry->name, marked_above);
     for (size_t i = 0; i < VARIANT_COUNT; i++) {
-        bench_work work;
-        const bench_side side = bench_open_side(&work, entry, &varied[i], 1);
+        bench work;
+        const bench_side side = bench_open_side(&work, row, &varied[i], 1);
         bench_count_side(&side, &varied[i].gray);
-        bench_close(&work.state, entry);
+        bench_close(&work);
     }
     printf("\n");
     return true;

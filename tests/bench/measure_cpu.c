@@ -20,17 +20,17 @@ void bench_register_peer(const bench_peer *peer)
 
 /* Tarsier on one thread, then each peer. */
 typedef struct contest {
-    bench_work ours;
+    bench ours;
     bench_side sides[1 + MAX_PEERS];
 } contest;
 
-static void open_contest(contest *self, const bench_case *entry, const bench_settings *settings)
+static void open_contest(contest *self, catalog_row row, const bench_settings *settings)
 {
     *self = (contest){0};
-    self->sides[0] = bench_open_side(&self->ours, entry, settings, 1);
+    self->sides[0] = bench_open_side(&self->ours, row, settings, 1);
     for (size_t i = 0; i < peer_count; i++) {
         self->sides[1 + i].run = peers[i]->run;
-        self->sides[1 + i].work = peers[i]->open(peers[i], entry->name, &self->ours.state);
+        self->sides[1 + i].work = peers[i]->open(peers[i], row.entry->name, &self->ours);
     }
 }
 
@@ -43,12 +43,12 @@ static bool close_contest(contest *self)
         if (!work)
             continue;
         if (!peers[i]->agrees(work)) {
-            warnx("%s: RESULTS DIFFER from those of %s", self->ours.entry->name, peers[i]->name);
+            warnx("%s: RESULTS DIFFER from those of %s", self->ours.name, peers[i]->name);
             all_agree = false;
         }
         peers[i]->close(work);
     }
-    bench_close(&self->ours.state, self->ours.entry);
+    bench_close(&self->ours);
     return all_agree;
 }
 
@@ -61,11 +61,11 @@ static void begin_counts(const bench_settings *settings)
     printf("\n");
 }
 
-static bool count(const bench_case *entry, const bench_settings *settings)
+static bool count(catalog_row row, const bench_settings *settings)
 {
     contest all;
-    open_contest(&all, entry, settings);
-    printf("%s\t%g", entry->name, entry->target_instructions);
+    open_contest(&all, row, settings);
+    printf("%s\t%g", row.entry->name, row.entry->instructions);
     for (size_t i = 0; i <= peer_count; i++)
         bench_count_side(&all.sides[i], &settings->gray);
     printf("\n");
@@ -74,9 +74,9 @@ static bool count(const bench_case *entry, const bench_settings *settings)
 
 const bench_mode bench_count = {"count", NULL, 640, 480, begin_counts, count, NULL};
 
-static double scratch_kb(const bench_work *ours)
+static double scratch_kb(const bench *ours)
 {
-    return (double)tsr_context_scratch_bytes(ours->state.context) / 1024;
+    return (double)tsr_context_scratch_bytes(ours->call.context) / 1024;
 }
 
 /* Leaves the cell empty for a figure of 0. */
@@ -106,20 +106,20 @@ static const char *verdict(double speed_up, double target)
     return speed_up < target ? "missed" : "";
 }
 
-static bool time_beside_peer(const bench_case *entry, const bench_settings *settings)
+static bool time_beside_peer(catalog_row row, const bench_settings *settings)
 {
     contest all;
-    open_contest(&all, entry, settings);
+    open_contest(&all, row, settings);
     bench_race(all.sides, 1 + peer_count, settings->rounds, false);
 
     const double speed_up = all.sides[1].median_ms / all.sides[0].median_ms;
-    printf("| %-20s | %8.1f |", entry->name, scratch_kb(&all.ours));
+    printf("| %-20s | %8.1f |", row.entry->name, scratch_kb(&all.ours));
     print_cell(8, 3, all.sides[0].median_ms);
     print_cell(8, 3, all.sides[1].median_ms);
     print_cell(6, 2, speed_up);
-    print_cell(4, 1, entry->target_speed_up);
+    print_cell(4, 1, row.entry->speed_up);
     const bool agree = close_contest(&all);
-    printf(" %s |\n", agree ? verdict(speed_up, entry->target_speed_up) : "RESULTS DIFFER");
+    printf(" %s |\n", agree ? verdict(speed_up, row.entry->speed_up) : "RESULTS DIFFER");
     return agree;
 }
 
@@ -133,17 +133,17 @@ static void begin_threads(const bench_settings *settings)
            settings->threads);
 }
 
-static bool time_threads(const bench_case *entry, const bench_settings *settings)
+static bool time_threads(catalog_row row, const bench_settings *settings)
 {
-    bench_work one, many;
-    bench_side sides[2] = {bench_open_side(&one, entry, settings, 1),
-                           bench_open_side(&many, entry, settings, settings->threads)};
+    bench one, many;
+    bench_side sides[2] = {bench_open_side(&one, row, settings, 1),
+                           bench_open_side(&many, row, settings, settings->threads)};
     bench_race(sides, 2, settings->rounds, false);
-    printf("| %-20s | %8.3f | %8.3f | %5.2f | %8.1f |\n", entry->name, sides[0].median_ms,
+    printf("| %-20s | %8.3f | %8.3f | %5.2f | %8.1f |\n", row.entry->name, sides[0].median_ms,
            sides[1].median_ms, sides[0].median_ms / sides[1].median_ms,
            scratch_kb(&many) / settings->threads);
-    bench_close(&many.state, entry);
-    bench_close(&one.state, entry);
+    bench_close(&many);
+    bench_close(&one);
     return true;
 }
 

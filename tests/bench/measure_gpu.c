@@ -1,20 +1,15 @@
-/* Measures a case on an OpenCL device. A case needs nothing of its own for this: its `input`, `rgb`
- * and `outputs` are replaced by device images, and the results are compared with the CPU's. */
+/* Measures a case on an OpenCL device, and compares its results with the CPU's. */
 #include "tests/bench/sides.h"
 
 #include <err.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     QUEUED_CALLS = 20,
-    IMAGE_COUNT = 4,
     WARM_UP_MS = 50 /* an idle GPU lowers its clock */
 };
 
 typedef struct batch {
-    const bench_case *entry;
     bench *state;
     int32_t calls;
 } batch;
@@ -23,8 +18,8 @@ static void run_batch(void *work)
 {
     const batch *self = work;
     for (int32_t i = 0; i < self->calls; i++)
-        bench_require(self->state, self->entry->run(self->state));
-    bench_require(self->state, tsr_wait(self->state->context));
+        bench_require(self->state, catalog_run(&self->state->call));
+    bench_require(self->state, tsr_wait(self->state->call.context));
 }
 
 static double microseconds_per_call(batch work, int32_t rounds)
@@ -53,57 +48,45 @@ tsr_context *bench_open_gpu(const char *device, bool tunes)
     return context;
 }
 
-static tsr_image *image_at(bench *state, size_t index)
+/* Puts device images in the place of the case's, which go to `on_host`. */
+static void move_to_device(bench *state, tsr_image *on_host)
 {
-    tsr_image *images[IMAGE_COUNT] = {&state->input, &state->rgb, &state->outputs[0],
-                                      &state->outputs[1]};
-    return images[index];
-}
-
-static void move_to_device(bench *state)
-{
-    for (size_t i = 0; i < IMAGE_COUNT; i++) {
-        tsr_image *image = image_at(state, i);
-        const tsr_image host = *image;
-        if (host.width == 0)
+    catalog_call *call = &state->call;
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++) {
+        tsr_image *image = &call->slots[i].view;
+        const tsr_image *host = &on_host[i];
+        on_host[i] = *image;
+        if (!call->images[i])
             continue;
-        bench_require(state, tsr_device_image_create(state->context, host.width, host.height,
-                                                     host.format, image));
-        image->color_space = host.color_space;
-        bench_require(state, tsr_upload(state->context, &host, image));
+        bench_require(state, tsr_device_image_create(call->context, host->width, host->height,
+                                                     host->format, image));
+        bench_require(state, tsr_upload(call->context, host, image));
     }
 }
 
-static tsr_status do_nothing(bench *self)
+static void move_back(bench *state, const tsr_image *on_host)
 {
-    (void)self;
-    return TSR_OK;
+    catalog_call *call = &state->call;
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++) {
+        if (!call->images[i])
+            continue;
+        bench_require(state, tsr_download(call->context, call->images[i], &on_host[i]));
+        tsr_device_image_destroy(call->context, &call->slots[i].view);
+        call->slots[i].view = on_host[i];
+    }
 }
 
-/* Runs the case on the device and then, from the same start, on the CPU. Everything that the case
- * has allocated must come out the same. */
-static tsr_status compare_with_cpu(const bench_case *entry, bench *on_cpu, bench *resident,
-                                   bool *agrees)
+static uint64_t digest_on_cpu(catalog_row row, const bench_settings *settings)
 {
-    size_t bytes = 0;
-    uint8_t *at_start = bench_snapshot(on_cpu, &bytes);
-    const tsr_status status = entry->run(resident);
-    if (status == TSR_OK) {
-        for (size_t i = 0; i < 2 && on_cpu->outputs[i].width > 0; i++)
-            bench_require(resident, tsr_download(resident->context, &resident->outputs[i],
-                                                 &on_cpu->outputs[i]));
-        uint8_t *actual = bench_snapshot(on_cpu, &bytes);
-        bench_restore(on_cpu, at_start);
-        bench_require(on_cpu, entry->run(on_cpu));
-        uint8_t *expected = bench_snapshot(on_cpu, &bytes);
-        *agrees = memcmp(actual, expected, bytes) == 0 &&
-                  resident->count.stored == on_cpu->count.stored &&
-                  resident->count.more == on_cpu->count.more;
-        free(actual);
-        free(expected);
-    }
-    free(at_start);
-    return status;
+    bench_settings cpu_settings = *settings;
+    cpu_settings.backend = TSR_BACKEND_AUTO;
+    bench on_cpu;
+    bench_open(&on_cpu, row, &cpu_settings, 0);
+    const uint64_t digest = catalog_digest(&on_cpu.call);
+    if (settings->results)
+        bench_save_results(&on_cpu, settings->results);
+    bench_close(&on_cpu);
+    return digest;
 }
 
 static void begin(const bench_settings *settings)
@@ -112,37 +95,25 @@ static void begin(const bench_settings *settings)
     printf("case                      queued us  waited us  with transfers\n");
 }
 
-static bool measure(const bench_case *entry, const bench_settings *settings)
+static bool measure(catalog_row row, const bench_settings *settings)
 {
-    bench_settings cpu_settings = *settings;
-    cpu_settings.backend = TSR_BACKEND_AUTO;
-    bench_case unwarmed = *entry;
-    unwarmed.run = do_nothing;
-    bench on_cpu;
-    bench_open(&on_cpu, &unwarmed, &cpu_settings, 0);
-    bench with_transfers = on_cpu;
-    with_transfers.context = settings->gpu;
-    bench resident = with_transfers;
-    move_to_device(&resident);
-
-    bool agrees = true;
-    const tsr_status status = compare_with_cpu(entry, &on_cpu, &resident, &agrees);
-    if (status != TSR_ERROR_UNSUPPORTED) {
-        bench_require(&resident, status);
-        if (settings->results)
-            bench_save_results(&on_cpu, entry, settings->results);
-        const int32_t rounds = settings->rounds;
-        const batch ways[] = {{entry, &resident, rounds > 1 ? QUEUED_CALLS : 1},
-                              {entry, &resident, 1},
-                              {entry, &with_transfers, 1}};
-        printf("%-24s", entry->name);
-        for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
-            printf(" %10.1f", microseconds_per_call(ways[i], rounds));
-        printf("%s\n", agrees ? "" : "  RESULTS DIFFER");
-    }
-    for (size_t i = 0; i < IMAGE_COUNT; i++)
-        tsr_device_image_destroy(settings->gpu, image_at(&resident, i));
-    bench_close(&on_cpu, entry);
+    if (row.operation->backends != CATALOG_CPU_OPENCL)
+        return true;
+    const uint64_t expected = digest_on_cpu(row, settings);
+    const int32_t rounds = settings->rounds;
+    bench state;
+    tsr_image on_host[CATALOG_MOST_IMAGES];
+    bench_prepare(&state, row, settings, settings->gpu, 0xA5);
+    move_to_device(&state, on_host);
+    printf("%-24s", state.name);
+    printf(" %10.1f",
+           microseconds_per_call((batch){&state, rounds > 1 ? QUEUED_CALLS : 1}, rounds));
+    printf(" %10.1f", microseconds_per_call((batch){&state, 1}, rounds));
+    move_back(&state, on_host);
+    const bool agrees = catalog_digest(&state.call) == expected;
+    printf(" %10.1f", microseconds_per_call((batch){&state, 1}, rounds));
+    printf("%s\n", agrees ? "" : "  RESULTS DIFFER");
+    catalog_end(&state.call);
     return agrees;
 }
 

@@ -24,6 +24,22 @@ bool register_peer(const char *library, const char *pattern, Prepare prepare) no
 #define OPENCV_PEER(pattern, prepare) \
     const bool prepare##_is_registered = register_peer("OpenCV " CV_VERSION, pattern, prepare)
 
+// The case's struct of parameters, and the items of one of its lists; null if that is left out.
+template <typename Params> const Params &params_of(const bench &ours)
+{
+    return *static_cast<const Params *>(ours.call.params[0]);
+}
+
+template <typename Item> Item *items_of(const bench &ours, size_t list = 0)
+{
+    return static_cast<Item *>(ours.call.lists[list].items);
+}
+
+inline size_t stored(const bench &ours, size_t list = 0)
+{
+    return ours.call.lists[list].count.stored;
+}
+
 inline cv::Mat blank_like(const tsr_image &image)
 {
     return cv::Mat::zeros(image.height, image.width, as_mat(image).type());

@@ -10,15 +10,14 @@
 
 static void run_ours(void *work)
 {
-    bench_work *ours = work;
-    bench_require(&ours->state, ours->entry->run(&ours->state));
+    bench *ours = work;
+    bench_require(ours, catalog_run(&ours->call));
 }
 
-bench_side bench_open_side(bench_work *ours, const bench_case *entry,
-                           const bench_settings *settings, int32_t threads)
+bench_side bench_open_side(bench *ours, catalog_row row, const bench_settings *settings,
+                           int32_t threads)
 {
-    ours->entry = entry;
-    bench_open(&ours->state, entry, settings, threads);
+    bench_open(ours, row, settings, threads);
     return (bench_side){.run = run_ours, .work = ours};
 }
 

@@ -10,14 +10,9 @@ typedef struct bench_side {
     double median_ms;
 } bench_side;
 
-typedef struct bench_work {
-    const bench_case *entry;
-    bench state;
-} bench_work;
-
 /* bench_open() as a side. */
-bench_side bench_open_side(bench_work *ours, const bench_case *entry,
-                           const bench_settings *settings, int32_t threads);
+bench_side bench_open_side(bench *ours, catalog_row row, const bench_settings *settings,
+                           int32_t threads);
 
 double bench_now_ms(void);
 

@@ -1,133 +1,122 @@
-/* Rows a gigabyte apart give what packed rows give, or with 32 bits a size error. */
+/* For each image of each operation, rows a gigabyte apart give what packed rows give, or with 32
+ * bits a size error. */
+#include "board/catalog/call.h"
 #include "tests/support/images.h"
 
 #include <string.h>
 #include <sys/mman.h>
 
 enum {
-    WIDTH = 16,
-    HEIGHT = 3,
-    HUGE_STRIDE = 1 << 30
+    WIDTH = 48,
+    HEIGHT = 16,
+    HUGE_STRIDE = 1 << 30,
+    PLANE_GAP = 1024 /* the planes lie side by side */
 };
 
-/* Room for any result, all of which is compared. */
-typedef union results {
-    float scores[WIDTH * HEIGHT];
-    int16_t gradients[2][WIDTH * HEIGHT];
-    tsr_corner corners[WIDTH];
-    tsr_point places[WIDTH * HEIGHT];
-    uint8_t bytes[WIDTH * HEIGHT * sizeof(tsr_point)];
-} results;
+static uint8_t *memory;
 
-typedef tsr_status (*operation)(tsr_context *context, const tsr_image *source, results *out);
-
-static tsr_image wrap(void *pixels, tsr_format format)
+/* Bright boxes on a faint texture, in which every operation finds something. */
+static catalog_picture draw_picture(tsr_context *context)
 {
-    return tsr_image_wrap(pixels, WIDTH, HEIGHT, 0, format);
-}
-
-static tsr_status minmax(tsr_context *context, const tsr_image *source, results *out)
-{
-    tsr_minmax_params params = TSR_MINMAX_DEFAULTS;
-    params.mask = source;
-    tsr_extremes extremes;
-    tsr_occurrences of_max = {.locations = out->places, .capacity = COUNT_OF(out->places)};
-    return tsr_minmax(context, source, &params, &extremes, NULL, &of_max);
-}
-
-static tsr_status box(tsr_context *context, const tsr_image *source, results *out)
-{
-    tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;
-    params.width = params.height = 5;
-    const tsr_image blurred = wrap(out->bytes, TSR_GRAY8);
-    return tsr_box_blur(context, source, &params, &blurred);
-}
-
-static tsr_status gaussian(tsr_context *context, const tsr_image *source, results *out)
-{
-    const tsr_image blurred = wrap(out->bytes, TSR_GRAY8);
-    return tsr_gaussian_blur(context, source, NULL, &blurred);
-}
-
-static tsr_status convolve(tsr_context *context, const tsr_image *source, results *out)
-{
-    static const float weights[9] = {0.5f, [8] = 0.5f};
-    tsr_convolve_params params = TSR_CONVOLVE_DEFAULTS;
-    params.weights = weights;
-    const tsr_image blurred = wrap(out->bytes, TSR_GRAY8);
-    return tsr_convolve(context, source, &params, &blurred);
-}
-
-static tsr_status sobel(tsr_context *context, const tsr_image *source, results *out)
-{
-    const tsr_image dx = wrap(out->gradients[0], TSR_S16);
-    const tsr_image dy = wrap(out->gradients[1], TSR_S16);
-    return tsr_sobel(context, source, NULL, &dx, &dy);
-}
-
-static tsr_status harris(tsr_context *context, const tsr_image *source, results *out)
-{
-    const tsr_image scores = wrap(out->scores, TSR_F32);
-    return tsr_harris(context, source, NULL, &scores);
-}
-
-static tsr_status corners(tsr_context *context, const tsr_image *source, results *out)
-{
-    tsr_corners_params params = TSR_CORNERS_DEFAULTS;
-    params.border = TSR_BORDER_CONSTANT; /* reflected, three rows hold no peak */
-    tsr_count count;
-    return tsr_corners(context, source, &params, out->corners, COUNT_OF(out->corners), &count);
-}
-
-static tsr_status convert(tsr_context *context, const tsr_image *source, results *out)
-{
-    const tsr_image rgb = wrap(out->bytes, TSR_RGB);
-    return tsr_convert(context, source, &rgb);
-}
-
-static const operation operations[] = {minmax, box,    gaussian, convolve,
-                                       sobel,  harris, corners,  convert};
-
-static void check_far_rows(tsr_context *context, const tsr_image *packed, uint8_t *first_row,
-                           ptrdiff_t stride)
-{
-    static const results nothing = {.bytes = {0}};
-    const tsr_image far = tsr_image_wrap(first_row, WIDTH, HEIGHT, stride, TSR_GRAY8);
-    for (int32_t y = 0; y < HEIGHT; y++)
-        memcpy(first_row + y * stride, tsr_row(tsr_iterate(packed), y), WIDTH);
-    for (size_t i = 0; i < COUNT_OF(operations); i++) {
-        results expected = nothing;
-        results actual = nothing;
-        assert_ok(context, operations[i](context, packed, &expected));
-        assert_ok(context, operations[i](context, &far, &actual));
-        assert_memory_not_equal(expected.bytes, nothing.bytes, sizeof nothing.bytes);
-        assert_memory_equal(actual.bytes, expected.bytes, sizeof actual.bytes);
+    const catalog_picture picture = {image_create(WIDTH, HEIGHT, TSR_RGB),
+                                     image_create(WIDTH, HEIGHT, TSR_GRAY8), context, true};
+    random_state random = {1};
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        for (int32_t i = 0; i < 3 * WIDTH; i++) {
+            const bool is_bright = y >= 6 && y < 11 && i / 3 >= 6 && i / 3 < 42;
+            image_set(&picture.rgb, i, y, (is_bright ? 200 : 40) + random_between(&random, 0, 15));
+        }
     }
+    assert_ok(context, tsr_convert(context, &picture.rgb, &picture.gray));
+    return picture;
 }
 
-static void check_refusals(tsr_context *context, uint8_t *pixels)
+static tsr_image far_view(const tsr_image *packed, ptrdiff_t stride)
 {
-    const tsr_image far = tsr_image_wrap(pixels, WIDTH, HEIGHT, HUGE_STRIDE, TSR_GRAY8);
-    results unused;
-    for (size_t i = 0; i < COUNT_OF(operations); i++)
-        assert_refused(context, operations[i](context, &far, &unused), "size");
+    tsr_image far = *packed;
+    for (int32_t i = 0; i < tsr_format_planes(far.format); i++) {
+        const ptrdiff_t top = stride > 0 ? 0 : 1 - tsr_plane_rows(far.format, i, far.height);
+        far.planes[i].data = memory + i * PLANE_GAP + top * stride;
+        far.planes[i].stride = stride;
+    }
+    return far;
+}
+
+static void copy_rows(const tsr_image *from, const tsr_image *to)
+{
+    for (int32_t i = 0; i < tsr_format_planes(from->format); i++)
+        for (int32_t y = 0; y < tsr_plane_rows(from->format, i, from->height); y++)
+            memcpy(tsr_row(tsr_iterate_plane(to, i), y), tsr_row(tsr_iterate_plane(from, i), y),
+                   tsr_plane_row_bytes(from->format, i, from->width));
+}
+
+/* Gives the case every image that it can take. It gets the objects of `lender`, if there is one. */
+static void open_call(catalog_call *call, catalog_row row, catalog_call *lender)
+{
+    catalog_begin(call, row);
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++)
+        if (row.operation->images[i].is_optional)
+            call->images[i] = &call->slots[i].view;
+    assert_ok(call->context, catalog_allocate(call));
+    if (lender)
+        memcpy(call->objects, lender->objects, sizeof call->objects);
+}
+
+static tsr_status prepare_and_run(catalog_call *call)
+{
+    const tsr_status status = catalog_prepare(call);
+    return status == TSR_OK ? catalog_run(call) : status;
+}
+
+/* The outputs start with another filler than those of `packed`, so all of them must be written. */
+static void check_image(catalog_row row, catalog_call *packed, uint64_t expected, size_t index,
+                        ptrdiff_t stride)
+{
+    catalog_call call = {packed->context, packed->picture, .filler = (uint8_t)~packed->filler};
+    open_call(&call, row, packed);
+    tsr_image *view = &call.slots[index].view;
+    if (sizeof(size_t) == 4) {
+        view->planes[0].stride = stride;
+        assert_refused(call.context, prepare_and_run(&call), "size");
+    } else {
+        const tsr_image near = *view;
+        *view = far_view(&near, stride);
+        copy_rows(&near, view);
+        assert_ok(call.context, prepare_and_run(&call));
+        if (catalog_digest(&call) != expected)
+            fail_msg("%s differs with a huge stride in %s", row.entry->name,
+                     row.operation->images[index].name);
+    }
+    memset(call.objects, 0, sizeof call.objects);
+    catalog_end(&call);
+}
+
+static void check_case(catalog_row row, const catalog_picture *picture)
+{
+    catalog_call packed = {picture->context, picture, .filler = UNTOUCHED};
+    open_call(&packed, row, NULL);
+    assert_ok(packed.context, prepare_and_run(&packed));
+    const uint64_t expected = catalog_digest(&packed);
+    for (size_t i = 0; i < CATALOG_MOST_LISTS; i++) {
+        const catalog_items *list = &packed.lists[i];
+        if (list->is_used && row.operation->lists[i].role == CATALOG_FOUND && !list->count.stored)
+            fail_msg("%s finds nothing to compare", row.entry->name);
+    }
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES && packed.images[i]; i++) {
+        check_image(row, &packed, expected, i, HUGE_STRIDE);
+        check_image(row, &packed, expected, i, -HUGE_STRIDE);
+    }
+    catalog_end(&packed);
 }
 
 static void a_huge_stride_gives_the_right_result_or_a_size_error(void **state)
 {
-    uint8_t pixels[HEIGHT][WIDTH] = {{[3] = 20}, {[8] = 200}, {[13] = 40}};
-    if (sizeof(size_t) == 4) {
-        check_refusals(*state, pixels[0]);
-        return;
-    }
-    const size_t last_row = (size_t)HUGE_STRIDE * (HEIGHT - 1);
-    uint8_t *memory = mmap(NULL, last_row + WIDTH, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    assert_true(memory != MAP_FAILED);
-    const tsr_image packed = wrap(pixels, TSR_GRAY8);
-    check_far_rows(*state, &packed, memory, HUGE_STRIDE);
-    check_far_rows(*state, &packed, memory + last_row, -HUGE_STRIDE);
-    munmap(memory, last_row + WIDTH);
+    const catalog_picture picture = draw_picture(*state);
+    for (catalog_row row = {0}; catalog_next(&row);)
+        if (row.entry->title && row.operation->images[0].name)
+            check_case(row, &picture);
+    image_destroy(&picture.rgb);
+    image_destroy(&picture.gray);
 }
 
 int main(void)
@@ -135,5 +124,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_huge_stride_gives_the_right_result_or_a_size_error),
     };
-    return run_on_every_backend(tests);
+    if (sizeof(size_t) > 4)
+        memory = mmap(NULL, (size_t)HUGE_STRIDE * (HEIGHT - 1) + 3 * PLANE_GAP,
+                      PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory == MAP_FAILED ? skip_suite("the address space is too small")
+                                : run_on_every_backend(tests);
 }

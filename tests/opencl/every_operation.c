@@ -1,226 +1,160 @@
-/* What the runtime promises, for each operation that has kernels. */
+/* What the runtime promises, for each titled case of the catalogue that has kernels. */
+#include "board/catalog/call.h"
 #include "cl/device.h"
 #include "tests/opencl/rig.h"
-#include "tests/support/models.h"
 #include "tests/support/strokes.h"
 
 #include <string.h>
 
 enum {
     WIDTH = 70,
-    HEIGHT = 37,
-    CAPACITY = 20
+    HEIGHT = 37
 };
 
-enum {
-    COLORS,
-    GRAY,
-    EDGES,
-    DX,
-    DY,
-    RESULT,
-    SCORES,
-    IMAGE_COUNT
-};
+static tsr_context *gpu;
+static catalog_picture picture;
 
-/* The inputs and outputs of all operations, on the host or on the device. */
-typedef struct desk {
-    tsr_context *context;
-    tsr_image images[IMAGE_COUNT];
-    struct {
-        tsr_corner corners[CAPACITY];
-        tsr_point maxima[CAPACITY];
-        tsr_line lines[CAPACITY];
-        tsr_segment segments[CAPACITY];
-        tsr_count count;
-    } found;
-} desk;
+/* The current case, twice. */
+static catalog_call on_host, on_device;
 
-static desk on_host, on_device;
-static tsr_model *model;
-
-static tsr_status convert(desk *at)
+static void open_device(void)
 {
-    return tsr_convert(at->context, &at->images[COLORS], &at->images[RESULT]);
+    gpu = open_gpu();
+    picture = (catalog_picture){noise_image(WIDTH, HEIGHT, TSR_RGB),
+                                noise_image(WIDTH, HEIGHT, TSR_GRAY8), cpu, true};
 }
 
-static tsr_status classify(desk *at)
+static void close_device(void)
 {
-    return tsr_classify(at->context, &at->images[COLORS], model, NULL, &at->images[RESULT]);
+    tsr_context_destroy(gpu);
+    image_destroy(&picture.rgb);
+    image_destroy(&picture.gray);
 }
 
-static tsr_status small_box(desk *at)
+static tsr_status open_call(catalog_call *call, catalog_row row, tsr_context *context)
 {
-    return tsr_box_blur(at->context, &at->images[GRAY], NULL, &at->images[RESULT]);
+    *call = (catalog_call){.context = context, .picture = &picture, .filler = UNTOUCHED};
+    catalog_begin(call, row);
+    assert_ok(cpu, catalog_allocate(call));
+    return catalog_prepare(call);
 }
 
-static tsr_status large_box(desk *at)
+static void close_case(void)
 {
-    tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;
-    params.width = params.height = 11;
-    return tsr_box_blur(at->context, &at->images[GRAY], &params, &at->images[RESULT]);
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++)
+        tsr_device_image_destroy(gpu, &on_device.slots[i].view);
+    catalog_end(&on_device);
+    catalog_end(&on_host);
 }
 
-static tsr_status gaussian(desk *at)
+/* Steps from a zeroed row through the cases, each of which is open until the next step. */
+static bool next_case(catalog_row *row)
 {
-    tsr_gaussian_blur_params params = TSR_GAUSSIAN_BLUR_DEFAULTS;
-    params.sigma = 2;
-    return tsr_gaussian_blur(at->context, &at->images[GRAY], &params, &at->images[RESULT]);
+    if (row->entry)
+        close_case();
+    while (catalog_next(row)) {
+        if (!row->entry->title || row->operation->backends != CATALOG_CPU_OPENCL)
+            continue;
+        assert_ok(cpu, open_call(&on_host, *row, cpu));
+        assert_ok(gpu, open_call(&on_device, *row, gpu));
+        for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++)
+            if (on_host.images[i])
+                on_device.slots[i].view = upload_copy(gpu, on_host.images[i]);
+        return true;
+    }
+    return false;
 }
 
-static const float weights[] = {0.1f, 0.2f, 0.6f, -0.3f, 0.1f, 0.4f, 0, -0.2f, 0.1f};
-
-static tsr_status separable(desk *at)
+static void clear_lists(catalog_call *call)
 {
-    tsr_convolve_params params = TSR_CONVOLVE_DEFAULTS;
-    params.weights_x = params.weights_y = weights;
-    return tsr_convolve(at->context, &at->images[GRAY], &params, &at->images[RESULT]);
+    for (size_t i = 0; i < CATALOG_MOST_LISTS; i++) {
+        const catalog_list *list = &call->operation->lists[i];
+        call->lists[i].count = (tsr_count){0, false};
+        if (call->lists[i].items && list->role != CATALOG_IN)
+            memset(call->lists[i].items, call->filler, call->lists[i].capacity * list->item_bytes);
+    }
 }
 
-static tsr_status matrix(desk *at)
-{
-    tsr_convolve_params params = TSR_CONVOLVE_DEFAULTS;
-    params.weights = weights;
-    return tsr_convolve(at->context, &at->images[GRAY], &params, &at->images[RESULT]);
-}
-
-static tsr_status sobel(desk *at)
-{
-    return tsr_sobel(at->context, &at->images[GRAY], NULL, &at->images[DX], &at->images[DY]);
-}
-
-static tsr_status harris(desk *at)
-{
-    return tsr_harris(at->context, &at->images[GRAY], NULL, &at->images[SCORES]);
-}
-
-static tsr_status harris_from_gradients(desk *at)
-{
-    return tsr_harris_from_gradients(at->context, &at->images[DX], &at->images[DY], NULL,
-                                     &at->images[SCORES]);
-}
-
-static tsr_status canny(desk *at)
-{
-    tsr_canny_params params = TSR_CANNY_DEFAULTS;
-    params.high = 900; /* rare in noise, so that edges are followed far */
-    return tsr_canny(at->context, &at->images[GRAY], &params, &at->images[RESULT]);
-}
-
-static tsr_status minmax(desk *at)
-{
-    tsr_extremes extremes;
-    tsr_occurrences of_max = {.locations = at->found.maxima, .capacity = CAPACITY};
-    return tsr_minmax(at->context, &at->images[GRAY], NULL, &extremes, NULL, &of_max);
-}
-
-static tsr_status corners(desk *at)
-{
-    return tsr_corners(at->context, &at->images[GRAY], NULL, at->found.corners, CAPACITY,
-                       &at->found.count);
-}
-
-static tsr_status guided_lines(desk *at)
-{
-    tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
-    params.min_votes = 3;
-    params.theta_step = 10 * TSR_DEGREE;
-    params.dx = &at->images[DX];
-    params.dy = &at->images[DY];
-    return tsr_hough_lines(at->context, &at->images[EDGES], &params, at->found.lines, CAPACITY,
-                           &at->found.count);
-}
-
-static tsr_status segments(desk *at)
-{
-    tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
-    params.min_votes = 15;
-    params.theta_step = 10 * TSR_DEGREE;
-    return tsr_hough_segments(at->context, &at->images[EDGES], &params, at->found.segments,
-                              CAPACITY, &at->found.count);
-}
-
-typedef struct operation {
-    tsr_status (*run)(desk *at);
-    bool gives_list;
-} operation;
-
-static const operation operations[] = {{convert, false},   {classify, false},
-                                       {small_box, false}, {large_box, false},
-                                       {gaussian, false},  {separable, false},
-                                       {matrix, false},    {sobel, false},
-                                       {harris, false},    {harris_from_gradients, false},
-                                       {canny, false},     {minmax, true},
-                                       {corners, true},    {guided_lines, true},
-                                       {segments, true}};
-static const operation *const last_operation = &operations[COUNT_OF(operations) - 1];
-
-/* Both desks get the same in all images, so that no earlier result can pass for a new one. */
+/* Both calls get the same in all images, so that no earlier result can pass for a new one. */
 static void lay_out_pictures(bool are_blank)
 {
     random_state random = {1};
-    for (size_t i = 0; i < IMAGE_COUNT; i++) {
-        const tsr_image *image = &on_host.images[i];
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++) {
+        const tsr_image *image = on_host.images[i];
+        if (!image)
+            continue;
+        const bool is_edges = on_host.slots[i].content == CATALOG_EDGES;
         image_fill_noise(image, &random);
-        for (int32_t y = 0; y < HEIGHT && (are_blank || i == EDGES); y++)
-            memset(tsr_row(tsr_iterate(image), y), 0, tsr_plane_row_bytes(image->format, 0, WIDTH));
-        if (i == EDGES && !are_blank) {
+        for (int32_t y = 0; y < image->height && (are_blank || is_edges); y++)
+            memset(tsr_row(tsr_iterate(image), y), 0,
+                   tsr_plane_row_bytes(image->format, 0, image->width));
+        if (is_edges && !are_blank) {
             scatter_points(image, 0.02f, &random);
             draw_stroke(image, 0, 5, WIDTH - 1, 17);
             draw_stroke(image, 40, 0, 40, HEIGHT - 1);
         }
-        assert_ok(on_device.context, tsr_upload(on_device.context, image, &on_device.images[i]));
+        assert_ok(gpu, tsr_upload(gpu, image, on_device.images[i]));
     }
-    memset(&on_host.found, 0, sizeof on_host.found);
-    memset(&on_device.found, 0, sizeof on_device.found);
+    clear_lists(&on_host);
+    clear_lists(&on_device);
 }
 
-static void open_desks(void)
+static bool has_list(catalog_role role)
 {
-    static const tsr_format formats[IMAGE_COUNT] = {TSR_RGB, TSR_GRAY8, TSR_GRAY8, TSR_S16,
-                                                    TSR_S16, TSR_GRAY8, TSR_F32};
-    random_state random = {1};
-    model = model_random(cpu, MODEL_BROAD, 3, &random);
-    on_host.context = cpu;
-    on_device.context = open_gpu();
-    for (size_t i = 0; i < IMAGE_COUNT; i++) {
-        on_host.images[i] = image_create(WIDTH, HEIGHT, formats[i]);
-        on_device.images[i] = upload_copy(on_device.context, &on_host.images[i]);
-    }
-    lay_out_pictures(false);
+    for (size_t i = 0; i < CATALOG_MOST_LISTS; i++)
+        if (on_host.lists[i].is_used && on_host.operation->lists[i].role == role)
+            return true;
+    return false;
 }
 
-static void close_desks(void)
+/* After the device has run the case. */
+static void compare_with_cpu(void)
 {
-    tsr_context_destroy(on_device.context);
-    for (size_t i = 0; i < IMAGE_COUNT; i++)
-        image_destroy(&on_host.images[i]);
-    tsr_model_destroy(model);
+    assert_ok(cpu, catalog_run(&on_host));
+    if (catalog_digest_lists(&on_device) != catalog_digest_lists(&on_host))
+        fail_msg("the lists of %s differ", on_host.operation->name);
+    size_t found = 0;
+    for (size_t i = 0; i < CATALOG_MOST_LISTS; i++)
+        found += on_host.lists[i].count.stored;
+    if (has_list(CATALOG_FOUND) && found < 2)
+        fail_msg("%s finds too little to compare", on_host.operation->name);
+    for (size_t i = 0; i < CATALOG_MOST_IMAGES; i++)
+        if (on_host.images[i])
+            assert_device_holds(gpu, on_device.images[i], on_host.images[i]);
 }
 
-/* After the device has run the operation. */
-static void compare_with_cpu(const operation *op)
-{
-    assert_ok(cpu, op->run(&on_host));
-    assert_memory_equal(&on_device.found, &on_host.found,
-                        offsetof(desk, found.count) - offsetof(desk, found));
-    assert_int_equal(on_device.found.count.stored, on_host.found.count.stored);
-    assert_true(!op->gives_list || op->run == minmax || on_host.found.count.stored > 1);
-    for (size_t i = 0; i < IMAGE_COUNT; i++)
-        assert_device_holds(on_device.context, &on_device.images[i], &on_host.images[i]);
-}
-
-static void check(const operation *op)
+static void check(void)
 {
     lay_out_pictures(false);
-    assert_ok(on_device.context, op->run(&on_device));
-    compare_with_cpu(op);
+    assert_ok(gpu, catalog_run(&on_device));
+    compare_with_cpu();
 }
 
 static void check_all(void)
 {
-    for (const operation *op = operations; op <= last_operation; op++)
-        check(op);
+    for (catalog_row row = {0}; next_case(&row);)
+        check();
+}
+
+static void the_catalogue_names_the_back_ends_that_there_are(void **state)
+{
+    (void)state;
+    open_device();
+    for (catalog_row row = {0}; catalog_next(&row);) {
+        if (!row.entry->title)
+            continue;
+        const int launches = shim->calls[CALL_EnqueueNDRangeKernel];
+        tsr_status status = open_call(&on_device, row, gpu);
+        if (status == TSR_OK)
+            status = catalog_run(&on_device);
+        catalog_end(&on_device);
+        const catalog_backends claimed = row.operation->backends;
+        const bool has_kernels = shim->calls[CALL_EnqueueNDRangeKernel] > launches;
+        if (status != (claimed == CATALOG_CPU ? TSR_ERROR_UNSUPPORTED : TSR_OK) ||
+            has_kernels != (claimed == CATALOG_CPU_OPENCL))
+            fail_msg("%s has other back ends: %s", row.entry->name, tsr_status_text(status));
+    }
+    close_device();
 }
 
 /* Each work-group is a launch of its own, so none can count on another that runs beside it. */
@@ -229,12 +163,12 @@ static void tiny_work_groups_one_at_a_time_give_the_same(void **state)
     (void)state;
     shim->flush_waits = true;
     for (shim->group_limit = 1; shim->group_limit <= 16; shim->group_limit *= 4) {
-        open_desks();
-        on_device.context->opencl->limits.launch_work = 1;
-        on_device.context->opencl->limits.local_bytes = 1024;
+        open_device();
+        gpu->opencl->limits.launch_work = 1;
+        gpu->opencl->limits.local_bytes = 1024;
         check_all();
         assert_int_equal(shim->most_groups, 1);
-        close_desks();
+        close_device();
     }
 }
 
@@ -242,41 +176,41 @@ static void tuning_changes_no_result(void **state)
 {
     (void)state;
     shim->group_limit = 32;
-    open_desks();
-    on_device.context->opencl->cache_folder[0] = '\0';
-    assert_ok(on_device.context, tsr_set_tuning(on_device.context, true));
+    open_device();
+    gpu->opencl->cache_folder[0] = '\0';
+    assert_ok(gpu, tsr_set_tuning(gpu, true));
     check_all();
-    close_desks();
+    close_device();
 }
 
 static void a_blank_frame_warms_up_for_a_busy_one_and_only_lists_wait(void **state)
 {
     (void)state;
-    open_desks();
-    for (const operation *op = operations; op <= last_operation; op++) {
+    open_device();
+    for (catalog_row row = {0}; next_case(&row);) {
         lay_out_pictures(true);
-        assert_ok(on_device.context, op->run(&on_device));
+        assert_ok(gpu, catalog_run(&on_device));
         lay_out_pictures(false);
         const shim_state warmed = *shim;
         const size_t heap = heap_calls();
         const int earlier_waits = waits();
-        assert_ok(on_device.context, op->run(&on_device));
-        assert_int_equal(waits() > earlier_waits, op->gives_list);
+        assert_ok(gpu, catalog_run(&on_device));
+        assert_int_equal(waits() > earlier_waits, has_list(CATALOG_FOUND) || has_list(CATALOG_OUT));
         assert_int_equal(heap_calls(), heap);
         assert_int_equal(shim->calls[CALL_CreateBuffer], warmed.calls[CALL_CreateBuffer]);
         assert_int_equal(shim->calls[CALL_CreateKernel], warmed.calls[CALL_CreateKernel]);
-        compare_with_cpu(op);
+        compare_with_cpu();
     }
-    close_desks();
+    close_device();
 }
 
 static void a_second_start_builds_nothing_from_source(void **state)
 {
     for (int start = 0; start < 2; start++) {
         reset_shim(state);
-        open_desks();
+        open_device();
         check_all();
-        close_desks();
+        close_device();
         assert_int_equal(shim->live_objects, 0);
     }
     assert_int_equal(shim->calls[CALL_CreateProgramWithSource], 0);
@@ -291,21 +225,20 @@ static void forget_buffers(tsr_context *context)
 }
 
 /* Fails each call of that kind in turn, until the operation makes no more. */
-static void fail_each(const operation *op, shim_call call)
+static void fail_each(shim_call call)
 {
-    tsr_context *context = on_device.context;
     for (int skipped = 0;; skipped++) {
-        forget_buffers(context);
+        forget_buffers(gpu);
         fail_next(call, CL_OUT_OF_RESOURCES);
         shim->failing_count += skipped;
-        const tsr_status status = op->run(&on_device);
+        const tsr_status status = catalog_run(&on_device);
         shim->failing_call = CALL_NONE;
         if (shim->calls[call] < shim->failing_count) {
-            assert_ok(context, status);
+            assert_ok(gpu, status);
             return;
         }
-        assert_fails(context, status, TSR_ERROR_DEVICE, "device was lost");
-        check(op);
+        assert_fails(gpu, status, TSR_ERROR_DEVICE, "device was lost");
+        check();
     }
 }
 
@@ -315,17 +248,18 @@ static void every_failure_is_reported_and_the_next_call_is_right(void **state)
     static const shim_call calls[] = {CALL_CreateBuffer,      CALL_EnqueueNDRangeKernel,
                                       CALL_EnqueueFillBuffer, CALL_EnqueueWriteBuffer,
                                       CALL_EnqueueReadBuffer, CALL_Flush};
-    open_desks();
-    for (const operation *op = operations; op <= last_operation; op++)
+    open_device();
+    for (catalog_row row = {0}; next_case(&row);)
         for (size_t i = 0; i < COUNT_OF(calls); i++)
-            fail_each(op, calls[i]);
-    close_desks();
+            fail_each(calls[i]);
+    close_device();
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shim_test(a_second_start_builds_nothing_from_source),
+        shim_test(the_catalogue_names_the_back_ends_that_there_are),
         shim_test(tiny_work_groups_one_at_a_time_give_the_same),
         shim_test(tuning_changes_no_result),
         shim_test(a_blank_frame_warms_up_for_a_busy_one_and_only_lists_wait),

@@ -9,7 +9,7 @@
 enum {
     THREADS = 4,
     NEVER = -1,
-    VARIANTS = 4 /* the plain call, and some with other parameters */
+    VARIANTS = 3 /* calls with other parameters, beside the catalogue's cases */
 };
 
 static struct ledger {
@@ -94,7 +94,8 @@ static int32_t fail_each_allocation(int32_t operation, choices from)
     tsr_context *context = context_that_fails_at(NEVER);
     const outcome expected = call_once(context, operation, from);
     tsr_context_destroy(context);
-    assert_true(from.left > 0 || expected.status == TSR_OK);
+    if (from.left == 1 && expected.status != TSR_OK)
+        fail_msg("case %d of %s fails with memory to spare", from.bytes[0], expected.name);
     const int32_t allocations = book.calls;
     for (int32_t failing_call = 0; failing_call < allocations; failing_call++) {
         context = context_that_fails_at(failing_call);
@@ -115,15 +116,16 @@ static void each_failed_allocation_is_an_error_that_leaves_a_working_context(voi
     random_state random = {1};
     int32_t failures = 0;
     for (int32_t operation = 0; operation < operation_count(); operation++) {
+        for (uint8_t index = 0; index < (uint8_t)case_count(operation); index++)
+            failures += fail_each_allocation(operation, (choices){&index, 1});
         for (int variant = 0; variant < VARIANTS; variant++) {
-            uint8_t bytes[40];
+            uint8_t bytes[60];
             fill_with_tame_choices(bytes, sizeof bytes, &random);
-            failures +=
-                fail_each_allocation(operation, (choices){bytes, variant ? sizeof bytes : 0});
+            failures += fail_each_allocation(operation, (choices){bytes, sizeof bytes});
         }
     }
     print_message("%d allocations failed\n", failures);
-    assert_true(failures > VARIANTS * operation_count());
+    assert_true(failures > (VARIANTS + 1) * operation_count());
 }
 
 int main(void)

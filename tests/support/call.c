@@ -123,8 +123,12 @@ static uint8_t level_at(picture kind, uint32_t x, uint32_t y, uint32_t cell, uin
 static void paint(call *at, const tsr_image *image, picture usual)
 {
     static const uint32_t cells[] = {7, 1, 2, 3, 4, 12, 25, 1 << 20};
-    const picture kind = once_in(at->from, 4) ? (picture)choose(at->from, PICTURE_KINDS) : usual;
-    const uint32_t seed = (uint32_t)choose(at->from, 256);
+    if (at->scroll == 0) {
+        at->last_picture = once_in(at->from, 4) ? (picture)choose(at->from, PICTURE_KINDS) : usual;
+        at->last_seed = (uint32_t)choose(at->from, 256);
+    }
+    const picture kind = at->last_picture;
+    const uint32_t seed = at->last_seed;
     const uint32_t cell = cells[seed / 32];
     row next;
     for (int32_t y = 0; (next = row_of(image, y)).start; y++)
@@ -221,11 +225,6 @@ const tsr_image *lend_input(call *at, tsr_format format, picture usual)
 const tsr_image *lend_output(call *at, tsr_format format)
 {
     return lend(at, format, PICTURE_BLOCKS, true);
-}
-
-const tsr_image *lend_mask(call *at)
-{
-    return once_in(at->from, 3) ? lend_input(at, TSR_GRAY8, PICTURE_BINARY) : NULL;
 }
 
 static void accept_output(call *at, const loan *output, bool is_whole)

@@ -8,6 +8,15 @@ enum {
     MOST_LOANS = 16
 };
 
+typedef enum picture {
+    PICTURE_BLOCKS,
+    PICTURE_BINARY,
+    PICTURE_LINES,
+    PICTURE_LABELS,
+    PICTURE_EXTREMES,
+    PICTURE_KINDS
+} picture;
+
 /* An image or a list. */
 typedef struct loan {
     uint8_t *memory, *before; /* all of it, and a copy from before the call; NULL for an alias */
@@ -19,24 +28,15 @@ typedef struct loan {
 } loan;
 
 typedef struct call {
-    caller *who;
-    tsr_context *context;
     choices *from;
     int32_t width, height; /* of the next image */
-    int32_t scroll;        /* how far its picture has moved */
+    picture last_picture;  /* of the last input, */
+    uint32_t last_seed;
+    int32_t scroll; /* which the next one repeats, this far along, unless that is 0 */
     loan loans[MOST_LOANS];
     int32_t loan_count;
     uint64_t digest;
 } call;
-
-typedef enum picture {
-    PICTURE_BLOCKS,
-    PICTURE_BINARY,
-    PICTURE_LINES,
-    PICTURE_LABELS,
-    PICTURE_EXTREMES,
-    PICTURE_KINDS
-} picture;
 
 void choose_size(call *at);
 
@@ -44,7 +44,6 @@ void choose_size(call *at);
  * overlaps an earlier one, is invalid or is NULL. They last until end_call(). */
 const tsr_image *lend_input(call *at, tsr_format format, picture usual);
 const tsr_image *lend_output(call *at, tsr_format format);
-const tsr_image *lend_mask(call *at);
 
 /* Room for just that many items, to be written by the caller or the library. */
 void *lend_list(call *at, size_t count, size_t item_bytes);

@@ -1,97 +1,189 @@
-#include "tests/support/call_operations.h"
+#include "tests/support/call_arguments.h"
 
+#include "board/catalog/color/shared.h"
 #include "core/base/context.h"
-#include "tests/support/test.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const void *lend_params(call *at, void *params)
+enum {
+    PICTURE_SIDE = 24
+};
+
+static struct kept_objects *kept_of(caller *who, const catalog_object *kind)
 {
-    if (!once_in(at->from, 64))
-        return params;
-    uint32_t *size = params;
-    const uint32_t sizes[] = {0, sizeof *size, *size - 1, *size + 8, UINT32_MAX};
-    *size = sizes[choose(at->from, COUNT_OF(sizes))];
-    return once_in(at->from, 2) ? NULL : params;
+    struct kept_objects *kept = who->kept;
+    while (kept->kind && kept->kind != kind)
+        if (++kept == who->kept + COUNT_OF(who->kept))
+            call_fault(kind->name, "there are too many kinds of objects");
+    kept->kind = kind;
+    return kept;
 }
 
-tsr_format choose_color_format(call *at, tsr_format usual, tsr_format last)
+/* An older object may serve again, whatever its size. A model always does, as it is slow to make.
+ */
+static void take_objects(caller *who, choices *from, catalog_call *made)
 {
-    if (!once_in(at->from, 2))
-        return usual;
-    const int32_t index = choose(at->from, (int32_t)last - TSR_RGB + 2);
-    return index ? (tsr_format)(TSR_RGB + index - 1) : TSR_GRAY8;
+    const catalog_object *kind = made->operation->object;
+    struct kept_objects *kept = kept_of(who, kind);
+    const bool reuses = kind == &catalog_model || once_in(from, 3);
+    for (int i = 0; i < CATALOG_MOST_OBJECTS; i++) {
+        if (reuses)
+            made->objects[i] = kept->objects[i];
+        else if (kept->objects[i])
+            kind->destroy(kept->objects[i]);
+        kept->objects[i] = NULL;
+    }
+    if (kind == &catalog_model && !made->objects[0])
+        made->objects[0] = (void *)who->lent_model;
 }
 
-result_list lend_results(call *at, size_t item_bytes)
+/* A new object takes the place of the first. catalog_end() destroys what is left. */
+static void keep_objects(caller *who, catalog_call *made)
 {
-    static const size_t capacities[] = {20, 0, 1, 2, 7, 64, 300, 3000};
-    const size_t capacity = capacities[choose(at->from, COUNT_OF(capacities))];
-    void *items = once_in(at->from, 128) ? NULL : lend_list(at, capacity, item_bytes);
-    return (result_list){items, capacity, item_bytes, {0, false}};
+    struct kept_objects *kept = kept_of(who, made->operation->object);
+    if (made->objects[0] == who->lent_model)
+        made->objects[0] = NULL;
+    for (int i = 0; i < CATALOG_MOST_OBJECTS; i++) {
+        void **source = i == 0 && made->made ? &made->made : &made->objects[i];
+        kept->objects[i] = *source;
+        *source = NULL;
+    }
 }
 
-tsr_status note_results(call *at, const result_list *list, tsr_status status)
+void caller_drop_objects(caller *who)
 {
-    if (status < TSR_OK)
-        return status;
-    if (list->count.stored > list->capacity)
-        call_fault("a list", "it claims more entries than it has room for");
-    note(at, list->items, list->count.stored * list->item_bytes);
-    note(at, &list->count.more, sizeof list->count.more);
+    for (struct kept_objects *kept = who->kept; kept < who->kept + COUNT_OF(who->kept); kept++)
+        for (int i = 0; i < CATALOG_MOST_OBJECTS; i++)
+            if (kept->objects[i])
+                kept->kind->destroy(kept->objects[i]);
+    *who = (caller){who->context, .lent_model = who->lent_model};
+}
+
+static void note_results(call *at, const catalog_call *made)
+{
+    const catalog_operation *operation = made->operation;
+    for (int i = 0; i < CATALOG_MOST_LISTS; i++)
+        if (made->lists[i].is_used && made->lists[i].count.stored > made->lists[i].capacity)
+            call_fault(operation->name, "a list claims more entries than it has room for");
+    if (strcmp(operation->name, "model_decode") == 0 &&
+        tsr_model_checksum(made->made) != tsr_model_checksum(made->objects[0]))
+        call_fault(operation->name, "the model differs from the one that was saved");
+    const uint64_t digest = catalog_digest_lists(made);
+    note(at, &digest, sizeof digest);
+}
+
+static tsr_status prepare_and_run(call *at, catalog_call *made)
+{
+    TSR_TRY(catalog_prepare(made));
+    vary_items(at, made);
+    if (made->operation->valid_region) {
+        const tsr_window region = made->operation->valid_region(made);
+        note(at, &region, sizeof region);
+    }
+    spoil_params(at, made);
+    tsr_status status = TSR_OK;
+    for (int runs = once_in(at->from, 4) ? 3 : 1; runs > 0 && status >= TSR_OK; runs--) {
+        status = catalog_run(made);
+        if (status >= TSR_OK)
+            note_results(at, made);
+    }
     return status;
 }
 
-float choose_place(call *at, int32_t length)
+static tsr_status call_operation(caller *who, call *at, catalog_row row)
 {
-    const float last = (float)(length - 1);
-    return choose_float(at->from, last * 0.42f, 0, last);
+    /* Models and points are taken from this. The images have pictures of their own. */
+    uint8_t pixels[3 * PICTURE_SIDE * PICTURE_SIDE];
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)(i * i / 7);
+    const catalog_picture small = {tsr_image_wrap(pixels, PICTURE_SIDE, PICTURE_SIDE, 0, TSR_RGB),
+                                   tsr_image_wrap(pixels, PICTURE_SIDE, PICTURE_SIDE, 0, TSR_GRAY8),
+                                   who->context, false};
+    catalog_call made = {
+        .context = who->context, .picture = &small, .width = at->width, .height = at->height};
+    catalog_begin(&made, row);
+    choose_arguments(at, &made);
+    if (row.operation->object)
+        take_objects(who, at->from, &made);
+    const tsr_status status = prepare_and_run(at, &made);
+    if (row.operation->object)
+        keep_objects(who, &made);
+    catalog_end(&made);
+    return status;
 }
 
-static const call_operation *operation_at(int32_t index)
+typedef struct row_visits {
+    uint8_t *counts;
+    int32_t height;
+} row_visits;
+
+static void visit_rows(void *user, tsr_window stripe, int32_t worker)
 {
-    const call_operation *const lists[] = {image_calls, list_calls, object_calls};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const call_operation *each = lists[i]; each->name; each++)
-            if (index-- == 0)
-                return each;
-    return NULL;
+    (void)worker;
+    const row_visits *visits = user;
+    for (int32_t y = stripe.y0 > 0 ? stripe.y0 : 0; y < stripe.y1 && y < visits->height; y++)
+        visits->counts[y]++;
+}
+
+/* What a user's own kernel calls. */
+static tsr_status call_for_each_stripe(caller *who, call *at)
+{
+    static const tsr_format formats[] = {CATALOG_YUV_FORMATS, TSR_GRAY8, CATALOG_RGB_FORMATS};
+    tsr_image luma = {0};
+    const tsr_format format = formats[choose(at->from, COUNT_OF(formats))];
+    tsr_image_luma(lend_input(at, format, PICTURE_BLOCKS), &luma, NULL);
+    const int32_t margin_x = choose_int(at->from, 1, -9, 9);
+    const int32_t margin_y = choose_int(at->from, 1, -9, 9);
+    const tsr_window window = tsr_window_shrink(tsr_image_window(&luma), margin_x, margin_y);
+    const int32_t index = choose_int(at->from, 0, 0, 9);
+    const tsr_window stripe = tsr_window_stripe(window, index, choose_int(at->from, 2, 1, 9));
+    note(at, &stripe, sizeof stripe);
+
+    row_visits visits = {lend_list(at, (size_t)at->height, 1), at->height};
+    memset(visits.counts, 0, (size_t)visits.height);
+    const tsr_status status = tsr_for_each_stripe(who->context, window, visit_rows, &visits);
+    note(at, visits.counts, (size_t)visits.height);
+    return status;
 }
 
 int32_t operation_count(void)
 {
+    int32_t count = 0;
+    while (catalog_operations[count])
+        count++;
+    return count + 1;
+}
+
+int32_t case_count(int32_t operation)
+{
+    const catalog_operation *chosen = catalog_operations[operation];
     int32_t count = 1;
-    while (operation_at(count))
+    while (chosen && count < CATALOG_MOST_CASES && chosen->cases[count].name)
         count++;
     return count;
 }
 
 outcome make_call(caller *who, int32_t operation, choices *from)
 {
-    const call_operation *chosen = operation_at(operation);
-    call at = {.who = who, .context = who->context, .from = from};
+    const catalog_operation *chosen = catalog_operations[operation];
+    const char *name = chosen ? chosen->name : "for_each_stripe";
+    const int32_t index = choose(from, case_count(operation));
+    call at = {.from = from};
     who->context->error.text[0] = '\0';
     choose_size(&at);
-    const tsr_status status = chosen->run(&at);
-    end_call(&at, chosen->name, status);
+    const tsr_status status =
+        chosen ? call_operation(who, &at, (catalog_row){chosen, &chosen->cases[index]})
+               : call_for_each_stripe(who, &at);
+    end_call(&at, name, status);
     if (status < TSR_OK) {
         const char *cause = tsr_last_error(who->context);
         if (!*cause)
-            call_fault(chosen->name, "it failed without a cause");
+            call_fault(name, "it failed without a cause");
         note(&at, cause, strlen(cause));
     }
-    return (outcome){chosen->name, status, at.digest};
-}
-
-void caller_drop_objects(caller *who)
-{
-    tsr_model_destroy(who->model);
-    tsr_pyramid_destroy(who->pyramids[0]);
-    tsr_pyramid_destroy(who->pyramids[1]);
-    tsr_tracker_destroy(who->tracker);
-    *who = (caller){who->context, .lent_model = who->lent_model};
+    return (outcome){name, status, at.digest};
 }
 
 /* Refuses what would make a call slow. The rest holds `user`'s byte, on which no result may rest.

@@ -1,11 +1,10 @@
-/* Calls of every operation, with sizes, layouts, pixels and parameters that a series of choices
- * dictates. Without choices each call is a plain one that succeeds. */
+/* Calls of every operation in the catalogue, with sizes, layouts, pixels and parameters that a
+ * series of choices dictates. Without choices each call is a plain one that succeeds. */
 #ifndef TARSIER_TESTS_SUPPORT_CALLS_H
 #define TARSIER_TESTS_SUPPORT_CALLS_H
 
+#include "board/catalog/call.h"
 #include "tests/support/choices.h"
-
-#include <tarsier/tarsier.h>
 
 TSR_BEGIN_DECLS
 
@@ -13,9 +12,10 @@ TSR_BEGIN_DECLS
 typedef struct caller {
     tsr_context *context;
     const tsr_model *lent_model; /* to classify with until a call has made one; or NULL */
-    tsr_model *model;
-    tsr_pyramid *pyramids[2];
-    tsr_tracker *tracker;
+    struct kept_objects {
+        const catalog_object *kind;
+        void *objects[CATALOG_MOST_OBJECTS];
+    } kept[16];
 } caller;
 
 void caller_drop_objects(caller *who);
@@ -26,9 +26,12 @@ typedef struct outcome {
     uint64_t digest; /* of all that the call gave, or of its error's text */
 } outcome;
 
+/* The catalogue's operations in its order, and last tsr_for_each_stripe(). */
 int32_t operation_count(void);
+int32_t case_count(int32_t operation);
 
-/* Aborts if the library wrote where it must not, or failed without saying why. */
+/* The first choice is the case to start from. Aborts if the library wrote where it must not, or
+ * failed without saying why. */
 outcome make_call(caller *who, int32_t operation, choices *from);
 
 /* Makes the same calls on a scalar context and on another CPU path with stripes, until the choices

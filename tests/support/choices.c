@@ -42,7 +42,8 @@ int32_t choose_int(choices *from, int32_t usual, int32_t low, int32_t high)
     if (kind < FIRST_VALID)
         return usual;
     if (kind >= FIRST_WILD) {
-        const int32_t wild[] = {low - 1, high + 1, 0, -1, INT32_MIN, INT32_MAX};
+        const int32_t wild[] = {low - 1,  high < INT32_MAX ? high + 1 : high, 0, -1, INT32_MIN,
+                                INT32_MAX};
         return wild[kind - FIRST_WILD];
     }
     if (kind >= FIRST_END)

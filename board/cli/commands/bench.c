@@ -34,42 +34,43 @@ static struct {
 } bench;
 
 /* The first run only warms up: it allocates scratch, and builds and tunes GPU programs. */
-static tsr_status measure(const cli_job *job, const cli_operation *operation, tsr_context *context,
+static tsr_status measure(const cli_job *job, catalog_row row, tsr_context *context,
                           double *time_ms)
 {
     bool fixed = option_given("repeat");
     size_t most = fixed ? (size_t)job->repeat : MOST_RUNS;
     double *times_ms = job_list(most, sizeof *times_ms);
-    cli_results results = {0};
-    tsr_status status = run_operation(operation, &bench.work, context, &results);
+    catalog_call call = {.context = context};
+    tsr_status status = open_call(&call, row, &bench.work);
+    if (status == TSR_OK)
+        status = catalog_run(&call);
     size_t count = 0;
     for (double spent = 0; status >= TSR_OK && count < most && (fixed || spent < BUDGET_MS);) {
         int64_t start_ns = tsr_camera_clock_ns();
-        status = run_operation(operation, &bench.work, context, &results);
+        status = catalog_run(&call);
         times_ms[count] = (double)(tsr_camera_clock_ns() - start_ns) / 1e6;
         spent += times_ms[count++];
     }
-    free_results(&results);
+    catalog_end(&call);
     if (status >= TSR_OK)
         *time_ms = median(times_ms, count);
     return status;
 }
 
-static void time_on_device(const cli_job *job, const cli_operation *operation, int d,
-                           json_object *results)
+static void time_on_device(const cli_job *job, catalog_row row, int d, json_object *results)
 {
     double time_ms = 0;
-    tsr_status status = measure(job, operation, bench.contexts[d], &time_ms);
+    tsr_status status = measure(job, row, bench.contexts[d], &time_ms);
     const char *outcome = status >= TSR_OK ? "ok" : "unsupported";
     if (status < TSR_OK && status != TSR_ERROR_UNSUPPORTED) {
         outcome = "failed";
         if (!bench.first_failure[0])
             snprintf(bench.first_failure, sizeof bench.first_failure, "%s failed on %s: %s",
-                     operation->name, bench.devices[d].label, tsr_last_error(bench.contexts[d]));
+                     row.entry->title, bench.devices[d].label, tsr_last_error(bench.contexts[d]));
     }
     if (results) {
         json_object *entry =
-            put_device_result(results, operation->name, &bench.devices[d], outcome);
+            put_device_result(results, row.entry->title, &bench.devices[d], outcome);
         if (status >= TSR_OK)
             json_put_milliseconds(entry, "time_ms", time_ms);
     } else {
@@ -77,13 +78,6 @@ static void time_on_device(const cli_job *job, const cli_operation *operation, i
         snprintf(cell, sizeof cell, "%.3f", time_ms);
         print_table_cell(status >= TSR_OK ? cell : outcome);
     }
-}
-
-static const cli_operation *next_chosen(const cli_operation *operation)
-{
-    while (operation->name && only && !strcasestr(operation->name, only))
-        operation++;
-    return operation->name ? operation : NULL;
 }
 
 static void report_setting(json_object *result)
@@ -104,7 +98,7 @@ static void report_setting(json_object *result)
 
 static void run(cli_job *job)
 {
-    if (!next_chosen(operations))
+    if (!next_titled_row(&(catalog_row){0}, only))
         fail_usage("no operation has '%s' in its name", only);
     bench.device_count = list_devices(job, bench.devices);
     for (int d = 0; d < bench.device_count; d++) {
@@ -115,14 +109,13 @@ static void run(cli_job *job)
         if (tune && bench.devices[d].backend == TSR_BACKEND_OPENCL)
             check(bench.contexts[d], tsr_set_tuning(bench.contexts[d], true));
     }
-    create_workload(&bench.work, size[0], size[1], TSR_BORDER_REPLICATE);
+    create_workload(&bench.work, size[0], size[1], "border=replicate");
     json_object *result = job->json ? json_new_object() : NULL;
     report_setting(result);
     json_object *results = result ? json_put_array(result, "results") : NULL;
-    for (const cli_operation *row = next_chosen(operations); row; row = next_chosen(row + 1)) {
-        prepare_operation(row, &bench.work);
+    for (catalog_row row = {0}; next_titled_row(&row, only);) {
         if (!results)
-            print_table_row(row->name);
+            print_table_row(row.entry->title);
         for (int d = 0; d < bench.device_count; d++)
             time_on_device(job, row, d, results);
     }

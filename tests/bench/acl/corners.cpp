@@ -21,7 +21,7 @@ Work detector(const bench &ours, size_t capacity, const Comparison &agree, Confi
                 call->function.run();
             },
             [=, &ours] {
-                auto a = as_points(static_cast<const tsr_corner *>(ours.list), ours.count.stored);
+                auto a = as_points(items_of<tsr_corner>(ours), stored(ours));
                 auto b = as_points(list->buffer(), std::min(list->num_values(), capacity));
                 return agree(a, b);
             }};
@@ -31,7 +31,7 @@ Work detector(const bench &ours, size_t capacity, const Comparison &agree, Confi
 // corners within the distance, the two keep different ones.
 Work harris(const bench &ours)
 {
-    const float threshold = 0.01f * static_cast<const tsr_corner *>(ours.list)->score;
+    const float threshold = 0.01f * items_of<tsr_corner>(ours)->score;
     const auto agree = [](const Points &a, const Points &b) {
         return is_enough(share_found(a, b, 5), 0.95) && is_enough(share_found(b, a, 5), 0.95);
     };

@@ -24,15 +24,15 @@ void *extreme(Found &found, const bench &ours, int side)
 
 bool agree(const bench &ours, const Found &theirs)
 {
-    const auto &extremes = *static_cast<const tsr_extremes *>(ours.state);
-    const auto *lists = static_cast<const tsr_occurrences *>(ours.list);
+    const auto &extremes = *items_of<tsr_extremes>(ours);
+    const auto *totals = items_of<size_t>(ours, 3);
     const auto is_same = [](const tsr_point &a, const Coordinates2D &b) {
         return a.x == b.x && a.y == b.y;
     };
-    for (int i = 0; lists && i < 2; i++) {
-        const tsr_point *points = lists[i].locations;
-        if (lists[i].total != theirs.totals[i] ||
-            !std::equal(points, points + lists[i].count.stored, theirs.lists[i].buffer(), is_same))
+    for (size_t i = 0; ours.call.lists[1].is_used && i < 2; i++) {
+        const tsr_point *points = items_of<tsr_point>(ours, 1 + i);
+        if (totals[i] != theirs.totals[i] ||
+            !std::equal(points, points + stored(ours, 1 + i), theirs.lists[i].buffer(), is_same))
             return false;
     }
     return extremes.min == static_cast<double>(theirs.floats[0]) + theirs.integers[0] &&

@@ -58,14 +58,14 @@ def scores(ours: Results, theirs: Array, allowed: float) -> Difference:
 def extremes(ours: Results, values: list[float], places: list[tuple[int, int]]) -> Difference:
     """A peer may name any place that holds an extreme."""
     held = [ours.picture[y, x] for x, y in places]
-    wrong = (ours.read("state", "float64") != [values, held]).sum()
+    wrong = (ours.read("list", "float64") != [values, held]).sum()
     return Difference("values and places", wrong, 0)
 
 
 def extremes_and_rows(ours: Results, values: list[float], rows: list[int]) -> Difference:
     """For NPP 13.0, which names the right row but often a column that holds another value."""
     held = [ours.picture[rows[0]].min(), ours.picture[rows[1]].max()]
-    wrong = (ours.read("state", "float64") != [values, held]).sum()
+    wrong = (ours.read("list", "float64") != [values, held]).sum()
     return Difference("values and rows; its columns are not compared", wrong, 0)
 
 

@@ -17,7 +17,8 @@ Work work(const bench &ours, double tolerance, const Filter &filter)
 // OpenCV's division is not exact at every size.
 Work box(const bench &ours)
 {
-    cv::Size size(ours.argument, ours.argument);
+    const auto &params = params_of<tsr_box_blur_params>(ours);
+    cv::Size size(params.width, params.height);
     return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
         cv::blur(source, result, size, {-1, -1}, cv::BORDER_REPLICATE);
     });
@@ -27,7 +28,8 @@ OPENCV_PEER("box-*", box);
 // Beyond side 7, OpenCV rounds its weights to 8 bits.
 Work gaussian(const bench &ours)
 {
-    cv::Size size(ours.argument, ours.argument);
+    const int side = params_of<tsr_gaussian_blur_params>(ours).side;
+    cv::Size size(side, side);
     return work(ours, size.width <= 7 ? 0 : 2, [=](const cv::Mat &source, cv::Mat &result) {
         cv::GaussianBlur(source, result, size, 0, 0, cv::BORDER_REPLICATE);
     });
@@ -36,7 +38,8 @@ OPENCV_PEER("gaussian-*", gaussian);
 
 Work matrix(const bench &ours)
 {
-    cv::Mat weights(ours.argument, ours.argument, CV_32F, ours.state);
+    const auto &params = params_of<tsr_convolve_params>(ours);
+    cv::Mat weights(params.height, params.width, CV_32F, items_of<float>(ours));
     return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
         cv::filter2D(source, result, -1, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
     });
@@ -45,7 +48,8 @@ OPENCV_PEER("convolve-matrix-*", matrix);
 
 Work separable(const bench &ours)
 {
-    cv::Mat weights(ours.argument, 1, CV_32F, ours.state);
+    cv::Mat weights(params_of<tsr_convolve_params>(ours).width, 1, CV_32F,
+                    items_of<float>(ours, 1));
     return work(ours, 1, [=](const cv::Mat &source, cv::Mat &result) {
         cv::sepFilter2D(source, result, -1, weights, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
     });

@@ -24,14 +24,15 @@ bool agrees(const cv::Mat &source, const std::vector<naive_class> &classes, cons
 
 Work prepare(const bench &ours)
 {
-    const auto *model = static_cast<const tsr_model *>(ours.state);
+    const auto *model = static_cast<const tsr_model *>(ours.call.objects[0]);
     std::vector<naive_class> classes(static_cast<size_t>(tsr_model_class_count(model)));
     for (size_t i = 0; i < classes.size(); i++)
         classes[i] = naive_class_of(tsr_model_class(model, static_cast<int32_t>(i)));
-    cv::Mat source = as_mat(ours.rgb);
+    cv::Mat source = as_mat(ours.input);
     cv::Mat labels(source.size(), CV_8U);
-    return {[=, &ours] { plain_classify(&ours.rgb, classes.data(), classes.size(), labels.data); },
-            [=, &ours] { return agrees(source, classes, as_mat(ours.outputs[0]), labels); }};
+    return {
+        [=, &ours] { plain_classify(&ours.input, classes.data(), classes.size(), labels.data); },
+        [=, &ours] { return agrees(source, classes, as_mat(ours.outputs[0]), labels); }};
 }
 OPENCV_PEER("classify-[0-9]*", prepare);
 

@@ -9,7 +9,7 @@ Work prepare(const bench &ours)
     cv::Mat source = as_mat(ours.input), labels, centroids;
     auto stats = std::make_shared<cv::Mat>();
     return {[=]() mutable { cv::connectedComponentsWithStats(source, labels, *stats, centroids); },
-            [=, &ours] { return static_cast<size_t>(stats->rows) == ours.count.stored + 1; }};
+            [=, &ours] { return static_cast<size_t>(stats->rows) == stored(ours) + 1; }};
 }
 OPENCV_PEER("components-*", prepare);
 

@@ -3,28 +3,36 @@
 namespace convert
 {
 
-Work compare(const bench &ours, const cv::Mat &source, int code)
+// The pixels marked in `ignored` are not compared.
+Work compare(const bench &ours, const cv::Mat &source, int code, const cv::Mat &ignored = {})
 {
     cv::Mat result = blank_like(ours.outputs[0]);
     return {[=]() mutable { cv::cvtColor(source, result, code); },
-            [=, &ours] { return largest_difference(as_mat(ours.outputs[0]), result) <= 1; }};
+            [=, &ours] {
+                if (!ignored.empty())
+                    as_mat(ours.outputs[0]).copyTo(result, ignored);
+                return largest_difference(as_mat(ours.outputs[0]), result) <= 1;
+            }};
 }
 
 Work from_rgb(const bench &ours)
 {
     return compare(ours, as_mat(ours.input),
-                   ours.argument == TSR_GRAY8 ? cv::COLOR_RGB2GRAY : cv::COLOR_RGB2BGRA);
+                   ours.outputs[0].format == TSR_GRAY8 ? cv::COLOR_RGB2GRAY : cv::COLOR_RGB2BGRA);
 }
 OPENCV_PEER("convert-rgb-*", from_rgb);
 
+// OpenCV clips luma that is below black before it adds the colour, and Tarsier afterwards.
 Work from_yuv(const bench &ours)
 {
     const tsr_image &in = ours.input;
-    if (in.format == TSR_YUYV)
-        return compare(ours, {in.height, in.width, CV_8UC2, in.planes[0].data},
-                       cv::COLOR_YUV2RGB_YUYV);
-    return compare(ours, {in.height * 3 / 2, in.width, CV_8UC1, in.planes[0].data},
-                   cv::COLOR_YUV2RGB_NV12);
+    const bool is_packed = in.format == TSR_YUYV;
+    const cv::Mat source(is_packed ? in.height : in.height * 3 / 2, in.width,
+                         is_packed ? CV_8UC2 : CV_8UC1, in.planes[0].data);
+    cv::Mat luma;
+    cv::extractChannel(source.rowRange(0, in.height), luma, 0);
+    return compare(ours, source, is_packed ? cv::COLOR_YUV2RGB_YUYV : cv::COLOR_YUV2RGB_NV12,
+                   luma < 16);
 }
 OPENCV_PEER("convert-*-rgb", from_yuv);
 

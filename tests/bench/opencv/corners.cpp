@@ -16,12 +16,12 @@ bool are_alike(const std::vector<cv::Point2f> &a, const std::vector<cv::Point2f>
 Work prepare(const bench &ours)
 {
     cv::Mat source = as_mat(ours.input);
-    bool harris = ours.argument == TSR_SCORE_HARRIS;
+    bool harris = params_of<tsr_corners_params>(ours).score == TSR_SCORE_HARRIS;
     auto theirs = std::make_shared<std::vector<cv::Point2f>>();
     return {[=] { cv::goodFeaturesToTrack(source, *theirs, 1000, 0.01, distance, {}, 3, harris); },
             [=, &ours] {
-                const auto *list = static_cast<const tsr_corner *>(ours.list);
-                return are_alike(*theirs, as_points(list, ours.count.stored));
+                const auto *list = items_of<tsr_corner>(ours);
+                return are_alike(*theirs, as_points(list, stored(ours)));
             }};
 }
 OPENCV_PEER("corners-*", prepare);

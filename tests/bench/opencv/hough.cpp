@@ -1,6 +1,5 @@
-#include "tests/bench/cases/hough.h"
-#include "tests/bench/peer.hpp"
 #include "tests/conformance/hough.hpp"
+#include "tests/bench/peer.hpp"
 
 namespace hough
 {
@@ -8,12 +7,13 @@ namespace hough
 Work prepare_lines(const bench &ours)
 {
     cv::Mat edges = as_mat(ours.input);
-    int votes = bench_line_votes(&ours) - 1; // OpenCV wants more than this
+    int votes =
+        params_of<tsr_hough_lines_params>(ours).min_votes - 1; // OpenCV wants more than this
     auto theirs = std::make_shared<std::vector<cv::Vec2f>>();
     return {[=] { cv::HoughLines(edges, *theirs, 1, CV_PI / 180, votes); },
             [=, &ours] {
-                const auto *list = static_cast<const tsr_line *>(ours.list);
-                return share_of_lines_found(*theirs, list, ours.count.stored) >= 0.95;
+                const auto *list = items_of<tsr_line>(ours);
+                return share_of_lines_found(*theirs, list, stored(ours)) >= 0.95;
             }};
 }
 OPENCV_PEER("hough-lines", prepare_lines);
@@ -31,13 +31,13 @@ cv::Mat drawn(const std::vector<cv::Vec4i> &segments, cv::Size size, int thickne
 Work prepare_segments(const bench &ours)
 {
     cv::Mat edges = as_mat(ours.input);
-    int votes = bench_segment_votes(&ours);
+    int votes = params_of<tsr_hough_segments_params>(ours).min_votes;
     auto theirs = std::make_shared<std::vector<cv::Vec4i>>();
     return {[=] { cv::HoughLinesP(edges, *theirs, 1, CV_PI / 180, votes, 30, 10); },
             [=, &ours] {
-                const auto *list = static_cast<const tsr_segment *>(ours.list);
+                const auto *list = items_of<tsr_segment>(ours);
                 cv::Mat wanted = drawn(*theirs, edges.size(), 1);
-                cv::Mat near = drawn(as_ends(list, ours.count.stored), edges.size(), 5);
+                cv::Mat near = drawn(as_ends(list, stored(ours)), edges.size(), 5);
                 return 2 * cv::countNonZero(wanted & near) >= cv::countNonZero(wanted);
             }};
 }

@@ -10,10 +10,10 @@ struct Found {
 
 bool agree(const bench &ours, const Found &theirs)
 {
-    const auto *extremes = static_cast<const tsr_extremes *>(ours.state);
-    const auto *lists = static_cast<const tsr_occurrences *>(ours.list);
-    for (int i = 0; lists && i < 2; i++) {
-        if (cv::Point(lists[i].locations[0].x, lists[i].locations[0].y) != theirs.firsts[i])
+    const auto *extremes = items_of<tsr_extremes>(ours);
+    for (size_t i = 0; i < 2; i++) {
+        const auto *first = items_of<tsr_point>(ours, 1 + i);
+        if (first && cv::Point(first->x, first->y) != theirs.firsts[i])
             return false;
     }
     return extremes->min == theirs.values[0] && extremes->max == theirs.values[1];
@@ -23,10 +23,10 @@ bool agree(const bench &ours, const Found &theirs)
 Work prepare(const bench &ours)
 {
     cv::Mat source = as_mat(ours.input);
-    cv::Mat mask = ours.outputs[0].width ? as_mat(ours.outputs[0]) : cv::Mat();
+    cv::Mat mask = ours.call.images[1] ? as_mat(*ours.call.images[1]) : cv::Mat();
     auto found = std::make_shared<Found>();
-    cv::Point *first_min = ours.list ? &found->firsts[0] : nullptr;
-    cv::Point *first_max = ours.list ? &found->firsts[1] : nullptr;
+    cv::Point *first_min = ours.call.lists[1].is_used ? &found->firsts[0] : nullptr;
+    cv::Point *first_max = ours.call.lists[2].is_used ? &found->firsts[1] : nullptr;
     return {[=] {
                 cv::minMaxLoc(source, &found->values[0], &found->values[1], first_min, first_max,
                               mask);

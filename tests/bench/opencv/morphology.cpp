@@ -5,7 +5,7 @@ namespace morphology
 
 Work prepare(const bench &ours)
 {
-    const auto &params = *static_cast<const tsr_morphology_params *>(ours.state);
+    const auto &params = params_of<tsr_morphology_params>(ours);
     cv::Mat shape = cv::getStructuringElement(params.shape, {params.width, params.height});
     cv::Mat source = as_mat(ours.input), result = blank_like(ours.outputs[0]);
     return {[=]() mutable { cv::erode(source, result, shape); },

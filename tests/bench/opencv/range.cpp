@@ -5,7 +5,7 @@ namespace range
 
 Work prepare(const bench &ours)
 {
-    const auto &params = *static_cast<const tsr_in_range_params *>(ours.state);
+    const auto &params = params_of<tsr_in_range_params>(ours);
     cv::Scalar low(params.low[0], params.low[1], params.low[2]);
     cv::Scalar high(params.high[0], params.high[1], params.high[2]);
     bool is_hsv = params.channels == TSR_CHANNELS_HSV;

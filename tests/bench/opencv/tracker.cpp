@@ -1,10 +1,10 @@
-#include "tests/bench/cases/tracker.h"
 #include "tests/bench/peer.hpp"
 
 namespace tracker
 {
 
-constexpr int distance = 10;
+// As in the case, whose two frames take turns.
+constexpr int distance = 10, most_tracks = 300, dropped_tracks = 30;
 
 // The usual front end: each pyramid is built once, with its gradients, and serves two frames.
 struct FrontEnd {
@@ -31,8 +31,7 @@ void follow(FrontEnd &end)
 
 void update(FrontEnd &end, const cv::Mat &frame)
 {
-    const auto dropped =
-        std::min<ptrdiff_t>(BENCH_DROPPED_TRACKS, end.points.end() - end.points.begin());
+    const auto dropped = std::min<ptrdiff_t>(dropped_tracks, end.points.end() - end.points.begin());
     end.points.erase(end.points.begin(), end.points.begin() + dropped);
     cv::buildOpticalFlowPyramid(frame, end.next, {21, 21}, 3);
     end.steps.clear();
@@ -44,7 +43,7 @@ void update(FrontEnd &end, const cv::Mat &frame)
     end.mask = 255;
     for (const cv::Point2f &point : end.points)
         cv::circle(end.mask, point, distance, 0, cv::FILLED);
-    const int room = BENCH_TRACKS - static_cast<int>(end.points.size());
+    const int room = most_tracks - static_cast<int>(end.points.size());
     cv::goodFeaturesToTrack(frame, end.fresh, room, 0.01, distance, end.mask);
     end.points.insert(end.points.end(), end.fresh.begin(), end.fresh.end());
     end.frames++;
@@ -59,10 +58,9 @@ float median(std::vector<float> values)
 // The two choose different corners, but must follow about as many, and see the same motion.
 bool agrees(const bench &ours, const FrontEnd &theirs)
 {
-    const auto *tracks = static_cast<const tsr_track *>(ours.list);
+    const auto *tracks = items_of<tsr_track>(ours);
     std::vector<float> steps;
-    for (const tsr_track *track = tracks; track < tracks + ours.count.stored && track->age > 0;
-         track++)
+    for (const tsr_track *track = tracks; track < tracks + stored(ours) && track->age > 0; track++)
         steps.push_back(std::hypot(track->x - track->previous_x, track->y - track->previous_y));
     return 4 * steps.size() >= 3 * theirs.steps.size() &&
            std::abs(median(steps) - median(theirs.steps)) < 0.1f;
@@ -70,7 +68,7 @@ bool agrees(const bench &ours, const FrontEnd &theirs)
 
 Work prepare(const bench &ours)
 {
-    const cv::Mat first = as_mat(ours.input), second = as_mat(ours.outputs[0]);
+    const cv::Mat first = as_mat(ours.input), second = as_mat(*ours.call.images[1]);
     auto theirs = std::make_shared<FrontEnd>();
     update(*theirs, first);
     return {[=] { update(*theirs, theirs->frames % 2 ? second : first); },

@@ -1,0 +1,89 @@
+#include "board/catalog/tracking/shared.h"
+
+#define FIELD(name) CATALOG_FIELD(tsr_tracker_params, name)
+static const catalog_params params = {
+    CATALOG_STRUCT(tsr_tracker_params, TSR_TRACKER_DEFAULTS),
+    .fields = {
+        {FIELD(grid_columns), CATALOG_INT, 1, TSR_MAX_GRID, "cells across, to spread tracks"},
+        {FIELD(grid_rows), CATALOG_INT, 1, TSR_MAX_GRID, "cells down"},
+        {FIELD(min_tracks), CATALOG_INT, 0, TSR_MAX_TRACKS,
+         "look for corners only when fewer are left; 0 for always", .usual = {0, 20}},
+        {FIELD(min_distance), CATALOG_FLOAT, 0, FLT_MAX, "between tracks", .usual = {0, 40}},
+        {FIELD(quality), CATALOG_FLOAT, 0, 1, "the least share of the best score"},
+        {FIELD(threshold), CATALOG_FLOAT, 0, FLT_MAX, "the least score", .usual = {0, 0.01}},
+        {FIELD(margin), CATALOG_INT, 3, INT32_MAX, "from the frame's edge", .usual = {3, 30}}}};
+
+typedef struct room {
+    int32_t max_tracks;
+} room;
+
+static const catalog_params creation = {
+    CATALOG_STRUCT(room, {300}), .fields = {{CATALOG_FIELD(room, max_tracks), CATALOG_INT, 1,
+                                             TSR_MAX_TRACKS, "at a time", .usual = {1, 24}}}};
+
+typedef struct routine {
+    int32_t restarts, dropped;
+} routine;
+
+static const catalog_params setup = {
+    CATALOG_STRUCT(routine, {false, 0}), .is_setup = true,
+    .fields = {{CATALOG_FIELD(routine, restarts), CATALOG_INT, 0, 1, "each run starts anew"},
+               {CATALOG_FIELD(routine, dropped), CATALOG_INT, 0, 30,
+                "of the oldest tracks before each run, so that it has to top up"}}};
+
+static void destroy(void *tracker)
+{
+    tsr_tracker_destroy(tracker);
+}
+
+static const catalog_object tracker_object = {"tracker", destroy, NULL};
+
+static tsr_status update(catalog_call *call, size_t frame, size_t capacity)
+{
+    return tsr_tracker_update(call->context, call->objects[0], call->images[frame], call->params[0],
+                              call->lists[0].items, capacity, &call->lists[0].count);
+}
+
+static tsr_status prepare(catalog_call *call)
+{
+    ((tsr_tracker_params *)call->params[0])->flow = call->params[1];
+    tsr_tracker *tracker = call->objects[0];
+    const int32_t max_tracks = ((const room *)call->params[2])->max_tracks;
+    const tsr_status status =
+        tracker ? TSR_OK : tsr_tracker_create(call->context, max_tracks, &tracker);
+    call->objects[0] = tracker;
+    const routine *each_run = call->params[3];
+    return status != TSR_OK || each_run->restarts ? status
+                                                  : update(call, 0, call->lists[0].capacity);
+}
+
+/* The two frames take turns. */
+static tsr_status run(catalog_call *call)
+{
+    const routine *each_run = call->params[3];
+    const tsr_track *tracks = call->lists[0].items;
+    if (each_run->restarts) {
+        tsr_tracker_reset(call->objects[0]);
+        const tsr_status status = update(call, 0, 0);
+        if (status != TSR_OK)
+            return status;
+    }
+    for (size_t i = 0; i < call->lists[0].count.stored && i < (size_t)each_run->dropped; i++)
+        tsr_tracker_drop(call->objects[0], tracks[i].id);
+    return update(call, each_run->restarts || call->runs % 2 == 0, call->lists[0].capacity);
+}
+
+const catalog_operation catalog_tracker_update = {
+    .name = "tracker_update",
+    .summary = "Follows corners into the next frame, and replaces those that are lost",
+    .backends = CATALOG_CPU,
+    .params = {&params, &catalog_flow_params, &creation, &setup},
+    .images = {{"frame", .role = CATALOG_IN, {TSR_GRAY8}},
+               {"next_frame", .role = CATALOG_IN, .content = CATALOG_NEXT_FRAME},
+               {CATALOG_MASK_OF(tsr_tracker_params)}},
+    .lists = {{"tracks", .role = CATALOG_FOUND, sizeof(tsr_track), 300}},
+    .object = &tracker_object,
+    .prepare = prepare,
+    .run = run,
+    .cases = {{"tracker-start", "restarts=1", "tracker, first two frames", .is_extra = true},
+              {"tracker", "dropped=30", .speed_up = 3}}};
