@@ -134,11 +134,10 @@ tsr_status catalog_allocate(catalog_call *call)
         if (!own->items)
             return TSR_ERROR_MEMORY;
     }
-    tsr_status status = TSR_OK;
-    for (int i = 0; i < CATALOG_MOST_IMAGES && status == TSR_OK; i++)
+    for (int i = 0; i < CATALOG_MOST_IMAGES; i++)
         if (call->images[i])
-            status = allocate_image(call, &call->slots[i]);
-    return status;
+            CATALOG_TRY(allocate_image(call, &call->slots[i]));
+    return TSR_OK;
 }
 
 static void bind(catalog_call *call, size_t offset, const void *pointer)

@@ -60,6 +60,14 @@ struct catalog_call {
 #define CATALOG_LIST(call, index) \
     (call)->lists[index].items, (call)->lists[index].capacity, &(call)->lists[index].count
 
+/* Returns a status other than TSR_OK from the function. */
+#define CATALOG_TRY(call)                \
+    do {                                 \
+        const tsr_status tried = (call); \
+        if (tried != TSR_OK)             \
+            return tried;                \
+    } while (0)
+
 /* Gives a call, of which only the fields above `operation` are set, the case's parameters and
  * formats. False if the operation lacks one of the case's settings. */
 bool catalog_begin(catalog_call *call, catalog_row row);

@@ -27,18 +27,17 @@ static const catalog_field position[] = {
 
 static tsr_status prepare(catalog_call *call)
 {
-    tsr_status status = TSR_OK;
-    for (int i = 0; i < 2 && status == TSR_OK; i++) {
-        status = catalog_make_pyramid(call, i, ((const depth *)call->params[2])->built_levels);
-        if (status == TSR_OK)
-            status = tsr_pyramid_build(call->context, call->images[i], call->params[1],
-                                       call->objects[i]);
-        if (status == TSR_OK && call->lists[i].items)
-            status =
-                catalog_place_points(call->picture, call->width, call->height, call->lists[i].items,
-                                     sizeof(tsr_position), call->lists[i].capacity);
+    const depth *wish = call->params[2];
+    for (int i = 0; i < 2; i++) {
+        const catalog_items *list = &call->lists[i];
+        CATALOG_TRY(catalog_make_pyramid(call, i, wish->built_levels));
+        CATALOG_TRY(
+            tsr_pyramid_build(call->context, call->images[i], call->params[1], call->objects[i]));
+        if (list->items)
+            CATALOG_TRY(catalog_place_points(call->picture, call->width, call->height, list->items,
+                                             sizeof(tsr_position), list->capacity));
     }
-    return status;
+    return TSR_OK;
 }
 
 static tsr_status run(catalog_call *call)

@@ -31,6 +31,9 @@ static const catalog_params setup = {
                {CATALOG_FIELD(routine, dropped), CATALOG_INT, 0, 30,
                 "of the oldest tracks before each run, so that it has to top up"}}};
 
+static const catalog_field guess[] = {CATALOG_PLACE_FIELDS(tsr_track, CATALOG_FLOAT, TSR_MAX_SIDE),
+                                      {0}};
+
 static void destroy(void *tracker)
 {
     tsr_tracker_destroy(tracker);
@@ -47,14 +50,16 @@ static tsr_status update(catalog_call *call, size_t frame, size_t capacity)
 static tsr_status prepare(catalog_call *call)
 {
     ((tsr_tracker_params *)call->params[0])->flow = call->params[1];
-    tsr_tracker *tracker = call->objects[0];
-    const int32_t max_tracks = ((const room *)call->params[2])->max_tracks;
-    const tsr_status status =
-        tracker ? TSR_OK : tsr_tracker_create(call->context, max_tracks, &tracker);
-    call->objects[0] = tracker;
+    const room *wish = call->params[2];
     const routine *each_run = call->params[3];
-    return status != TSR_OK || each_run->restarts ? status
-                                                  : update(call, 0, call->lists[0].capacity);
+    tsr_track *guesses = call->lists[1].items;
+    for (size_t i = 0; guesses && i < call->lists[1].capacity; i++)
+        guesses[i] = (tsr_track){i, .x = (float)(9 + 3 * i), .y = 8};
+    tsr_tracker *tracker = call->objects[0];
+    if (!tracker)
+        CATALOG_TRY(tsr_tracker_create(call->context, wish->max_tracks, &tracker));
+    call->objects[0] = tracker;
+    return each_run->restarts ? TSR_OK : update(call, 0, call->lists[0].capacity);
 }
 
 /* The two frames take turns. */
@@ -64,26 +69,30 @@ static tsr_status run(catalog_call *call)
     const tsr_track *tracks = call->lists[0].items;
     if (each_run->restarts) {
         tsr_tracker_reset(call->objects[0]);
-        const tsr_status status = update(call, 0, 0);
-        if (status != TSR_OK)
-            return status;
+        CATALOG_TRY(update(call, 0, 0));
     }
     for (size_t i = 0; i < call->lists[0].count.stored && i < (size_t)each_run->dropped; i++)
         tsr_tracker_drop(call->objects[0], tracks[i].id);
+    if (call->lists[1].is_used)
+        CATALOG_TRY(tsr_tracker_guess(call->context, call->objects[0], call->lists[1].items,
+                                      call->lists[1].capacity));
     return update(call, each_run->restarts || call->runs % 2 == 0, call->lists[0].capacity);
 }
 
 const catalog_operation catalog_tracker_update = {
     .name = "tracker_update",
     .summary = "Follows corners into the next frame, and replaces those that are lost",
+    .also = "tracker_guess",
     .backends = CATALOG_CPU,
     .params = {&params, &catalog_flow_params, &creation, &setup},
     .images = {{"frame", .role = CATALOG_IN, {TSR_GRAY8}},
                {"next_frame", .role = CATALOG_IN, .content = CATALOG_NEXT_FRAME},
                {CATALOG_MASK_OF(tsr_tracker_params)}},
-    .lists = {{"tracks", .role = CATALOG_FOUND, sizeof(tsr_track), 300}},
+    .lists = {{"tracks", .role = CATALOG_FOUND, sizeof(tsr_track), 300},
+              {"guesses", .role = CATALOG_IN, sizeof(tsr_track), 9, guess, .is_optional = true}},
     .object = &tracker_object,
     .prepare = prepare,
     .run = run,
     .cases = {{"tracker-start", "restarts=1", "tracker, first two frames", .is_extra = true},
+              {"tracker-guessed", "restarts=1 guesses=9", "tracker with guesses", .is_extra = true},
               {"tracker", "dropped=30", .speed_up = 3}}};
