@@ -135,8 +135,9 @@ tsr_status tsr_read_weights(tsr_error *error, const tsr_convolve_params *params,
 static double gaussian_share(const tsr_blur_job *job, int32_t distance)
 {
     static const uint8_t fixed[3][4] = {{2, 1}, {6, 4, 1}, {18, 14, 7, 2}};
+    const int32_t radius = job->width / 2;
     if (job->method == TSR_BLUR_FIXED_GAUSSIAN)
-        return fixed[job->width / 2 - 1][distance];
+        return fixed[radius - 1][distance];
     return tsr_exp_of_negative(distance * distance / (2 * job->sigma * job->sigma));
 }
 

@@ -1,4 +1,5 @@
 /* One image file, or a numbered sequence of them. */
+#include "platform/camera/ffmpeg_source.h"
 #include "platform/camera/source.h"
 
 #include <limits.h>
@@ -39,7 +40,7 @@ static tsr_status load(tsr_source *source, tsr_error *error)
     params.max_pixels = source->params.max_pixels;
     params.gray16_white = &state->gray16_white;
     params.details = &state->details;
-    tsr_status status = tsr_image_load(current_path(source), &params, &state->image, error);
+    tsr_status status = tsr_load_any_picture(current_path(source), &params, &state->image, error);
     source->mode.width = state->image.width;
     source->mode.height = state->image.height;
     source->mode.format = state->image.format;

@@ -1,15 +1,11 @@
 /* Finds a file's type and hands it to its decoder. */
 #include "core/base/params.h"
+#include "platform/common/signature.h"
 #include "platform/io/codec.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum {
-    SIGNATURE_BYTES = 8
-};
 
 typedef tsr_status (*decoder)(tsr_reader *reader);
 
@@ -19,29 +15,17 @@ static const decoder decoders[] = {[TSR_FILE_PNG] = tsr_read_png,
                                    [TSR_FILE_NPY] = tsr_read_npy,
                                    [TSR_FILE_DATA] = tsr_read_data};
 
-static tsr_file_type type_by_signature(const uint8_t start[SIGNATURE_BYTES])
-{
-    if (memcmp(start, "\x89PNG", 4) == 0)
-        return TSR_FILE_PNG;
-    if (memcmp(start, "\xff\xd8\xff", 3) == 0)
-        return TSR_FILE_JPEG;
-    if (memcmp(start, "\x93NUMPY", 6) == 0)
-        return TSR_FILE_NPY;
-    if (start[0] == 'P' && start[1] >= '1' && start[1] <= '6')
-        return TSR_FILE_PNM;
-    return TSR_FILE_UNKNOWN;
-}
-
 /* Programs write a stream as one picture after another, perhaps with padding between them. */
 static tsr_status expect_no_second_picture(tsr_reader *reader, tsr_file_type type)
 {
     int first = 0;
     while (first == 0 || isspace(first))
         first = getc_unlocked(reader->stream);
-    uint8_t start[SIGNATURE_BYTES] = {(uint8_t)first};
+    uint8_t start[TSR_SIGNATURE_BYTES] = {(uint8_t)first};
     const size_t count = fread(start + 1, 1, sizeof start - 1, reader->stream);
-    return count > 0 && type_by_signature(start) == type ? tsr_reader_several_pictures(reader)
-                                                         : TSR_OK;
+    return count > 0 && tsr_file_type_by_signature(start) == type
+               ? tsr_reader_several_pictures(reader)
+               : TSR_OK;
 }
 
 /* A pipe has no size to hold a header against, so its content goes to a nameless file first. */
@@ -105,15 +89,15 @@ static tsr_status decode_stream(FILE *stream, const tsr_load_params *params, tsr
                                 tsr_error *error)
 {
     bool seekable = ftello(stream) >= 0;
-    uint8_t start[SIGNATURE_BYTES] = {0};
+    uint8_t start[TSR_SIGNATURE_BYTES] = {0};
     size_t start_bytes = fread(start, 1, sizeof start, stream);
     if (ferror(stream))
         return tsr_system_error(error, "read");
     if (start_bytes == 0)
         return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is empty");
     const tsr_file_type type =
-        params->type == TSR_FILE_DATA ? TSR_FILE_DATA : type_by_signature(start);
-    if (type == TSR_FILE_UNKNOWN)
+        params->type == TSR_FILE_DATA ? TSR_FILE_DATA : tsr_file_type_by_signature(start);
+    if (type == TSR_FILE_UNKNOWN || type == TSR_FILE_Y4M)
         return tsr_error_set(error, TSR_ERROR_FORMAT,
                              "not a PNG, JPEG, PGM, PPM, .npy or .data picture");
     if (seekable)

@@ -20,7 +20,8 @@ uint8_t tsr_narrow_sample(double value, double white)
 {
     if (value >= white)
         return UINT8_MAX;
-    return value > 0 ? (uint8_t)(value * UINT8_MAX / white + 0.5) : 0;
+    const uint32_t halves = value > 0 ? (uint32_t)(value * 2 * UINT8_MAX / white) : 0;
+    return (uint8_t)((halves + 1) / 2);
 }
 
 tsr_status tsr_reader_allocate_deep_color(tsr_reader *reader, tsr_format format)

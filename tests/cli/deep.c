@@ -79,6 +79,7 @@ static void twelve_bit_colour_is_stretched_and_has_its_own_units(void **state)
         samples[i] = (uint16_t)(15 + 16 * level_at(i / 3 % WIDTH, i / 3 / WIDTH));
     write_png("raw.png", (png_kind){PNG_COLOR_TYPE_RGB, .bits = 16}, WIDTH, HEIGHT, samples);
     assert_reads_as_8_bits("raw.png", "[15,4095]");
+    assert_contains(run_ok("cat raw.png | tarsier corners -"), "scale 15:4095");
     run_json("for r in 1000:2000 4000:4095,0:4095,4000:4095; do tarsier blobs raw.png --json "
              "--range $r; done;"
              "tarsier minmax raw.png --json");
@@ -199,6 +200,8 @@ static void blur_keeps_16_bits_where_the_output_can(void **state)
     assert_memory_equal(narrow.planes[0].data, ((const uint8_t[]){0, 150, 2}), 3);
     tsr_image_free(&deep);
     tsr_image_free(&narrow);
+    run_json("tarsier blur a.pgm --box 1 -o - | tarsier minmax - --json");
+    assert_json("/0/max", "30300");
 }
 
 static void ranges_and_extremes_are_in_the_file_s_units(void **state)

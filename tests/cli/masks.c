@@ -38,6 +38,7 @@ static void transparency_is_laid_over_mid_grey(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_logo(cases[i].kind, cases[i].channels);
         assert_contains(run_ok("tarsier corners logo.png"), ": 4 corners");
+        assert_contains(run_ok("cat logo.png | tarsier corners -"), ": 4 corners");
         run_json("tarsier blobs logo.png --range 0:10 --json; tarsier minmax logo.png --json");
         assert_json("/0/blobs/0/box", "[16,16,32,32]");
         assert_json("/1/max", cases[i].kind.bits == 16 ? "32896" : "128");

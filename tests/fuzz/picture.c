@@ -24,9 +24,14 @@ void read_picture_as(tsr_file_type type, const uint8_t *bytes, size_t count)
     tsr_load_params params = TSR_LOAD_DEFAULTS;
     params.type = type;
     params.unscaled = count % 2;
+    tsr_file_details *details = NULL;
+    params.details = &details;
     tsr_image image = {0};
     tsr_error error = {""};
     const tsr_status status = tsr_image_decode(bytes, count, &params, &image, &error);
+    REQUIRE((details != NULL) == (status == TSR_OK));
+    tsr_file_details_free(details);
+    params.details = NULL;
     if (status != TSR_OK) {
         REQUIRE(status == TSR_ERROR_FORMAT || status == TSR_ERROR_UNSUPPORTED);
         REQUIRE(error.text[0] && !image.planes[0].data);

@@ -12,7 +12,7 @@ void write_npy(const char *path, const char *type, const char *shape, const void
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     fprintf(file, "\x93NUMPY%c%c%c%c%-117s\n", 1, 0, 118, 0, header);
-    fwrite(elements, 1, bytes, file);
+    assert_int_equal(fwrite(elements, 1, bytes, file), bytes);
     assert_int_equal(fclose(file), 0);
 }
 

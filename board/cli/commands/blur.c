@@ -1,5 +1,6 @@
 #include "board/cli/command.h"
 #include "board/cli/kernel_file.h"
+#include "board/cli/output.h"
 
 #include <math.h>
 #include <string.h>
@@ -88,17 +89,10 @@ static void check_kernel(const tsr_context *context, tsr_status status)
     check(context, status);
 }
 
-static bool takes_gray16(const cli_job *job)
-{
-    const tsr_file_type type = job_output_type(job);
-    return type == TSR_FILE_PNG || type == TSR_FILE_PGM || type == TSR_FILE_PNM ||
-           type == TSR_FILE_NPY;
-}
-
 /* 16 bits and alpha stay, unless the output cannot hold them. */
 static tsr_image choose_source(cli_job *job)
 {
-    const bool keeps_depth = !option_given("scale") && (!job->output || takes_gray16(job));
+    const bool keeps_depth = !option_given("scale") && (!job->output || output_holds_gray16(job));
     if (job->image.format == TSR_GRAY16 && keeps_depth)
         return job_values(job);
     const tsr_file_type type = job->output ? job_output_type(job) : TSR_FILE_PNG;

@@ -38,17 +38,15 @@ tsr_status acquire_into_buffer(tsr_camera *camera, int32_t timeout_ms, const tsr
     const tsr_status status = real_acquire(camera, timeout_ms, frame, error);
     if (status != TSR_OK)
         return status;
-    const union {
-        const tsr_frame *lent;
-        tsr_frame *own;
-    } moved = {*frame};
-    tsr_image *image = &moved.own->image;
+    tsr_frame *moved = NULL; /* the camera's own frame, which is not really constant */
+    memcpy(&moved, frame, sizeof(tsr_frame *));
+    tsr_image *image = &moved->image;
     size_t offset = 0;
     for (int32_t i = 0; i < tsr_format_planes(image->format); i++) {
         const size_t bytes = (size_t)image->planes[i].stride *
                              (size_t)tsr_plane_rows(image->format, i, image->height);
         image->planes[i].data = memcpy(memory + offset, image->planes[i].data, bytes);
-        moved.own->dma_buf[i] = (tsr_dma_buf){descriptor, offset};
+        moved->dma_buf[i] = (tsr_dma_buf){descriptor, offset};
         offset += bytes;
     }
     return TSR_OK;
