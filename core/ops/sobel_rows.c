@@ -47,7 +47,7 @@ static void row_in_two_passes(const tsr_sobel_rows *sobel, int32_t y, int32_t ma
                               void *dy)
 {
     static const int16_t derived_constant = 0;
-    const int32_t size = sobel->size;
+    const int32_t size = sobel->size == 5 ? 5 : 7; /* or gcc 14 fears that `rows` stays unset */
     const int32_t width = sobel->width;
     const tsr_border border = sobel->source.border;
     const uint8_t *rows[TSR_MAX_GRADIENT];
