@@ -1,5 +1,6 @@
 /* The lane follower, on the scene and on real roads of 960x540. */
 #include "tests/cli/support/shell.h"
+#include "tests/support/data.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -143,8 +144,7 @@ int main(void)
         cmocka_unit_test(finds_both_lines_in_six_photos),
         cmocka_unit_test(finds_both_lines_in_95_percent_of_a_video),
     };
-    if (find_test_data())
+    if (has_test_data("lanes"))
         return run_in_scratch_folder(all);
-    return run_in_scratch_folder(on_drawings) ? EXIT_FAILURE
-                                              : skip_suite("TARSIER_TEST_DATA names no folder");
+    return run_in_scratch_folder(on_drawings) ? EXIT_FAILURE : skip_without_test_data("lanes");
 }

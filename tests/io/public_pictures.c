@@ -1,4 +1,5 @@
 /* Willem van Schaik's PngSuite, and one photo stored in each of EXIF's eight orientations. */
+#include "tests/support/data.h"
 #include "tests/support/files.h"
 
 #include <glob.h>
@@ -121,8 +122,12 @@ int main(void)
         cmocka_unit_test(no_changed_byte_gives_other_pixels),
         cmocka_unit_test(every_orientation_comes_upright),
     };
+    if (!has_test_data("pngsuite"))
+        return skip_without_test_data("pngsuite");
+    if (!has_test_data("exif"))
+        return skip_without_test_data("exif");
     const char *data = getenv("TARSIER_TEST_DATA");
     if (!data || chdir(data) != 0)
-        return skip_suite("TARSIER_TEST_DATA names no folder");
+        return EXIT_FAILURE;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
