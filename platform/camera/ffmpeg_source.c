@@ -5,6 +5,7 @@
 #include "platform/camera/source.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tarsier/iterator.h>
 #include <unistd.h>
@@ -13,7 +14,8 @@ typedef struct ffmpeg_state {
     const tsr_ffmpeg_module *module;
     int descriptor;
     tsr_ffmpeg_reader *reader;
-    tsr_ffmpeg_frame frame; /* the first is read on opening, since only it tells the mode */
+    tsr_ffmpeg_frame frame;   /* the first is read on opening, since only it tells the mode */
+    tsr_file_details details; /* views of the frame's */
     uint64_t delivered;
 } ffmpeg_state;
 
@@ -68,6 +70,8 @@ static tsr_status acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *fr
         return status;
     frame->image = state->frame.image;
     frame->gray16_white = state->frame.gray16_white;
+    memcpy(state->details.deep_color, state->frame.deep_color, sizeof state->details.deep_color);
+    frame->details = state->details.deep_color[0].width > 0 ? &state->details : NULL;
     frame->path = source->mode.is_still ? source->name : NULL;
     frame->sequence = state->delivered++;
     frame->timestamp_ns = state->frame.timestamp_ns >= 0
@@ -103,6 +107,20 @@ static tsr_status copy_picture(const tsr_image *picture, tsr_image *copy, tsr_er
     return status;
 }
 
+static tsr_status copy_details(const tsr_ffmpeg_frame *frame, tsr_file_details **details,
+                               tsr_error *error)
+{
+    if (frame->deep_color[0].width == 0)
+        return TSR_OK;
+    *details = calloc(1, sizeof **details);
+    if (!*details)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    tsr_status status = TSR_OK;
+    for (int i = 0; i < 3 && status == TSR_OK; i++)
+        status = copy_picture(&frame->deep_color[i], &(*details)->deep_color[i], error);
+    return status;
+}
+
 tsr_status tsr_load_any_picture(const char *path, const tsr_load_params *params, tsr_image *image,
                                 tsr_error *error)
 {
@@ -114,12 +132,17 @@ tsr_status tsr_load_any_picture(const char *path, const tsr_load_params *params,
     tsr_status status = open_ffmpeg(&source, error);
     if (status == TSR_OK && !source.mode.is_still)
         status = tsr_error_set(error, TSR_ERROR_FORMAT, "a video, where a picture is needed");
+    tsr_file_details *details = NULL;
+    if (status == TSR_OK && params->details)
+        status = copy_details(&state.frame, &details, error);
     if (status == TSR_OK)
         status = copy_picture(&state.frame.image, image, error);
     if (status == TSR_OK && params->gray16_white)
         *params->gray16_white = state.frame.gray16_white;
     if (status == TSR_OK && params->details)
-        *params->details = NULL;
+        *params->details = details;
+    else
+        tsr_file_details_free(details);
     close_ffmpeg(&source);
     return tsr_error_prefix(error, status, path);
 }

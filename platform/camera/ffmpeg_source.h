@@ -4,8 +4,8 @@
 
 #include <tarsier/io.h>
 
-/* tsr_image_load(), which also takes BMP, TIFF and WebP, but gives them no details. `params` is
- * whole, and not NULL. */
+/* tsr_image_load(), which also takes BMP, TIFF and WebP; their details are NULL unless they have
+ * deep colour. `params` is whole, and not NULL. */
 tsr_status tsr_load_any_picture(const char *path, const tsr_load_params *params, tsr_image *image,
                                 tsr_error *error);
 

@@ -35,7 +35,7 @@ bool tsr_find_module_folder(char folder[PATH_MAX])
     const char *chosen = secure_getenv("TARSIER_MODULES");
     if (chosen && chosen[0])
         return is_module_folder(chosen, "", folder);
-    static const char *const nearby[] = {"/../lib/tarsier", ("/../" TSR_LIBDIR "/tarsier"),
+    static const char *const nearby[] = {("/../" TSR_LIBDIR "/tarsier"), "/../lib/tarsier",
                                          "/tarsier"};
     char own[PATH_MAX];
     if (find_own_folder(own))

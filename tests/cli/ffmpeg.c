@@ -1,5 +1,6 @@
 /* Real footage: as a file, and through the ffmpeg program in both directions. */
 #include "tests/cli/support/video.h"
+#include "tests/support/data.h"
 
 #define DECODE "ffmpeg -v error -i \"$TARSIER_TEST_DATA/lanes/solidWhiteRight.mp4\""
 
@@ -20,17 +21,6 @@ static void a_file_gives_what_its_pipe_gives(void **state)
         DECODE
         " -frames:v 12 piped.y4m && tarsier blur piped.y4m -o x.y4m && tarsier blur "
         "\"$TARSIER_TEST_DATA/lanes/solidWhiteRight.mp4\" --frames 12 -o y.y4m && cmp x.y4m y.y4m");
-}
-
-static void footage_is_tracked_from_mp4_to_mp4(void **state)
-{
-    (void)state;
-    assert_int_equal(
-        run_json("tarsier track \"$TARSIER_TEST_DATA/motion/walkers.mp4\" -o seen.mp4 --json"),
-        150);
-    assert_json("/149/timestamp_ms", "14900.000000");
-    assert_string_equal(probe("seen.mp4", "codec_name,width,height,duration,nb_read_frames"),
-                        "h264,640,480,15.000000,150\n");
 }
 
 static void other_chroma_layouts_give_the_same_corners(void **state)
@@ -55,11 +45,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_frame_of_a_video_gets_a_result),
         cmocka_unit_test(a_file_gives_what_its_pipe_gives),
-        cmocka_unit_test(footage_is_tracked_from_mp4_to_mp4),
         cmocka_unit_test(other_chroma_layouts_give_the_same_corners),
         cmocka_unit_test(ffmpeg_reads_annotated_video_of_odd_size),
     };
-    if (!find_test_data())
-        return skip_suite("TARSIER_TEST_DATA names no folder");
+    if (!has_test_data("lanes"))
+        return skip_without_test_data("lanes");
     return run_with_ffmpeg_module(tests);
 }

@@ -68,6 +68,8 @@ static void a_picture_comes_through_a_pipe(void **state)
     assert_json("/0/max", "255");
     assert_json("/0/timestamp_ms", "absent");
     assert_line_fails("head -c 999 p.png | tarsier corners -", 1, "input: the file is cut short");
+    assert_line_fails("while cat p.jpg; do :; done 2>ended | tarsier corners -", 1,
+                      "several pictures");
     assert_line_fails("echo hello | tarsier corners -", 1, "-pix_fmt yuv420p -f yuv4mpegpipe");
 }
 

@@ -21,8 +21,8 @@ static void assert_read_as(const char *file, int32_t width, int32_t height, cons
 static void each_container_gives_every_frame_and_its_time(void **state)
 {
     (void)state;
-    static const char *const files[] = {"a.mp4",   "a.mov",  "a.mkv", "a.webm", "a.avi",
-                                        "a.mjpeg", "a.h264", "a.ts",  "a.gif"};
+    static const char *const files[] = {"a.mp4", "a.mov",   "a.mkv",  "a.webm",
+                                        "a.avi", "a.mjpeg", "a.h264", "a.ts"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         run_ok(MOVING "-frames:v 7 %s", files[i]);
         assert_int_equal(run_json("tarsier minmax %s --json", files[i]), 7);
@@ -137,6 +137,38 @@ static void other_pictures_are_stills(void **state)
     }
     assert_line_fails("tarsier corners a.bmp --max-pixels 3184", 1, "65x49 is past the limit");
     assert_line_fails("head -c 5000 a.bmp >cut.bmp; tarsier corners cut.bmp", 1, "cut short");
+}
+
+static void a_tiff_comes_upright(void **state)
+{
+    (void)state;
+    static const char *const orders[] = {"0123", "1032", "3210", "2301",
+                                         "0213", "2031", "3120", "1302"};
+    save_quarters("q.png", 65, 49);
+    run_ok(FFMPEG "-i q.png -pix_fmt rgb48le turned.tif");
+    size_t count = 0;
+    char *content = read_file("turned.tif", &count);
+    char *entry = memmem(content, count, "\x28\1\3\0\1\0\0\0", 8); /* the unit of resolution */
+    assert_non_null(entry);
+    entry[0] = 0x12; /* is now the orientation */
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        entry[8] = (char)(i + 1);
+        write_file("turned.tif", content, count);
+        assert_read_as("turned.tif", i < 4 ? 65 : 49, i < 4 ? 49 : 65, orders[i]);
+    }
+    free(content);
+}
+
+static void twelve_bit_colour_reads_as_from_a_png(void **state)
+{
+    (void)state;
+    save_quarters("q.png", 64, 48);
+    run_ok(FFMPEG "-i q.png -vf format=rgb48le,lutrgb=r=val/16:g=val/16:b=val/16 -pix_fmt rgb48be "
+                  "d.png && " FFMPEG "-i d.png -pix_fmt rgb48le d0.tif && " COPY
+                  "d.png -o png.ppm && " COPY "d0.tif -o tif.ppm &&" COPY
+                  "d%%d.tif -o numbered.ppm && cmp png.ppm tif.ppm && cmp png.ppm numbered.ppm");
+    assert_int_equal(run_json("cp d0.tif d1.tif; tarsier minmax d%%d.tif --json"), 2);
+    assert_line_fails(MOVING "-f avi d2.tif; tarsier minmax d%d.tif", 1, "d2.tif: a video, where");
 }
 
 /* Links the first page to itself as the second. */
@@ -273,6 +305,8 @@ int main(void)
         cmocka_unit_test(turned_and_mirrored_video_comes_upright),
         cmocka_unit_test(grey_keeps_its_depth_and_meaning),
         cmocka_unit_test(other_pictures_are_stills),
+        cmocka_unit_test(a_tiff_comes_upright),
+        cmocka_unit_test(twelve_bit_colour_reads_as_from_a_png),
         cmocka_unit_test(a_tiff_of_several_pages_is_refused),
         cmocka_unit_test(a_cut_file_fails_after_its_whole_frames),
         cmocka_unit_test(damage_is_an_error_and_not_a_patched_frame),

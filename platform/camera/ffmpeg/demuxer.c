@@ -1,9 +1,9 @@
 #include "platform/camera/ffmpeg/demuxer.h"
+#include "platform/camera/ffmpeg/tiff.h"
 #include "platform/common/errors.h"
 #include "platform/common/signature.h"
 
 #include <libavutil/avstring.h>
-#include <libavutil/intreadwrite.h>
 #include <unistd.h>
 
 /* The types that are read: only those that hold their own frames. A playlist, a concat script or a
@@ -11,7 +11,7 @@
 #define STILLS "bmp_pipe,tiff_pipe,webp_pipe"
 #define VIDEOS                                                                           \
     "mov,matroska,avi,mjpeg,mpjpeg,h264,hevc,m4v,mpegvideo,mpeg,mpegts,flv,asf,ogg,ivf," \
-    "nut,gif"
+    "nut"
 
 #if LIBAVFORMAT_VERSION_MAJOR < 59
 typedef AVInputFormat input_format;
@@ -138,24 +138,6 @@ static bool is_tiled(const AVFormatContext *format)
     return false;
 }
 
-/* FFmpeg would give the first page and say nothing. Each page's directory links to the next. */
-static bool is_tiff_with_pages(const demuxer *input)
-{
-    uint8_t header[8];
-    uint8_t field[4];
-    if (input->stream->codecpar->codec_id != AV_CODEC_ID_TIFF ||
-        pread(input->descriptor, header, sizeof header, 0) != sizeof header ||
-        av_match_list(input->format->iformat->name, STILLS, ',') <= 0)
-        return false;
-    const bool is_little_endian = header[0] == 'I';
-    const off_t directory = is_little_endian ? AV_RL32(header + 4) : AV_RB32(header + 4);
-    if (pread(input->descriptor, field, 2, directory) != 2)
-        return false;
-    const off_t entries = is_little_endian ? AV_RL16(field) : AV_RB16(field);
-    return pread(input->descriptor, field, 4, directory + 2 + 12 * entries) == 4 &&
-           AV_RL32(field) != 0;
-}
-
 static tsr_status choose_stream(demuxer *input, tsr_error *error)
 {
     const int index = av_find_best_stream(input->format, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
@@ -165,7 +147,7 @@ static tsr_status choose_stream(demuxer *input, tsr_error *error)
     if (is_tiled(input->format))
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
                              "a picture in tiles cannot be read; save it as JPEG or PNG");
-    if (is_tiff_with_pages(input))
+    if (tiff_inspect(input->descriptor).has_more_pages)
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
                              "the TIFF has several pages; save each as a numbered file");
     return TSR_OK;
@@ -235,7 +217,7 @@ const int32_t *demuxer_display_matrix(const demuxer *input)
         codec->coded_side_data, codec->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
     const void *matrix = found ? found->data : NULL;
 #endif
-    return matrix;
+    return matrix ? matrix : tiff_inspect(input->descriptor).display_matrix;
 }
 
 void demuxer_close(demuxer *input)

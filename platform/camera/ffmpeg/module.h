@@ -18,8 +18,9 @@ typedef struct tsr_ffmpeg_file {
 } tsr_ffmpeg_file;
 
 typedef struct tsr_ffmpeg_frame {
-    tsr_image image;      /* upright; lasts until the next read() */
-    int64_t timestamp_ns; /* from the first frame; negative if unknown */
+    tsr_image image;         /* upright; lasts until the next read() */
+    tsr_image deep_color[3]; /* as in tsr_file_details */
+    int64_t timestamp_ns;    /* from the first frame; negative if unknown */
     int32_t gray16_white;
 } tsr_ffmpeg_frame;
 

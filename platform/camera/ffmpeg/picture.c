@@ -81,10 +81,11 @@ static orientation orientation_of(const picture_maker *maker, const AVFrame *fra
     return (orientation){false, m[0] < 0, m[4] < 0};
 }
 
-static void turn_plane(const AVFrame *stored, AVFrame *upright, int plane, ptrdiff_t pixel_bytes,
+static void turn_plane(const AVFrame *stored, AVFrame *upright, int plane, delivery chosen,
                        orientation turn)
 {
-    const int shift = plane > 0;
+    const int shift = chosen.format == TSR_I420 && plane > 0;
+    const ptrdiff_t pixel_bytes = chosen.pixel_bytes;
     const uint8_t *origin = stored->data[plane];
     ptrdiff_t step_x = pixel_bytes;
     ptrdiff_t step_y = stored->linesize[plane];
@@ -113,56 +114,84 @@ static int turn_upright(const AVFrame *stored, delivery chosen, orientation turn
     int code = reserve_frame(upright, turn.swaps_axes ? stored->height : stored->width,
                              turn.swaps_axes ? stored->width : stored->height, chosen.pixels);
     for (int plane = 0; code >= 0 && plane < av_pix_fmt_count_planes(chosen.pixels); plane++)
-        turn_plane(stored, upright, plane, chosen.pixel_bytes, turn);
+        turn_plane(stored, upright, plane, chosen, turn);
     return code;
 }
 
-static void describe(const AVFrame *pixels, delivery chosen, pixel_coding coding,
-                     tsr_ffmpeg_frame *frame)
+/* The decoder still needs its own pixels, so to change them takes a copy. */
+static int deliver(picture_buffers *buffers, const AVFrame *decoded, delivery chosen,
+                   orientation turn, bool needs_copy, tsr_image *image)
 {
-    tsr_image *image = &frame->image;
-    *image = (tsr_image){.width = pixels->width, .height = pixels->height, .format = chosen.format};
-    if (chosen.format == TSR_I420)
-        image->color_space =
-            tsr_color_space_of(coding.matrix == AVCOL_SPC_BT709, coding.is_full_range);
-    for (int i = 0; i < av_pix_fmt_count_planes(chosen.pixels); i++)
-        image->planes[i] = (tsr_plane){.data = pixels->data[i], .stride = pixels->linesize[i]};
-    const int bits =
-        chosen.format == TSR_GRAY16 ? av_pix_fmt_desc_get(chosen.pixels)->comp[0].depth : 16;
-    frame->gray16_white = (1 << bits) - 1;
-}
-
-int picture_make(picture_maker *maker, const AVFrame *decoded, tsr_ffmpeg_frame *frame)
-{
-    if ((!maker->converted && !(maker->converted = av_frame_alloc())) ||
-        (!maker->turned && !(maker->turned = av_frame_alloc())))
+    if ((!buffers->converted && !(buffers->converted = av_frame_alloc())) ||
+        (!buffers->turned && !(buffers->turned = av_frame_alloc())))
         return AVERROR(ENOMEM);
     const pixel_coding from = coding_of(decoded);
-    const delivery chosen = choose_delivery(decoded, from, maker->is_still);
     const AVFrame *pixels = decoded;
     int code = 0;
     if (chosen.pixels != from.format) {
         const pixel_coding to = {chosen.pixels, from.matrix, from.is_full_range};
-        code = scaler_convert(&maker->converter, decoded, from, maker->converted, to);
-        pixels = maker->converted;
+        code = scaler_convert(&buffers->converter, decoded, from, buffers->converted, to);
+        pixels = buffers->converted;
     }
+    if (code >= 0 && (turn.swaps_axes || turn.mirrors_x || turn.mirrors_y || needs_copy)) {
+        code = turn_upright(pixels, chosen, turn, buffers->turned);
+        pixels = buffers->turned;
+    }
+    *image = (tsr_image){.width = pixels->width, .height = pixels->height, .format = chosen.format};
+    if (chosen.format == TSR_I420)
+        image->color_space = tsr_color_space_of(from.matrix == AVCOL_SPC_BT709, from.is_full_range);
+    for (int i = 0; i < av_pix_fmt_count_planes(chosen.pixels); i++)
+        image->planes[i] = (tsr_plane){.data = pixels->data[i], .stride = pixels->linesize[i]};
+    return code;
+}
+
+static bool has_deep_color(const AVFrame *frame)
+{
+    const AVPixFmtDescriptor *stored = av_pix_fmt_desc_get(frame->format);
+    return stored->flags & AV_PIX_FMT_FLAG_RGB && stored->comp[0].depth == 16;
+}
+
+/* Cameras store 10 or 12 bits in 16, of which little is left in the upper 8. */
+static int deliver_deep_color(picture_buffers *buffers, const AVFrame *decoded, orientation turn,
+                              tsr_image channels[3])
+{
+    const delivery planar = {TSR_GRAY16, AV_PIX_FMT_GBRP16, 2};
+    tsr_image gbr = {0};
+    const int code = deliver(buffers, decoded, planar, turn, false, &gbr);
+    for (int i = 0; i < 3; i++)
+        channels[i] = (tsr_image){.width = gbr.width,
+                                  .height = gbr.height,
+                                  .format = TSR_GRAY16,
+                                  .planes = {gbr.planes[(i + 2) % 3]}};
+    return code;
+}
+
+int picture_make(picture_maker *maker, const AVFrame *decoded, tsr_ffmpeg_frame *frame)
+{
+    const delivery chosen = choose_delivery(decoded, coding_of(decoded), maker->is_still);
     const orientation turn = orientation_of(maker, decoded);
-    /* The decoder still needs its own pixels, so these are changed in the turned copy. */
     const bool is_limited_gray =
-        from.format == AV_PIX_FMT_GRAY8 && decoded->color_range == AVCOL_RANGE_MPEG;
-    if (code >= 0 && (turn.swaps_axes || turn.mirrors_x || turn.mirrors_y || is_limited_gray)) {
-        code = turn_upright(pixels, chosen, turn, maker->turned);
-        pixels = maker->turned;
-    }
-    describe(pixels, chosen, from, frame);
+        decoded->format == AV_PIX_FMT_GRAY8 && decoded->color_range == AVCOL_RANGE_MPEG;
+    const int bits =
+        chosen.format == TSR_GRAY16 ? av_pix_fmt_desc_get(chosen.pixels)->comp[0].depth : 16;
+    *frame = (tsr_ffmpeg_frame){.gray16_white = (1 << bits) - 1};
+    int code = deliver(&maker->image, decoded, chosen, turn, is_limited_gray, &frame->image);
     if (code >= 0 && is_limited_gray)
         tsr_expand_limited_gray(&frame->image);
+    if (code >= 0 && has_deep_color(decoded))
+        code = deliver_deep_color(&maker->deep_color, decoded, turn, frame->deep_color);
     return code;
+}
+
+static void free_buffers(picture_buffers *buffers)
+{
+    scaler_free(&buffers->converter);
+    av_frame_free(&buffers->converted);
+    av_frame_free(&buffers->turned);
 }
 
 void picture_maker_free(picture_maker *maker)
 {
-    scaler_free(&maker->converter);
-    av_frame_free(&maker->converted);
-    av_frame_free(&maker->turned);
+    free_buffers(&maker->image);
+    free_buffers(&maker->deep_color);
 }

@@ -5,15 +5,19 @@
 #include "platform/camera/ffmpeg/module.h"
 #include "platform/camera/ffmpeg/scaler.h"
 
+typedef struct picture_buffers {
+    scaler converter;
+    AVFrame *converted, *turned;
+} picture_buffers;
+
 /* Starts zeroed but for the first two fields. */
 typedef struct picture_maker {
     bool is_still;
     const int32_t *display_matrix; /* the container's, or NULL */
-    scaler converter;
-    AVFrame *converted, *turned;
+    picture_buffers image, deep_color;
 } picture_maker;
 
-/* Fills in the image and its white, and gives 0 or FFmpeg's error code. The image may be a view of
+/* Fills in all but the time, and gives 0 or FFmpeg's error code. The image may be a view of
  * `decoded`. */
 int picture_make(picture_maker *maker, const AVFrame *decoded, tsr_ffmpeg_frame *frame);
 
