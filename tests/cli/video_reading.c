@@ -148,9 +148,9 @@ static void a_tiff_comes_upright(void **state)
     run_ok(FFMPEG "-i q.png -pix_fmt rgb48le turned.tif");
     size_t count = 0;
     char *content = read_file("turned.tif", &count);
-    char *entry = memmem(content, count, "\x28\1\3\0\1\0\0\0", 8); /* the unit of resolution */
+    char *entry = memmem(content, count, "\x15\1\3\0\1\0\0\0", 8); /* the count of channels */
     assert_non_null(entry);
-    entry[0] = 0x12; /* is now the orientation */
+    entry[0] = 0x12; /* which FFmpeg can do without, is now the orientation */
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         entry[8] = (char)(i + 1);
         write_file("turned.tif", content, count);
@@ -171,17 +171,29 @@ static void twelve_bit_colour_reads_as_from_a_png(void **state)
     assert_line_fails(MOVING "-f avi d2.tif; tarsier minmax d%d.tif", 1, "d2.tif: a video, where");
 }
 
-/* Links the first page to itself as the second. */
-static void a_tiff_of_several_pages_is_refused(void **state)
+/* Changes bytes at an offset from a place in a TIFF's directory. */
+static void assert_tiff_refused(const char *tag, ptrdiff_t offset, const char *bytes,
+                                const char *cause)
+{
+    size_t count = 0;
+    char *content = read_file("sound.tif", &count);
+    char *place = tag ? memmem(content, count, tag, 4) : content + count;
+    assert_non_null(place);
+    for (size_t i = 0; bytes[i]; i++)
+        (place + offset)[i] = bytes[i];
+    write_file("odd.tif", content, count);
+    free(content);
+    assert_line_fails("tarsier corners odd.tif", 1, cause);
+}
+
+static void a_tiff_that_would_be_read_wrongly_is_refused(void **state)
 {
     (void)state;
-    run_ok(MOVING "-frames:v 1 pages.tif");
-    size_t count = 0;
-    char *content = read_file("pages.tif", &count);
-    memcpy(content + count - 4, content + 4, 4);
-    write_file("pages.tif", content, count);
-    free(content);
-    assert_line_fails("tarsier corners pages.tif", 1, "several pages");
+    run_ok(MOVING "-frames:v 1 -pix_fmt gray -compression_algo raw sound.tif");
+    assert_tiff_refused(NULL, -4, "\x08", "several pages");
+    assert_tiff_refused("\x03\1\3\0", 8, "\x07", "compressed as JPEG");
+    assert_tiff_refused("\x03\1\3\0", 8, "\x08", "damaged"); /* it is not deflated */
+    assert_tiff_refused("\x28\1\3\0", 0, "\x53", "signed values");
 }
 
 static void a_cut_file_fails_after_its_whole_frames(void **state)
@@ -307,7 +319,7 @@ int main(void)
         cmocka_unit_test(other_pictures_are_stills),
         cmocka_unit_test(a_tiff_comes_upright),
         cmocka_unit_test(twelve_bit_colour_reads_as_from_a_png),
-        cmocka_unit_test(a_tiff_of_several_pages_is_refused),
+        cmocka_unit_test(a_tiff_that_would_be_read_wrongly_is_refused),
         cmocka_unit_test(a_cut_file_fails_after_its_whole_frames),
         cmocka_unit_test(damage_is_an_error_and_not_a_patched_frame),
         cmocka_unit_test(footage_that_starts_between_key_frames_is_read),

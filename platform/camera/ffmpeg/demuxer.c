@@ -147,10 +147,8 @@ static tsr_status choose_stream(demuxer *input, tsr_error *error)
     if (is_tiled(input->format))
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
                              "a picture in tiles cannot be read; save it as JPEG or PNG");
-    if (tiff_inspect(input->descriptor).has_more_pages)
-        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
-                             "the TIFF has several pages; save each as a numbered file");
-    return TSR_OK;
+    const char *refusal = tiff_inspect(input->descriptor).refusal;
+    return refusal ? tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "%s", refusal) : TSR_OK;
 }
 
 tsr_status demuxer_open(demuxer *input, tsr_ffmpeg_file *file, tsr_error *error)

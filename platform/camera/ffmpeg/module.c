@@ -28,7 +28,8 @@ static tsr_status report(tsr_ffmpeg_reader *reader, int code, tsr_error *error)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     const char *cause = log_cause(&reader->input.log, code);
     if (reader->frames == 0)
-        return tsr_error_set(error, TSR_ERROR_FORMAT, "the file is damaged or cut short (%s)",
+        return tsr_error_set(error, TSR_ERROR_FORMAT,
+                             "the file is damaged or cut short, or FFmpeg cannot decode it (%s)",
                              cause);
     return tsr_error_set(error, TSR_ERROR_FORMAT,
                          "the video is damaged or cut short after %" PRIu64 " whole frames (%s)",
@@ -46,6 +47,7 @@ static void ask_to_report_damage(AVCodecContext *decoder)
     const bool takes_threads =
         id == AV_CODEC_ID_HEVC || id == AV_CODEC_ID_VP9 || id == AV_CODEC_ID_AV1;
     decoder->thread_count = takes_threads ? 0 : 1;
+    decoder->log_level_offset = takes_threads ? LOG_SILENCE : 0;
 }
 
 static tsr_status open_decoder(tsr_ffmpeg_reader *reader, tsr_error *error)
@@ -70,7 +72,6 @@ static tsr_status open_decoder(tsr_ffmpeg_reader *reader, tsr_error *error)
     decoder->max_pixels = padded_pixel_limit(reader->max_pixels);
     decoder->flags |= AV_CODEC_FLAG_BITEXACT;
     decoder->idct_algo = FF_IDCT_SIMPLE; /* processors' own differ in the last bit */
-    decoder->log_level_offset = LOG_SILENCE;
     ask_to_report_damage(decoder);
     const int code = avcodec_open2(decoder, codec, NULL);
     return code < 0 ? report(reader, code, error) : TSR_OK;
@@ -111,8 +112,10 @@ static int decode(tsr_ffmpeg_reader *reader)
     if (code < 0)
         return code == AVERROR_EOF && reader->ending ? reader->ending : code;
     const AVFrame *frame = reader->decoded;
-    return frame->decode_error_flags || frame->flags & AV_FRAME_FLAG_CORRUPT ? AVERROR_INVALIDDATA
-                                                                             : 0;
+    /* Of a broken strip in a TIFF, only the log tells. */
+    const bool is_partial = reader->maker.is_still && reader->input.log.first_error[0];
+    const bool is_patched = frame->decode_error_flags || frame->flags & AV_FRAME_FLAG_CORRUPT;
+    return is_partial || is_patched ? AVERROR_INVALIDDATA : 0;
 }
 
 static int64_t timestamp_ns(tsr_ffmpeg_reader *reader)

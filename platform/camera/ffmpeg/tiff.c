@@ -1,11 +1,17 @@
 #include "platform/camera/ffmpeg/tiff.h"
 
+#include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
     ENTRY_BYTES = 12,
-    ORIENTATION_TAG = 274
+    COMPRESSION_TAG = 259,
+    ORIENTATION_TAG = 274,
+    SAMPLE_FORMAT_TAG = 339,
+    OLD_JPEG = 6,
+    JPEG = 7,
+    SIGNED = 2
 };
 
 /* 0 beyond the end of the file. */
@@ -35,12 +41,17 @@ tiff_facts tiff_inspect(int descriptor)
     const off_t directory = number_at(descriptor, is_big, 4, 4);
     const off_t end = directory + 2 + ENTRY_BYTES * number_at(descriptor, is_big, directory, 2);
     for (off_t entry = directory + 2; entry < end; entry += ENTRY_BYTES) {
-        if (number_at(descriptor, is_big, entry, 2) != ORIENTATION_TAG)
-            continue;
-        const uint32_t orientation = number_at(descriptor, is_big, entry + 8, 2);
-        if (orientation >= 1 && orientation <= 8)
-            facts.display_matrix = matrices[orientation - 1];
+        const uint32_t tag = number_at(descriptor, is_big, entry, 2);
+        const uint32_t count = number_at(descriptor, is_big, entry + 4, 4);
+        const uint32_t value = count == 1 ? number_at(descriptor, is_big, entry + 8, 2) : 0;
+        if (tag == ORIENTATION_TAG && value >= 1 && value <= 8)
+            facts.display_matrix = matrices[value - 1];
+        if (tag == COMPRESSION_TAG && (value == OLD_JPEG || value == JPEG))
+            facts.refusal = "the TIFF is compressed as JPEG; save it as PNG";
+        if (tag == SAMPLE_FORMAT_TAG && value == SIGNED)
+            facts.refusal = "the TIFF holds signed values; save them as .npy";
     }
-    facts.has_more_pages = number_at(descriptor, is_big, end, 4) != 0;
+    if (number_at(descriptor, is_big, end, 4) != 0)
+        facts.refusal = "the TIFF has several pages; save each as a numbered file";
     return facts;
 }

@@ -2,11 +2,10 @@
 #ifndef TARSIER_CAMERA_FFMPEG_TIFF_H
 #define TARSIER_CAMERA_FFMPEG_TIFF_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct tiff_facts {
-    bool has_more_pages;
+    const char *refusal;           /* why it would be read wrongly, or NULL */
     const int32_t *display_matrix; /* for its orientation, or NULL */
 } tiff_facts;
 
