@@ -172,6 +172,7 @@ static void a_stream_holds_its_scale_and_follows_a_lasting_change_gently(void **
              "tarsier track s0.pgm s1.pgm --json");
     assert_json("/1/scale", "[29520,30795]");
     assert_json("/3/scale", "[29500,30775]");
+    assert_json("/5/scale", "[29500,30775]");
 }
 
 static void a_stream_recovers_from_a_blank_or_distant_start(void **state)

@@ -82,17 +82,6 @@ const char *json_at(const char *pointer)
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
-bool find_test_data(void)
-{
-    const char *given = getenv("TARSIER_TEST_DATA");
-    char *data = given ? realpath(given, NULL) : NULL;
-    if (!data)
-        return false;
-    setenv("TARSIER_TEST_DATA", data, 1);
-    free(data);
-    return true;
-}
-
 void save_picture(const char *path, tsr_image image)
 {
     assert_int_equal(tsr_image_save(path, &image, NULL), TSR_OK);

@@ -37,9 +37,6 @@ size_t parse_json_lines(const char *text);
 const char *json_at(const char *pointer);
 #define assert_json(pointer, expected) assert_string_equal(json_at(pointer), expected)
 
-/* Whether TARSIER_TEST_DATA names a folder. Makes that path absolute, for the scratch folder. */
-bool find_test_data(void);
-
 /* Saves a test image and destroys it. */
 void save_picture(const char *path, tsr_image image);
 

@@ -103,8 +103,9 @@ TSR_API tsr_status tsr_model_save(const char *path, const tsr_model *model, tsr_
 /* A file being written. Until it is committed, an older file of that name stays as it is. */
 typedef struct tsr_output tsr_output;
 
-/* Symbolic links are followed, and a file that is replaced keeps its permissions. What cannot be
- * replaced is written directly: a pipe, a device, and standard output ("-" or /dev/stdout). */
+/* Symbolic links are followed, and a file that is replaced keeps its permissions, and its owner and
+ * group where the system allows. What cannot be replaced is written directly: a pipe, a device, and
+ * standard output ("-" or /dev/stdout). */
 TSR_API tsr_status tsr_output_open(const char *path, tsr_output **output, tsr_error *error);
 
 /* Where to write. The output owns the stream; a failed write makes the commit fail. */
