@@ -2,7 +2,7 @@
  * how many pixels right of the lane's centre the camera is.
  *
  *   lane_follower [SOURCE [OVERLAYS]]    such as camera (the default) or road.jpg, and out%03d.png
- *   ffmpeg -i drive.mp4 -f yuv4mpegpipe - | lane_follower - */
+ *   ffmpeg -i drive.mp4 -pix_fmt yuv420p -f yuv4mpegpipe - | lane_follower - */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -59,6 +59,7 @@ static float follow_line(const char *side, float degrees, int32_t far)
 {
     tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
     params.min_votes = 3 + paint.height / 60;
+    params.min_distance = 0; /* the strongest peak, however faint */
     params.rho_step = fmaxf((float)paint.width / 320, 1);
     params.theta_step = TSR_DEGREE / 2;
     params.min_theta = (degrees - 20) * TSR_DEGREE;
