@@ -1,7 +1,9 @@
 /* The options that set up a camera. */
 #include "board/cli/command.h"
 
+#include <math.h>
 #include <string.h>
+#include <strings.h>
 
 static tsr_camera_params *wishes;
 
@@ -19,6 +21,45 @@ static bool parse_fps(const char *text)
     return fraction[0] > 0;
 }
 
+/* "auto", "lock", or a number of at least `least`. */
+static bool parse_control(const char *text, double least, double *value)
+{
+    const bool is_lock = strcasecmp(text, "lock") == 0;
+    *value = is_lock ? TSR_CAMERA_LOCK : 0;
+    return is_lock || strcasecmp(text, "auto") == 0 ||
+           (parse_numbers(text, "", value) && *value >= least);
+}
+
+static bool parse_focus(const char *text)
+{
+    double metres = TSR_CAMERA_INFINITY;
+    if (strcasecmp(text, "infinity") != 0 && !parse_control(text, 0.01, &metres))
+        return false;
+    wishes->focus_m = (float)fmin(metres, TSR_CAMERA_INFINITY);
+    return true;
+}
+
+static bool parse_white_balance(const char *text)
+{
+    double kelvin = 0;
+    if (!parse_control(text, 1000, &kelvin) || kelvin > 100000)
+        return false;
+    wishes->white_balance_k = (int32_t)kelvin;
+    return true;
+}
+
+static bool parse_sensor_mode(const char *text)
+{
+    int32_t numbers[3] = {0};
+    const bool has_bits = strchr(text, ':');
+    if (!parse_integers(text, has_bits ? "x:" : "x", numbers))
+        return false;
+    wishes->sensor_width = numbers[0];
+    wishes->sensor_height = numbers[1];
+    wishes->sensor_bits = numbers[2];
+    return numbers[0] > 0 && numbers[1] > 0 && (!has_bits || numbers[2] > 0);
+}
+
 void add_camera_options(tsr_camera_params *params)
 {
     const cli_option options[] = {
@@ -29,6 +70,13 @@ void add_camera_options(tsr_camera_params *params)
          .integer = &params->exposure_us, .least = 1, .most = INT32_MAX},
         {"gain", "FACTOR", "of a camera; automatic unless given", .real = &params->gain, .least = 1,
          .most = 1e6},
+        {"focus", "auto|lock|infinity|METRES", "of a camera; from 0.01 metres",
+         .parse = parse_focus},
+        {"white-balance", "auto|lock|KELVIN", "of a camera; 1000 to 100000 kelvin",
+         .parse = parse_white_balance},
+        {"flip", "none|h|v|hv", "mirror any input; hv is half a turn", .choice = &params->flip},
+        {"sensor-mode", "WxH[:BITS]", "of a camera module; the widest view unless given",
+         .parse = parse_sensor_mode},
         {0}};
     static cli_option table[COUNT_OF(options)];
     wishes = params;
@@ -43,7 +91,11 @@ void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name)
         wishes->width > 0 && is_file ? "size" : NULL,
         wishes->fps > 0 && mode->is_live && mode->fps == 0 ? "frame rate" : NULL,
         wishes->exposure_us > 0 && mode->exposure_us == 0 ? "exposure" : NULL,
-        wishes->gain > 0 && mode->gain == 0 ? "gain" : NULL};
+        wishes->gain > 0 && mode->gain == 0 ? "gain" : NULL,
+        wishes->focus_m != 0 && mode->focus_m == 0 ? "focus" : NULL,
+        wishes->white_balance_k != 0 && mode->white_balance_k == 0 ? "white balance" : NULL,
+        wishes->white_balance_k > 0 && mode->white_balance_k < 0 ? "colour temperature" : NULL,
+        wishes->sensor_width > 0 && mode->sensor_width == 0 ? "sensor mode" : NULL};
     for (size_t i = 0; i < COUNT_OF(lacking); i++)
         if (lacking[i])
             fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", name, lacking[i]);

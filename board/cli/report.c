@@ -80,6 +80,16 @@ static void put_granted(json_object *result, const tsr_camera_mode *mode)
         json_put_integer(result, "exposure_us", mode->exposure_us);
     if (mode->gain > 0)
         json_put_float(result, "gain", mode->gain);
+    if (mode->focus_m > 0)
+        json_put_float(result, "focus_m", mode->focus_m);
+    if (mode->white_balance_k > 0)
+        json_put_integer(result, "white_balance_k", mode->white_balance_k);
+    if (mode->sensor_width > 0) {
+        char name[40];
+        snprintf(name, sizeof name, "%dx%d:%d", mode->sensor_width, mode->sensor_height,
+                 mode->sensor_bits);
+        json_put_text(result, "sensor_mode", name);
+    }
 }
 
 static void print_json_line(cli_job *job, double latency_ms)
@@ -140,6 +150,13 @@ static void print_source(FILE *stream, const tsr_camera_mode *mode)
         fprintf(stream, ", exposure %d us", mode->exposure_us);
     if (mode->gain > 0)
         fprintf(stream, ", gain %.3g", (double)mode->gain);
+    if (mode->focus_m > 0)
+        fprintf(stream, ", focus %.4g m", (double)mode->focus_m);
+    if (mode->white_balance_k > 0)
+        fprintf(stream, ", white balance %d K", mode->white_balance_k);
+    if (mode->sensor_width > 0)
+        fprintf(stream, ", sensor mode %dx%d:%d", mode->sensor_width, mode->sensor_height,
+                mode->sensor_bits);
     fputs("): ", stream);
 }
 

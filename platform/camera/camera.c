@@ -1,7 +1,9 @@
 /* The public calls: checks arguments, picks the kind of source and keeps track of the frame. */
-#include "core/base/params.h"
+#include "platform/camera/flip.h"
+#include "platform/camera/settings.h"
 #include "platform/camera/source.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +11,7 @@ struct tsr_camera {
     const tsr_source_kind *kind;
     tsr_source source;
     tsr_frame frame;
+    tsr_image flipped;
     bool holding;
     uint64_t next_sequence;
     char name[];
@@ -32,32 +35,6 @@ tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
     return TSR_END;
 }
 
-static tsr_status check_params(const tsr_camera_params *params, tsr_error *error)
-{
-    if ((params->width || params->height) &&
-        tsr_check_picture_size(params->width, params->height, params->max_pixels, error) != TSR_OK)
-        return TSR_ERROR_INVALID;
-    if (params->format && tsr_format_planes(params->format) == 0)
-        return tsr_error_set(error, TSR_ERROR_INVALID, "format %d is unknown", (int)params->format);
-    if (params->fps != 0 && !(params->fps >= 1e-3 && params->fps <= 1e6))
-        return tsr_error_set(error, TSR_ERROR_INVALID, "fps is %g; it must be 0.001 to 1000000",
-                             params->fps);
-    if (params->exposure_us < 0)
-        return tsr_error_set(error, TSR_ERROR_INVALID, "exposure_us is %d; it must be 0 or more",
-                             params->exposure_us);
-    if (params->gain != 0 && !(params->gain >= 1 && params->gain <= 1e6f))
-        return tsr_error_set(error, TSR_ERROR_INVALID, "gain is %g; it must be 1 to 1000000",
-                             (double)params->gain);
-    if (params->open_timeout_ms < TSR_WAIT_FOREVER)
-        return tsr_error_set(error, TSR_ERROR_INVALID,
-                             "open_timeout_ms is %d; it must be 0 or more, or TSR_WAIT_FOREVER",
-                             params->open_timeout_ms);
-    if (params->patience_ms < 0)
-        return tsr_error_set(error, TSR_ERROR_INVALID, "patience_ms is %d; it must be 0 or more",
-                             params->patience_ms);
-    return TSR_OK;
-}
-
 static tsr_camera *create(const char *name, const tsr_camera_params *params)
 {
     const tsr_source_kind *const *kind = tsr_source_kinds;
@@ -73,7 +50,8 @@ static tsr_camera *create(const char *name, const tsr_camera_params *params)
     }
     memcpy(camera->name, name, name_bytes);
     camera->kind = *kind;
-    camera->source = (tsr_source){camera->name, *params, {.kind = (*kind)->name}, state};
+    camera->source = (tsr_source){
+        .name = camera->name, .params = *params, .mode = {.kind = (*kind)->name}, .state = state};
     return camera;
 }
 
@@ -93,21 +71,48 @@ tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params, ts
     *camera = NULL;
     if (!name || !name[0])
         return tsr_error_set(error, TSR_ERROR_INVALID, "the source has no name");
-    tsr_camera_params chosen = TSR_CAMERA_DEFAULTS;
-    tsr_status status = tsr_read_params(error, params, &chosen, sizeof chosen);
-    if (status == TSR_OK)
-        status = check_params(&chosen, error);
+    tsr_camera_params chosen;
+    tsr_status status = tsr_read_camera_params(params, &chosen, error);
     if (status != TSR_OK)
         return status;
     tsr_camera *opened = create(name, &chosen);
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     status = name_error(opened, opened->kind->open(&opened->source, error), error);
+    opened->source.mode.flip = chosen.flip;
     if (status == TSR_OK)
         *camera = opened;
     else
         tsr_camera_close(opened);
     return status;
+}
+
+static bool have_same_picture(const tsr_camera_params *a, const tsr_camera_params *b)
+{
+    return a->width == b->width && a->height == b->height && a->format == b->format &&
+           a->sensor_width == b->sensor_width && a->sensor_height == b->sensor_height &&
+           a->sensor_bits == b->sensor_bits;
+}
+
+tsr_status tsr_camera_adjust(tsr_camera *camera, const tsr_camera_params *params, tsr_error *error)
+{
+    if (!camera)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "camera is NULL");
+    tsr_source *source = &camera->source;
+    const tsr_camera_params before = source->params;
+    tsr_camera_params chosen;
+    tsr_status status = tsr_read_camera_params(params, &chosen, error);
+    if (status != TSR_OK)
+        return status;
+    if (!have_same_picture(&before, &chosen))
+        return tsr_error_set(
+            error, TSR_ERROR_INVALID,
+            "the size, format and sensor mode cannot change; open the source anew");
+    source->params = chosen;
+    source->mode.flip = chosen.flip;
+    if (!camera->kind->adjust)
+        return TSR_OK;
+    return name_error(camera, camera->kind->adjust(source, &before, error), error);
 }
 
 void tsr_camera_close(tsr_camera *camera)
@@ -116,6 +121,7 @@ void tsr_camera_close(tsr_camera *camera)
         return;
     tsr_camera_release(camera, &camera->frame);
     camera->kind->close(&camera->source);
+    tsr_image_free(&camera->flipped);
     free(camera->source.state);
     free(camera);
 }
@@ -123,6 +129,27 @@ void tsr_camera_close(tsr_camera *camera)
 const tsr_camera_mode *tsr_camera_granted(const tsr_camera *camera)
 {
     return camera ? &camera->source.mode : NULL;
+}
+
+/* Does what the source has left of the wished flip, in a copy of the frame. */
+static tsr_status flip_frame(tsr_camera *camera, tsr_error *error)
+{
+    tsr_frame *frame = &camera->frame;
+    tsr_source *source = &camera->source;
+    const tsr_camera_flip flip = (tsr_camera_flip)(source->params.flip ^ source->own_flip);
+    source->mode.flip = source->params.flip;
+    if (!flip)
+        return TSR_OK;
+    tsr_status status = tsr_keep_image(&camera->flipped, frame->image.width, frame->image.height,
+                                       frame->image.format, error);
+    if (status != TSR_OK)
+        return status;
+    camera->flipped.color_space = frame->image.color_space;
+    tsr_copy_flipped(&frame->image, flip, &camera->flipped);
+    frame->image = camera->flipped;
+    for (int p = 0; p < tsr_format_planes(frame->image.format); p++)
+        frame->dma_buf[p] = (tsr_dma_buf){-1, 0};
+    return TSR_OK;
 }
 
 tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_frame **frame,
@@ -146,10 +173,15 @@ tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_
     tsr_status status = camera->kind->acquire(&camera->source, deadline_ns, next, error);
     if (status != TSR_OK)
         return name_error(camera, status, error);
+    camera->holding = true;
+    status = flip_frame(camera, error);
+    if (status != TSR_OK) {
+        tsr_camera_release(camera, next);
+        return status;
+    }
     if (next->sequence > camera->next_sequence)
         next->dropped = next->sequence - camera->next_sequence;
     camera->next_sequence = next->sequence + 1;
-    camera->holding = true;
     *frame = next;
     return TSR_OK;
 }

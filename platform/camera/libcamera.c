@@ -1,6 +1,9 @@
 /* libcamera's cameras as a source, through the module in libcamera/. */
+#include "platform/camera/dma_heap.h"
 #include "platform/camera/libcamera_loader.h"
-#include "platform/camera/v4l2.h"
+#include "platform/camera/libcamera_webcam.h"
+#include "platform/camera/sensor_mode.h"
+#include "platform/camera/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +16,8 @@ typedef struct libcamera_state {
     tsr_live live;
     const tsr_libcamera_module *module;
     tsr_libcamera_session *session;
+    tsr_libcamera_traits traits;
+    tsr_webcam webcam; /* if it is one */
 } libcamera_state;
 
 static const char numbered[] = "camera:";
@@ -92,6 +97,37 @@ static const tsr_pixel_format *find_pixels(uint32_t code)
     return NULL;
 }
 
+/* libcamera would take a webcam's largest size, and knows nothing of its rates. */
+static void wish_for_webcam(const tsr_source *source, tsr_libcamera_wishes *wishes, uint32_t *codes)
+{
+    const libcamera_state *state = source->state;
+    struct v4l2_format format = {.type = state->webcam.node.type};
+    const tsr_pixel_format *pixels =
+        tsr_v4l2_choose_format(&state->webcam.node, &source->params, &format);
+    if (!pixels || !pixels->libcamera)
+        return;
+    wishes->width = format.fmt.pix.width;
+    wishes->height = format.fmt.pix.height;
+    codes[0] = pixels->libcamera;
+    wishes->format_count = wishes->wished_count = 1;
+}
+
+/* libcamera would take the mode that is nearest in size, though small ones see only the middle. */
+static tsr_status wish_for_sensor(tsr_source *source, tsr_libcamera_wishes *wishes,
+                                  tsr_error *error)
+{
+    const libcamera_state *state = source->state;
+    tsr_sensor_mode modes[TSR_MOST_SENSOR_MODES];
+    int count = state->module->list_modes(state->session, modes);
+    if (count == 0)
+        return TSR_OK;
+    tsr_camera_params aim = source->params;
+    tsr_status status = tsr_choose_sensor_mode(modes, count, &aim, &wishes->mode, error);
+    wishes->width = (uint32_t)aim.width;
+    wishes->height = (uint32_t)aim.height;
+    return status;
+}
+
 static tsr_status configure(tsr_source *source, tsr_libcamera_grant *grant, tsr_error *error)
 {
     libcamera_state *state = source->state;
@@ -101,8 +137,15 @@ static tsr_status configure(tsr_source *source, tsr_libcamera_grant *grant, tsr_
                                    .height = (uint32_t)params->height,
                                    .formats = codes,
                                    .wished_count = list_formats(params->format, true, codes, 0),
-                                   .settings = {params->fps, params->exposure_us, params->gain}};
+                                   .flip = params->flip};
     wishes.format_count = list_formats(params->format, false, codes, wishes.wished_count);
+    tsr_status status = TSR_OK;
+    if (state->traits.is_webcam)
+        wish_for_webcam(source, &wishes, codes);
+    else
+        status = wish_for_sensor(source, &wishes, error);
+    if (status != TSR_OK)
+        return status;
     int failure = state->module->configure(state->session, &wishes, grant);
     if (failure && failure != ENOTSUP)
         return tsr_device_error(error, failure, "set the format");
@@ -112,9 +155,10 @@ static tsr_status configure(tsr_source *source, tsr_libcamera_grant *grant, tsr_
                              "the camera offers no YUV, RGB, grey or MJPEG format; libcamera may "
                              "lack support for this board's image processor");
     state->live.strides[0] = grant->stride;
-    source->mode.fps = grant->settings.fps;
-    source->mode.exposure_us = grant->settings.exposure_us;
-    source->mode.gain = grant->settings.gain;
+    source->own_flip = (tsr_camera_flip)grant->flip;
+    source->mode.sensor_width = grant->mode.width;
+    source->mode.sensor_height = grant->mode.height;
+    source->mode.sensor_bits = grant->mode.bits;
     return tsr_live_set_picture(source, pixels, grant->width, grant->height, grant->bt709,
                                 grant->full_range, error);
 }
@@ -132,7 +176,10 @@ static int map_dma_buf(tsr_mapping *mapping, int dma_buf)
 
 static int prepare_buffers(libcamera_state *state, tsr_libcamera_grant *grant)
 {
-    int failure = state->module->allocate(state->session, grant);
+    /* A webcam's driver copies into ordinary memory, which is cached anyway. */
+    bool wants_cached = !state->traits.is_webcam && tsr_has_cached_heap();
+    int failure =
+        state->module->allocate(state->session, wants_cached ? tsr_allocate_cached : NULL, grant);
     state->live.memory_planes = grant->plane_count;
     for (int b = 0; b < grant->buffer_count; b++) {
         tsr_mapping *planes = state->live.buffers[b];
@@ -151,6 +198,11 @@ static int32_t post(void *mailbox, const tsr_capture *capture)
     return tsr_mailbox_post(mailbox, capture);
 }
 
+static void stall(void *mailbox)
+{
+    tsr_mailbox_stall(mailbox);
+}
+
 static void fail(void *mailbox, int failure)
 {
     tsr_mailbox_fail(mailbox, failure);
@@ -162,30 +214,91 @@ static void requeue(tsr_source *source, int32_t buffer)
     state->module->requeue(state->session, buffer);
 }
 
-static tsr_status start(tsr_source *source, int32_t index, tsr_error *error)
+static int set_controls(tsr_source *source, const tsr_camera_params *params)
 {
     libcamera_state *state = source->state;
-    int failure = state->module->open(index, &state->session);
+    const tsr_sensor_settings wishes = tsr_wished_settings(params);
+    tsr_sensor_settings granted = wishes;
+    int failure = state->module->set(state->session, &granted);
+    if (state->traits.is_webcam)
+        tsr_webcam_set_controls(&state->webcam, &wishes, &granted);
+    tsr_note_granted(&source->mode, &granted);
+    return failure;
+}
+
+static int start(tsr_source *source)
+{
+    libcamera_state *state = source->state;
+    const tsr_libcamera_sink sink = {&state->live.mailbox, post, stall, fail};
+    if (state->traits.is_webcam)
+        source->mode.fps = tsr_webcam_set_rate(&state->webcam, source->params.fps);
+    sigset_t signals = tsr_block_signals();
+    int failure = state->module->start(state->session, &sink);
+    tsr_restore_signals(&signals);
+    return failure;
+}
+
+/* libcamera aborts the process if it is told to stop a camera that has vanished, and may not yet
+ * know that it has. Only a webcam can. */
+static bool can_be_stopped(const libcamera_state *state)
+{
+    return !state->traits.is_webcam || tsr_webcam_answers(&state->webcam);
+}
+
+static bool restart(tsr_source *source)
+{
+    libcamera_state *state = source->state;
+    int failure = can_be_stopped(state) ? state->module->stop(state->session) : ENODEV;
+    if (!failure)
+        failure = start(source);
+    if (failure == ENODEV)
+        tsr_mailbox_fail(&state->live.mailbox, failure);
+    return !failure;
+}
+
+static tsr_status begin_stream(tsr_source *source, int32_t index, tsr_error *error)
+{
+    libcamera_state *state = source->state;
+    int failure = state->module->open(index, &state->session, &state->traits);
     if (failure == ENOENT)
         return no_such_camera(index, error);
     if (failure)
         return tsr_device_error(error, failure, "open the camera");
+    tsr_status status = TSR_OK;
+    if (state->traits.is_webcam)
+        status = tsr_webcam_open(&state->webcam, state->module, state->session, error);
     tsr_libcamera_grant grant = {0};
-    tsr_status status = configure(source, &grant, error);
+    if (status == TSR_OK)
+        status = configure(source, &grant, error);
     if (status != TSR_OK)
         return status;
     failure = prepare_buffers(state, &grant);
     if (failure)
         return tsr_device_error(error, failure, "get buffers");
-    const tsr_libcamera_sink sink = {&state->live.mailbox, post, fail};
-    failure = state->module->start(state->session, &sink);
+    const tsr_camera_params first = tsr_without_locks(&source->params);
+    failure = set_controls(source, &first);
+    if (!failure)
+        failure = start(source);
     return failure ? tsr_device_error(error, failure, "start the stream") : TSR_OK;
+}
+
+/* Otherwise a single picture would be taken before the lens has found its focus. */
+static tsr_status settle(tsr_source *source, tsr_error *error)
+{
+    const libcamera_state *state = source->state;
+    if (tsr_has_settled(&source->params, 0, state->traits.has_autofocus))
+        return TSR_OK;
+    tsr_status status = tsr_live_settle(source, error);
+    int failure = status == TSR_OK ? set_controls(source, &source->params) : 0;
+    return failure ? tsr_device_error(error, failure, "lock the settings") : status;
 }
 
 static tsr_status open_libcamera(tsr_source *source, tsr_error *error)
 {
     libcamera_state *state = source->state;
     state->live.requeue = requeue;
+    state->live.restart = restart;
+    state->webcam.node.descriptor = -1;
     state->live.needs_sync = true;
     tsr_status status = tsr_live_open(source, error);
     if (status != TSR_OK)
@@ -198,16 +311,30 @@ static tsr_status open_libcamera(tsr_source *source, tsr_error *error)
     if (!state->module)
         return suggest_v4l2(TSR_ERROR_UNSUPPORTED, error);
     sigset_t signals = tsr_block_signals();
-    status = start(source, index, error);
+    status = begin_stream(source, index, error);
     tsr_restore_signals(&signals);
-    return status;
+    return status == TSR_OK ? settle(source, error) : status;
+}
+
+static tsr_status adjust(tsr_source *source, const tsr_camera_params *before, tsr_error *error)
+{
+    libcamera_state *state = source->state;
+    tsr_live_set_jpeg_format(source);
+    if (!tsr_controls_differ(before, &source->params))
+        return TSR_OK;
+    int failure = set_controls(source, &source->params);
+    /* A webcam takes a rate only while its stream is off. */
+    if (state->traits.is_webcam && source->params.fps != before->fps)
+        state->live.has_stalled = !restart(source);
+    return failure ? tsr_device_error(error, failure, "change the settings") : TSR_OK;
 }
 
 static void close_libcamera(tsr_source *source)
 {
     libcamera_state *state = source->state;
     if (state->session)
-        state->module->close(state->session, tsr_live_patience_ns(source) - state->live.silence_ns);
+        state->module->close(state->session, can_be_stopped(state));
+    tsr_v4l2_close_device(&state->webcam.node);
     tsr_live_close(source);
 }
 
@@ -218,4 +345,5 @@ const tsr_source_kind tsr_libcamera_source = {.name = "libcamera",
                                               .open = open_libcamera,
                                               .acquire = tsr_live_acquire,
                                               .release = tsr_live_release,
+                                              .adjust = adjust,
                                               .close = close_libcamera};

@@ -1,5 +1,7 @@
 #include "platform/camera/live.h"
 
+#include "platform/camera/settings.h"
+
 #include <errno.h>
 #include <linux/dma-buf.h>
 #include <string.h>
@@ -69,15 +71,15 @@ tsr_status tsr_live_open(tsr_source *source, tsr_error *error)
 {
     tsr_live *live = source->state;
     source->mode.is_live = true;
+    live->held = TSR_NO_BUFFER;
     int failure = tsr_mailbox_open(&live->mailbox);
     if (failure)
         return tsr_error_set(error, TSR_ERROR_IO, "cannot open: %s", strerror(failure));
     return TSR_OK;
 }
 
-void tsr_live_close(tsr_source *source)
+void tsr_live_unmap(tsr_live *live)
 {
-    tsr_live *live = source->state;
     for (int b = 0; b < TSR_MOST_BUFFERS; b++) {
         const uint8_t *unmapped = NULL; /* neighbouring planes may share a mapping */
         for (int p = 0; p < TSR_MOST_PLANES; p++) {
@@ -90,6 +92,14 @@ void tsr_live_close(tsr_source *source)
                 close(mapping->dma_buf);
         }
     }
+    memset(live->buffers, 0, sizeof live->buffers);
+}
+
+void tsr_live_close(tsr_source *source)
+{
+    tsr_live *live = source->state;
+    tsr_live_unmap(live);
+    tsr_image_free(&live->decoded);
     tsr_mailbox_close(&live->mailbox);
 }
 
@@ -119,21 +129,9 @@ static void sync_reads(const tsr_live *live, uint64_t start_or_end)
 void tsr_live_release(tsr_source *source)
 {
     tsr_live *live = source->state;
-    if (live->pixels->is_jpeg)
-        tsr_image_free(&live->decoded);
     sync_reads(live, DMA_BUF_SYNC_END);
     live->requeue(source, live->held);
-}
-
-/* A sensor rounds what it is asked for, and tells only with each frame. */
-static void note_settings(tsr_source *source, const tsr_sensor_settings *settings)
-{
-    if (settings->fps > 0)
-        source->mode.fps = settings->fps;
-    if (settings->exposure_us > 0 && source->mode.exposure_us > 0)
-        source->mode.exposure_us = settings->exposure_us;
-    if (settings->gain > 0 && source->mode.gain > 0)
-        source->mode.gain = settings->gain;
+    live->held = TSR_NO_BUFFER;
 }
 
 /* TSR_NO_VALUE if no sound frame waits. */
@@ -142,6 +140,7 @@ static tsr_status take_frame(tsr_source *source, tsr_frame *frame, tsr_error *er
     tsr_live *live = source->state;
     tsr_mail mail = tsr_mailbox_take(&live->mailbox);
     live->saw_damage |= mail.saw_damage;
+    live->has_stalled |= mail.has_stalled;
     if (mail.failure)
         return tsr_device_error(error, mail.failure, "get a frame");
     if (mail.capture.buffer == TSR_NO_BUFFER)
@@ -155,13 +154,15 @@ static tsr_status take_frame(tsr_source *source, tsr_frame *frame, tsr_error *er
         live->saw_damage = true;
         return status == TSR_ERROR_MEMORY ? status : TSR_NO_VALUE;
     }
-    frame->sequence = mail.sequence;
+    frame->sequence = mail.sequence - live->first_sequence;
     frame->timestamp_ns = mail.capture.timestamp_ns;
-    note_settings(source, &mail.capture.settings);
+    live->is_focusing = mail.capture.is_focusing;
+    tsr_note_reported(&source->mode, &mail.capture.settings);
     return TSR_OK;
 }
 
-int64_t tsr_live_patience_ns(const tsr_source *source)
+/* How long a camera that works can take over its next frame. */
+static int64_t usual_patience_ns(const tsr_source *source)
 {
     int64_t period_ns = tsr_frame_time_ns(1, source->mode.fps);
     int64_t exposure_ns = source->mode.exposure_us * INT64_C(1000);
@@ -179,7 +180,7 @@ static tsr_status check_silence(tsr_source *source, int64_t now_ns, tsr_error *e
     live->last_asked_ns = now_ns;
     double seconds = source->params.patience_ms > 0
                          ? source->params.patience_ms / 1000.0
-                         : (double)tsr_live_patience_ns(source) / TSR_NS_PER_SECOND;
+                         : (double)usual_patience_ns(source) / TSR_NS_PER_SECOND;
     if ((double)live->silence_ns / TSR_NS_PER_SECOND < seconds)
         return TSR_OK;
     if (live->saw_damage)
@@ -193,6 +194,17 @@ static tsr_status check_silence(tsr_source *source, int64_t now_ns, tsr_error *e
                          seconds);
 }
 
+/* A stream that fails again at once is not restarted in a tight loop. Patience ends the attempts.
+ */
+static void restart_if_stalled(tsr_source *source, int64_t now_ns)
+{
+    tsr_live *live = source->state;
+    if (!live->has_stalled || now_ns < live->next_restart_ns)
+        return;
+    live->has_stalled = !live->restart(source);
+    live->next_restart_ns = now_ns + LOOK_EVERY_MS * TSR_NS_PER_MS;
+}
+
 tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *frame,
                             tsr_error *error)
 {
@@ -200,6 +212,7 @@ tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *
     tsr_status status;
     while ((status = take_frame(source, frame, error)) == TSR_NO_VALUE) {
         int64_t now_ns = tsr_camera_clock_ns();
+        restart_if_stalled(source, now_ns);
         status = check_silence(source, now_ns, error);
         if (status != TSR_OK)
             return status;
@@ -216,4 +229,24 @@ tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *
         live->saw_damage = false;
     }
     return status;
+}
+
+tsr_status tsr_live_settle(tsr_source *source, tsr_error *error)
+{
+    tsr_live *live = source->state;
+    int64_t start_ns = tsr_camera_clock_ns();
+    for (bool is_first = true;; is_first = false) {
+        tsr_frame frame = {0};
+        int64_t deadline_ns = start_ns + TSR_MOST_SETTLING_MS * TSR_NS_PER_MS;
+        tsr_status status = tsr_live_acquire(source, deadline_ns, &frame, error);
+        if (status != TSR_OK)
+            return status == TSR_ERROR_TIMEOUT ? TSR_OK : status;
+        tsr_live_release(source);
+        live->first_sequence += frame.sequence + 1;
+        if (is_first)
+            start_ns = frame.timestamp_ns;
+        int64_t running_ms = (frame.timestamp_ns - start_ns) / TSR_NS_PER_MS;
+        if (tsr_has_settled(&source->params, running_ms, live->is_focusing))
+            return TSR_OK;
+    }
 }

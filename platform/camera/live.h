@@ -18,6 +18,7 @@ typedef struct tsr_mapping {
 typedef struct tsr_live {
     /* The source sets these before the first capture. */
     void (*requeue)(tsr_source *source, int32_t buffer);
+    bool (*restart)(tsr_source *source); /* after a stall; false if it should be tried again */
     const tsr_pixel_format *pixels;
     int32_t memory_planes; /* colour planes beyond these follow the last one in its memory */
     uint32_t strides[TSR_MOST_PLANES]; /* 0 where the stride follows from the first */
@@ -25,8 +26,12 @@ typedef struct tsr_live {
     tsr_mapping buffers[TSR_MOST_BUFFERS][TSR_MOST_PLANES];
 
     tsr_mailbox mailbox;
-    int32_t held;
-    tsr_image decoded;
+    int32_t held;            /* or TSR_NO_BUFFER */
+    tsr_image decoded;       /* kept from frame to frame */
+    uint64_t first_sequence; /* the frames before it were spent on settling */
+    bool is_focusing;        /* as the latest frame said */
+    bool has_stalled;
+    int64_t next_restart_ns;
     int64_t silence_ns;    /* how long the reader has asked in vain */
     int64_t last_asked_ns; /* 0 before the first time */
     bool saw_damage;       /* during that silence */
@@ -45,11 +50,17 @@ void tsr_live_release(tsr_source *source);
 tsr_status tsr_live_set_picture(tsr_source *source, const tsr_pixel_format *pixels, uint32_t width,
                                 uint32_t height, bool bt709, bool full_range, tsr_error *error);
 
+/* Sets the mode's format to what MJPEG is to be decoded to, if that is what the camera sends. */
+void tsr_live_set_jpeg_format(tsr_source *source);
+
+/* Passes over the first frames, until tsr_has_settled(). */
+tsr_status tsr_live_settle(tsr_source *source, tsr_error *error);
+
 /* Gives 0 or an errno value. */
 int tsr_live_map(tsr_mapping *mapping, int descriptor, int64_t offset, size_t bytes);
 
-/* How long a camera that works can take over its next frame. */
-int64_t tsr_live_patience_ns(const tsr_source *source);
+/* Unmaps all buffers, and closes their dma-bufs. */
+void tsr_live_unmap(tsr_live *live);
 
 /* Makes the frame's image from the capture in the held buffer. TSR_ERROR_FORMAT if it is damaged.
  */

@@ -1,5 +1,18 @@
 /* From the bytes in a driver's buffer to an image. */
 #include "platform/camera/live.h"
+#include "platform/camera/mjpeg.h"
+#include "platform/camera/settings.h"
+
+void tsr_live_set_jpeg_format(tsr_source *source)
+{
+    const tsr_live *live = source->state;
+    const tsr_camera_params *params = &source->params;
+    if (!live->pixels->is_jpeg)
+        return;
+    tsr_format wished = params->jpeg_format ? params->jpeg_format : params->format;
+    source->mode.format = tsr_is_jpeg_format(wished) ? wished : live->pixels->format;
+    source->mode.color_space = TSR_BT601_FULL; /* as in every JPEG, whatever the driver says */
+}
 
 tsr_status tsr_live_set_picture(tsr_source *source, const tsr_pixel_format *pixels, uint32_t width,
                                 uint32_t height, bool bt709, bool full_range, tsr_error *error)
@@ -15,6 +28,7 @@ tsr_status tsr_live_set_picture(tsr_source *source, const tsr_pixel_format *pixe
     source->mode.height = (int32_t)height;
     source->mode.format = pixels->format;
     source->mode.color_space = spaces[bt709][full_range];
+    tsr_live_set_jpeg_format(source);
     return TSR_OK;
 }
 
@@ -31,17 +45,14 @@ static tsr_status decode(tsr_source *source, const tsr_capture *capture, tsr_fra
                          tsr_error *error)
 {
     tsr_live *live = source->state;
-    tsr_camera_mode *mode = &source->mode;
+    const tsr_camera_mode *mode = &source->mode;
     const uint8_t *bytes = live->buffers[live->held][0].start + capture->planes[0].offset;
-    tsr_load_params params = TSR_LOAD_DEFAULTS;
-    params.max_pixels = (uint64_t)mode->width * (uint64_t)mode->height;
     tsr_status status =
-        tsr_image_decode(bytes, capture->planes[0].bytes, &params, &live->decoded, error);
+        tsr_keep_image(&live->decoded, mode->width, mode->height, mode->format, error);
     if (status != TSR_OK)
         return status;
-    if (live->decoded.width != mode->width || live->decoded.height != mode->height)
+    if (!tsr_decode_mjpeg(bytes, capture->planes[0].bytes, &live->decoded))
         return TSR_ERROR_FORMAT;
-    mode->format = live->decoded.format;
     frame->image = live->decoded;
     frame->image.color_space = mode->color_space;
     return TSR_OK;
@@ -93,5 +104,6 @@ tsr_status tsr_live_view(tsr_source *source, const tsr_capture *capture, tsr_fra
                                .height = mode->height,
                                .format = mode->format,
                                .color_space = mode->color_space};
+    frame->gray16_white = UINT16_MAX >> live->pixels->unused_bits;
     return find_planes(live, capture, frame) ? TSR_OK : TSR_ERROR_FORMAT;
 }

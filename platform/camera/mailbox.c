@@ -26,15 +26,36 @@ void tsr_mailbox_close(tsr_mailbox *mailbox)
     pthread_mutex_destroy(&mailbox->lock);
 }
 
+/* How many frame times have passed since the capture before; 0 if the sensor does not tell its
+ * rate. Where the rate has changed, the slower counts, so that no drop is made up. */
+static uint32_t step_in_time(const tsr_mailbox *mailbox, const tsr_capture *capture)
+{
+    double fps =
+        capture->settings.fps < mailbox->driver_fps ? capture->settings.fps : mailbox->driver_fps;
+    double step = (double)(capture->timestamp_ns - mailbox->driver_time_ns) * fps / 1e9;
+    return step > 0 && step <= LONGEST_GAP ? (uint32_t)(step + 0.5) : 0;
+}
+
+/* A Pi counts the jobs of its image processor, so only the sensor's timestamps show the frames that
+ * were lost before that. */
+static uint32_t step_of(const tsr_mailbox *mailbox, const tsr_capture *capture)
+{
+    uint32_t counted = capture->sequence - mailbox->driver_sequence;
+    uint32_t timed = step_in_time(mailbox, capture);
+    if (counted < 1 || counted > LONGEST_GAP)
+        counted = 1;
+    return timed > counted ? timed : counted;
+}
+
 /* Damaged captures at the start, as a Pi sends while its exposure settles, are no drops. */
 static void count(tsr_mailbox *mailbox, const tsr_capture *capture)
 {
-    uint32_t step = capture->sequence - mailbox->driver_sequence;
     if (mailbox->started)
-        mailbox->sequence += step >= 1 && step <= LONGEST_GAP ? step : 1;
+        mailbox->sequence += step_of(mailbox, capture);
     mailbox->started |= !capture->damaged;
     mailbox->driver_sequence = capture->sequence;
     mailbox->driver_time_ns = capture->timestamp_ns;
+    mailbox->driver_fps = capture->settings.fps;
 }
 
 /* libcamera completes buffers in the order in which they were queued. That is not the order of
@@ -76,6 +97,14 @@ int32_t tsr_mailbox_post(tsr_mailbox *mailbox, const tsr_capture *capture)
     return spare;
 }
 
+void tsr_mailbox_stall(tsr_mailbox *mailbox)
+{
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->mail.has_stalled = true;
+    pthread_mutex_unlock(&mailbox->lock);
+    eventfd_write(mailbox->bell, 1);
+}
+
 void tsr_mailbox_fail(tsr_mailbox *mailbox, int failure)
 {
     pthread_mutex_lock(&mailbox->lock);
@@ -92,7 +121,7 @@ tsr_mail tsr_mailbox_take(tsr_mailbox *mailbox)
     pthread_mutex_lock(&mailbox->lock);
     tsr_mail mail = mailbox->mail;
     mailbox->mail.capture.buffer = TSR_NO_BUFFER;
-    mailbox->mail.saw_damage = false;
+    mailbox->mail.saw_damage = mailbox->mail.has_stalled = false;
     pthread_mutex_unlock(&mailbox->lock);
     return mail;
 }

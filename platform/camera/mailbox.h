@@ -15,6 +15,7 @@ typedef struct tsr_mail {
     tsr_capture capture; /* its buffer is TSR_NO_BUFFER if nothing has come */
     uint64_t sequence;   /* from 0 at the first sound capture */
     bool saw_damage;     /* since the mail before */
+    bool has_stalled;    /* likewise: the driver needs a restart */
     int failure;         /* the errno value that ended the stream, or 0 */
 } tsr_mail;
 
@@ -22,8 +23,9 @@ typedef struct tsr_mailbox {
     pthread_mutex_t lock;
     int bell; /* an eventfd that can be read when there may be mail */
     bool started;
-    uint32_t driver_sequence; /* these two as the latest capture gave them */
+    uint32_t driver_sequence; /* these three as the latest capture gave them */
     int64_t driver_time_ns;
+    double driver_fps;
     uint64_t sequence;
     tsr_mail mail;
 } tsr_mailbox;
@@ -34,6 +36,9 @@ void tsr_mailbox_close(tsr_mailbox *mailbox);
 
 /* For one thread only. Returns the buffer that the driver may have back, or TSR_NO_BUFFER. */
 int32_t tsr_mailbox_post(tsr_mailbox *mailbox, const tsr_capture *capture);
+
+/* Asks the reader to restart the driver. */
+void tsr_mailbox_stall(tsr_mailbox *mailbox);
 
 /* Ends the stream for good. The first failure is the one that stays. */
 void tsr_mailbox_fail(tsr_mailbox *mailbox, int failure);

@@ -27,4 +27,7 @@ const tsr_pixel_format tsr_pixel_formats[TSR_PIXEL_FORMAT_COUNT] = {
     {CODE('M', 'J', 'P', 'G'), CODE('M', 'J', 'P', 'G'), .format = TSR_RGB, .is_jpeg = true},
     {CODE('J', 'P', 'E', 'G'), 0, .format = TSR_RGB, .is_jpeg = true},
     {CODE('Y', '1', '6', ' '), CODE('R', '1', '6', ' '), .format = TSR_GRAY16},
+    {CODE('Y', '1', '4', ' '), 0, .format = TSR_GRAY16, .unused_bits = 2},
+    {CODE('Y', '1', '2', ' '), CODE('R', '1', '2', ' '), .format = TSR_GRAY16, .unused_bits = 4},
+    {CODE('Y', '1', '0', ' '), CODE('R', '1', '0', ' '), .format = TSR_GRAY16, .unused_bits = 6},
 };

@@ -14,6 +14,7 @@ typedef struct tsr_source {
     const char *name;
     tsr_camera_params params; /* as asked for */
     tsr_camera_mode mode;     /* filled in by open(); acquire() may update it */
+    tsr_camera_flip own_flip; /* what the source has flipped; camera.c does the rest */
     void *state;              /* `state_bytes` of zeros at first */
 } tsr_source;
 
@@ -38,6 +39,9 @@ typedef struct tsr_source_kind {
     /* Takes back the frame of the latest acquire(). Optional. */
     void (*release)(tsr_source *source);
 
+    /* Brings the source in line with `params`, which were `before`. Optional. */
+    tsr_status (*adjust)(tsr_source *source, const tsr_camera_params *before, tsr_error *error);
+
     /* Also called after open() has failed, but never while a frame is held. */
     void (*close)(tsr_source *source);
 } tsr_source_kind;
@@ -48,6 +52,16 @@ extern const tsr_source_kind *const tsr_source_kinds[];
 
 /* Waits until a descriptor can be read. TSR_ERROR_TIMEOUT at the deadline or after a signal. */
 tsr_status tsr_wait_readable(int descriptor, int64_t deadline_ns, tsr_error *error);
+
+/* Gives an image, zeroed at first, this size and format. It takes memory only if they change. */
+static inline tsr_status tsr_keep_image(tsr_image *image, int32_t width, int32_t height,
+                                        tsr_format format, tsr_error *error)
+{
+    if (image->width == width && image->height == height && image->format == format)
+        return TSR_OK;
+    tsr_image_free(image);
+    return tsr_image_allocate(width, height, format, image, error);
+}
 
 /* Reports that no frame came in time. */
 tsr_status tsr_timed_out(tsr_error *error);

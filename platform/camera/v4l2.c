@@ -1,16 +1,21 @@
 /* V4L2 devices as a source: mapped buffers, and a thread that moves them to the mailbox. */
 #include "platform/camera/v4l2.h"
 
+#include "platform/camera/dma_heap.h"
+#include "platform/camera/settings.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 typedef struct v4l2_state {
     tsr_live live;
     tsr_v4l2_device device;
-    tsr_v4l2_undo undo;
+    uint32_t memory; /* V4L2_MEMORY_MMAP, or _DMABUF for buffers from the cached heap */
+    int32_t buffer_count;
     int stop_bell; /* an eventfd that ends the thread */
     pthread_t thread;
     bool has_thread;
@@ -22,18 +27,22 @@ typedef struct buffer_report {
     struct v4l2_plane planes[VIDEO_MAX_PLANES];
 } buffer_report;
 
-static int call_on_buffer(const tsr_v4l2_device *device, unsigned long request, int32_t index,
+static int call_on_buffer(const v4l2_state *state, unsigned long request, int32_t index,
                           buffer_report *report)
 {
     struct v4l2_buffer *buffer = &report->buffer;
-    bool multiplanar = device->type == V4L2_BUF_TYPE_VIDEO_CAPTURE_MPLANE;
+    bool multiplanar = state->device.type == V4L2_BUF_TYPE_VIDEO_CAPTURE_MPLANE;
     *report = (buffer_report){
-        .buffer = {.index = (uint32_t)index, .type = device->type, .memory = V4L2_MEMORY_MMAP}};
+        .buffer = {.index = (uint32_t)index, .type = state->device.type, .memory = state->memory}};
+    for (int p = 0; state->memory == V4L2_MEMORY_DMABUF && p < state->live.memory_planes; p++)
+        report->planes[p].m.fd = state->live.buffers[index][p].dma_buf;
     if (multiplanar) {
         buffer->m.planes = report->planes;
         buffer->length = VIDEO_MAX_PLANES;
+    } else {
+        buffer->m.fd = report->planes[0].m.fd;
     }
-    int failure = tsr_v4l2_call(device, request, buffer);
+    int failure = tsr_v4l2_call(&state->device, request, buffer);
     if (!multiplanar)
         report->planes[0] = (struct v4l2_plane){.bytesused = buffer->bytesused,
                                                 .length = buffer->length,
@@ -44,7 +53,7 @@ static int call_on_buffer(const tsr_v4l2_device *device, unsigned long request, 
 static int queue(const v4l2_state *state, int32_t buffer)
 {
     buffer_report report;
-    return call_on_buffer(&state->device, VIDIOC_QBUF, buffer, &report);
+    return call_on_buffer(state, VIDIOC_QBUF, buffer, &report);
 }
 
 /* The thread or the reader, whichever meets a fault first, must tell it in the same words. An
@@ -83,7 +92,7 @@ static tsr_capture capture_of(const buffer_report *report)
 static int pass_on_a_buffer(v4l2_state *state, bool device_complains)
 {
     buffer_report report;
-    int failure = call_on_buffer(&state->device, VIDIOC_DQBUF, 0, &report);
+    int failure = call_on_buffer(state, VIDIOC_DQBUF, 0, &report);
     if (failure == EAGAIN)
         return device_complains ? EIO : 0;
     if (failure)
@@ -111,38 +120,77 @@ static void *pass_on_buffers(void *argument)
     return NULL;
 }
 
-static int map_buffer(v4l2_state *state, int32_t index)
+static int map_own_plane(v4l2_state *state, int32_t index, int p, const struct v4l2_plane *plane)
 {
     const tsr_v4l2_device *device = &state->device;
-    buffer_report report;
-    int failure = call_on_buffer(device, VIDIOC_QUERYBUF, index, &report);
-    for (int p = 0; !failure && p < state->live.memory_planes; p++) {
-        tsr_mapping *mapping = &state->live.buffers[index][p];
-        failure = tsr_live_map(mapping, device->descriptor, report.planes[p].m.mem_offset,
-                               report.planes[p].length);
-        struct v4l2_exportbuffer export = {.type = device->type,
-                                           .index = (uint32_t)index,
-                                           .plane = (uint32_t)p,
-                                           .flags = O_RDWR | O_CLOEXEC};
-        if (!failure && tsr_v4l2_call(device, VIDIOC_EXPBUF, &export) == 0)
-            mapping->dma_buf = export.fd;
-    }
+    tsr_mapping *mapping = &state->live.buffers[index][p];
+    int failure = tsr_live_map(mapping, device->descriptor, plane->m.mem_offset, plane->length);
+    struct v4l2_exportbuffer export = {.type = device->type,
+                                       .index = (uint32_t)index,
+                                       .plane = (uint32_t)p,
+                                       .flags = O_RDWR | O_CLOEXEC};
+    if (!failure && tsr_v4l2_call(device, VIDIOC_EXPBUF, &export) == 0)
+        mapping->dma_buf = export.fd;
     return failure;
 }
 
-static int prepare_buffers(v4l2_state *state)
+static int map_cached_plane(tsr_mapping *mapping, size_t bytes)
+{
+    int dma_buf = tsr_allocate_cached(bytes);
+    if (dma_buf < 0)
+        return ENOMEM;
+    int failure = tsr_live_map(mapping, dma_buf, 0, bytes);
+    if (failure)
+        close(dma_buf);
+    else
+        mapping->dma_buf = dma_buf;
+    return failure;
+}
+
+static int map_buffer(v4l2_state *state, int32_t index)
+{
+    buffer_report report;
+    int failure = call_on_buffer(state, VIDIOC_QUERYBUF, index, &report);
+    for (int p = 0; !failure && p < state->live.memory_planes; p++)
+        failure = state->memory == V4L2_MEMORY_MMAP
+                      ? map_own_plane(state, index, p, &report.planes[p])
+                      : map_cached_plane(&state->live.buffers[index][p], report.planes[p].length);
+    return failure;
+}
+
+static int queue_all_but_the_held(const v4l2_state *state)
+{
+    int failure = 0;
+    for (int32_t i = 0; !failure && i < state->buffer_count; i++)
+        failure = i == state->live.held ? 0 : queue(state, i);
+    return failure;
+}
+
+/* Asking for buffers frees those of an earlier attempt. */
+static int try_buffers(v4l2_state *state, uint32_t memory)
 {
     struct v4l2_requestbuffers request = {
-        .count = TSR_WANTED_BUFFERS, .type = state->device.type, .memory = V4L2_MEMORY_MMAP};
+        .count = TSR_WANTED_BUFFERS, .type = state->device.type, .memory = memory};
+    tsr_live_unmap(&state->live);
+    state->memory = memory;
+    state->live.needs_sync = memory == V4L2_MEMORY_DMABUF;
     int failure = tsr_v4l2_call(&state->device, VIDIOC_REQBUFS, &request);
     if (!failure && request.count < TSR_LEAST_BUFFERS)
         return ENOMEM;
-    for (int32_t i = 0; !failure && i < (int64_t)request.count && i < TSR_MOST_BUFFERS; i++) {
+    state->buffer_count =
+        request.count < TSR_MOST_BUFFERS ? (int32_t)request.count : TSR_MOST_BUFFERS;
+    for (int32_t i = 0; !failure && i < state->buffer_count; i++)
         failure = map_buffer(state, i);
-        if (!failure)
-            failure = queue(state, i);
-    }
-    return failure;
+    return failure ? failure : queue_all_but_the_held(state);
+}
+
+/* The driver of a USB camera copies into ordinary memory, which is cached anyway. */
+static int prepare_buffers(v4l2_state *state)
+{
+    bool is_usb = strncmp((const char *)state->device.capability.bus_info, "usb-", 4) == 0;
+    if (!is_usb && tsr_has_cached_heap() && try_buffers(state, V4L2_MEMORY_DMABUF) == 0)
+        return 0;
+    return try_buffers(state, V4L2_MEMORY_MMAP);
 }
 
 static int start(v4l2_state *state)
@@ -150,14 +198,54 @@ static int start(v4l2_state *state)
     int failure = tsr_v4l2_call(&state->device, VIDIOC_STREAMON, &state->device.type);
     if (failure)
         return failure;
-    state->stop_bell = eventfd(0, EFD_CLOEXEC);
-    if (state->stop_bell < 0)
-        return errno;
     sigset_t signals = tsr_block_signals();
     failure = pthread_create(&state->thread, NULL, pass_on_buffers, state);
     tsr_restore_signals(&signals);
     state->has_thread = !failure;
     return failure;
+}
+
+/* Afterwards the driver has no buffer. */
+static void stop(v4l2_state *state)
+{
+    if (!state->has_thread)
+        return;
+    eventfd_t rings;
+    eventfd_write(state->stop_bell, 1);
+    pthread_join(state->thread, NULL);
+    eventfd_read(state->stop_bell, &rings);
+    state->has_thread = false;
+    tsr_v4l2_call(&state->device, VIDIOC_STREAMOFF, &state->device.type);
+}
+
+static void set_controls(tsr_source *source, const tsr_camera_params *params)
+{
+    v4l2_state *state = source->state;
+    tsr_sensor_settings settings = tsr_wished_settings(params);
+    settings.fps = source->mode.fps;
+    tsr_v4l2_set_exposure(&state->device, &settings);
+    tsr_v4l2_set_focus_and_balance(&state->device, &settings);
+    tsr_note_granted(&source->mode, &settings);
+}
+
+static tsr_status begin_stream(tsr_source *source, tsr_error *error)
+{
+    v4l2_state *state = source->state;
+    tsr_status status = tsr_v4l2_set_format(&state->device, source, error);
+    if (status != TSR_OK)
+        return status;
+    /* Buffers make the device ours; before that, controls would change another program's picture.
+     */
+    int failure = prepare_buffers(state);
+    if (failure)
+        return tsr_device_error(error, failure, "get buffers");
+    const tsr_camera_params first = tsr_without_locks(&source->params);
+    source->mode.fps = tsr_v4l2_set_rate(&state->device, first.fps);
+    source->own_flip = tsr_v4l2_set_flip(&state->device, first.flip);
+    set_controls(source, &first);
+    state->stop_bell = eventfd(0, EFD_CLOEXEC);
+    failure = state->stop_bell < 0 ? errno : start(state);
+    return failure ? tsr_device_error(error, failure, "start the stream") : TSR_OK;
 }
 
 static tsr_status open_v4l2(tsr_source *source, tsr_error *error)
@@ -169,33 +257,51 @@ static tsr_status open_v4l2(tsr_source *source, tsr_error *error)
     if (status == TSR_OK)
         status = tsr_v4l2_open_device(source->name, &state->device, error);
     if (status == TSR_OK)
-        status = tsr_v4l2_set_format(&state->device, source, error);
-    if (status != TSR_OK)
+        status = begin_stream(source, error);
+    /* Such a node does work once media-ctl has set it up, so it is not refused untried. */
+    if (status == TSR_ERROR_DEVICE && tsr_v4l2_needs_libcamera(&state->device.capability))
+        return tsr_error_set(error, status,
+                             "this is only one part of a camera module's pipeline; use `camera`");
+    if (status != TSR_OK || !tsr_has_locks(&source->params))
         return status;
-    /* Buffers make the device ours; before that, controls would change another program's picture.
-     */
-    int failure = prepare_buffers(state);
-    if (failure)
-        return tsr_device_error(error, failure, "get buffers");
-    tsr_v4l2_set_controls(&state->device, source, &state->undo);
-    failure = start(state);
-    return failure ? tsr_device_error(error, failure, "start the stream") : TSR_OK;
+    status = tsr_live_settle(source, error);
+    set_controls(source, &source->params);
+    return status;
+}
+
+/* Drivers take a rate only while the stream is off. */
+static int change_rate(tsr_source *source)
+{
+    v4l2_state *state = source->state;
+    stop(state);
+    int failure = tsr_mailbox_take(&state->live.mailbox).failure;
+    source->mode.fps = tsr_v4l2_set_rate(&state->device, source->params.fps);
+    if (!failure)
+        failure = queue_all_but_the_held(state);
+    return failure ? failure : start(state);
+}
+
+static tsr_status adjust(tsr_source *source, const tsr_camera_params *before, tsr_error *error)
+{
+    tsr_live_set_jpeg_format(source);
+    int failure = source->params.fps != before->fps ? change_rate(source) : 0;
+    if (failure) {
+        end_stream(source->state, failure);
+        return tsr_device_error(error, failure, "change the rate");
+    }
+    if (tsr_controls_differ(before, &source->params))
+        set_controls(source, &source->params);
+    return TSR_OK;
 }
 
 static void close_v4l2(tsr_source *source)
 {
     v4l2_state *state = source->state;
-    if (state->has_thread) {
-        eventfd_write(state->stop_bell, 1);
-        pthread_join(state->thread, NULL);
-        tsr_v4l2_call(&state->device, VIDIOC_STREAMOFF, &state->device.type);
-    }
-    tsr_v4l2_undo_controls(&state->device, &state->undo);
+    stop(state);
     tsr_live_close(source);
     if (state->stop_bell >= 0)
         close(state->stop_bell);
-    if (state->device.descriptor >= 0)
-        close(state->device.descriptor);
+    tsr_v4l2_close_device(&state->device);
 }
 
 const tsr_source_kind tsr_v4l2_source = {.name = "v4l2",
@@ -205,4 +311,5 @@ const tsr_source_kind tsr_v4l2_source = {.name = "v4l2",
                                          .open = open_v4l2,
                                          .acquire = tsr_live_acquire,
                                          .release = tsr_live_release,
+                                         .adjust = adjust,
                                          .close = close_v4l2};

@@ -36,16 +36,15 @@ static uint32_t abilities_of(const struct v4l2_capability *capability)
 }
 
 /* Gives 0 or an errno value, which is ENOTTY for a device that is no camera. */
-static int open_device(const char *path, tsr_v4l2_device *device,
-                       struct v4l2_capability *capability)
+static int open_device(const char *path, tsr_v4l2_device *device)
 {
-    device->descriptor = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    *device = (tsr_v4l2_device){.descriptor = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC)};
     if (device->descriptor < 0)
         return errno;
-    int failure = tsr_v4l2_call(device, VIDIOC_QUERYCAP, capability);
+    int failure = tsr_v4l2_call(device, VIDIOC_QUERYCAP, &device->capability);
     if (failure)
         return failure;
-    uint32_t abilities = abilities_of(capability);
+    uint32_t abilities = abilities_of(&device->capability);
     device->type = abilities & V4L2_CAP_VIDEO_CAPTURE_MPLANE ? V4L2_BUF_TYPE_VIDEO_CAPTURE_MPLANE
                                                              : V4L2_BUF_TYPE_VIDEO_CAPTURE;
     bool captures = abilities & (V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_VIDEO_CAPTURE_MPLANE);
@@ -54,34 +53,39 @@ static int open_device(const char *path, tsr_v4l2_device *device,
 
 tsr_status tsr_v4l2_open_device(const char *path, tsr_v4l2_device *device, tsr_error *error)
 {
-    struct v4l2_capability capability = {0};
-    int failure = open_device(path, device, &capability);
+    int failure = open_device(path, device);
     if (failure == ENOTTY)
         return tsr_error_set(error, TSR_ERROR_DEVICE,
                              "this device captures no video; `tarsier info` lists those that do");
     return failure ? tsr_device_error(error, failure, "open the camera") : TSR_OK;
 }
 
+/* The receiver of a Pi 4 or older is "unicam", which a setting can make hide that flag. */
+bool tsr_v4l2_needs_libcamera(const struct v4l2_capability *capability)
+{
+    return abilities_of(capability) & NEEDS_MEDIA_CONTROLLER ||
+           strcmp((const char *)capability->driver, "unicam") == 0;
+}
+
 /* A Pi has a dozen nodes that are stages of its image processor: they have no input, or work only
  * once libcamera has linked them up. */
-static bool works_alone(const tsr_v4l2_device *device, const struct v4l2_capability *capability)
+static bool works_alone(const tsr_v4l2_device *device)
 {
     struct v4l2_input input = {0};
-    return !(abilities_of(capability) & NEEDS_MEDIA_CONTROLLER) &&
+    return !(abilities_of(&device->capability) & NEEDS_MEDIA_CONTROLLER) &&
            tsr_v4l2_call(device, VIDIOC_ENUMINPUT, &input) == 0;
 }
 
 static bool describe_node(const char *path, tsr_camera_info *info)
 {
     tsr_v4l2_device device;
-    struct v4l2_capability capability = {0};
-    int failure = open_device(path, &device, &capability);
-    bool is_camera = !failure && works_alone(&device, &capability);
+    int failure = open_device(path, &device);
+    bool is_camera = !failure && works_alone(&device);
     if (device.descriptor >= 0)
         close(device.descriptor);
     (void)snprintf(info->name, sizeof info->name, "%s", path);
     (void)snprintf(info->description, sizeof info->description, "%s",
-                   is_camera ? (const char *)capability.card
+                   is_camera ? (const char *)device.capability.card
                              : "no permission: join the group video");
     return is_camera || failure == EACCES;
 }

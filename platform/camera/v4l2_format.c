@@ -1,10 +1,13 @@
 /* Choosing a V4L2 device's format and size. */
+#include "platform/camera/settings.h"
 #include "platform/camera/v4l2.h"
 
 #include <stdlib.h>
 
-/* Without a wish, a format counts as too slow below this: a webcam's raw formats often are. */
-static const double smooth_fps = 24;
+enum {
+    USUAL_WIDTH = 640,
+    USUAL_HEIGHT = 480
+};
 
 static bool is_multiplanar(const struct v4l2_format *format)
 {
@@ -70,44 +73,92 @@ static distance measure(const tsr_v4l2_device *device, const tsr_camera_params *
                         const struct v4l2_format *offer)
 {
     const struct v4l2_pix_format *picture = &offer->fmt.pix;
+    const tsr_pixel_format *pixels = find_pixels(offer);
+    bool has_format = !wishes->format || pixels->format == wishes->format ||
+                      (pixels->is_jpeg && tsr_is_jpeg_format(wishes->format));
     double highest = highest_fps(device, picture);
-    double needed = (wishes->fps > 0 ? wishes->fps : smooth_fps) * 0.99; /* 29.97 serves for 30 */
-    return (distance){.other_format =
-                          wishes->format && find_pixels(offer)->format != wishes->format,
+    double needed = (wishes->fps > 0 ? wishes->fps : TSR_SMOOTH_FPS) * 0.99; /* 29.97 is 30 */
+    return (distance){.other_format = !has_format,
                       .size = llabs((int64_t)picture->width - wishes->width) +
                               llabs((int64_t)picture->height - wishes->height),
                       .missing_fps = highest > 0 && highest < needed ? needed - highest : 0};
 }
 
-/* Replaces the device's present format only by a nearer one, so that a set-up made with other
- * tools stays. False if the device has no format that can be read. */
-static bool choose(const tsr_v4l2_device *device, tsr_camera_params wishes,
-                   struct v4l2_format *format)
+/* Without a wish for a size, the rate weighs more than the size. */
+static bool is_more_usual(distance a, distance b)
 {
-    if (!wishes.width) {
-        wishes.width = (int32_t)format->fmt.pix.width;
-        wishes.height = (int32_t)format->fmt.pix.height;
+    if (a.other_format == b.other_format && a.missing_fps != b.missing_fps)
+        return a.missing_fps < b.missing_fps;
+    return is_nearer(a, b);
+}
+
+/* Replaces the size in `wishes` by the nearest that the device lists as fast enough. Returns
+ * whether that is the same. */
+static bool find_fast_size(const tsr_v4l2_device *device, tsr_camera_params *wishes)
+{
+    const tsr_camera_params aim = *wishes;
+    distance best = {0};
+    bool found = false;
+    for (int i = 0; i < TSR_PIXEL_FORMAT_COUNT; i++) {
+        struct v4l2_frmsizeenum entry = {.pixel_format = tsr_pixel_formats[i].v4l2};
+        for (; tsr_v4l2_call(device, VIDIOC_ENUM_FRAMESIZES, &entry) == 0; entry.index++) {
+            if (entry.type != V4L2_FRMSIZE_TYPE_DISCRETE)
+                break;
+            const struct v4l2_format offer = {.fmt.pix = {.width = entry.discrete.width,
+                                                          .height = entry.discrete.height,
+                                                          .pixelformat = entry.pixel_format}};
+            distance away = measure(device, &aim, &offer);
+            if (found && !is_more_usual(away, best))
+                continue;
+            found = true;
+            best = away;
+            wishes->width = (int32_t)entry.discrete.width;
+            wishes->height = (int32_t)entry.discrete.height;
+        }
     }
+    return best.size == 0;
+}
+
+/* The present size stays if it is fast enough; a webcam's largest seldom is. */
+static void choose_size(const tsr_v4l2_device *device, const struct v4l2_pix_format *present,
+                        tsr_camera_params *wishes)
+{
+    wishes->width = (int32_t)present->width;
+    wishes->height = (int32_t)present->height;
+    if (present->width && find_fast_size(device, wishes))
+        return;
+    wishes->width = USUAL_WIDTH;
+    wishes->height = USUAL_HEIGHT;
+    find_fast_size(device, wishes);
+}
+
+const tsr_pixel_format *tsr_v4l2_choose_format(const tsr_v4l2_device *device,
+                                               const tsr_camera_params *wishes,
+                                               struct v4l2_format *format)
+{
+    tsr_camera_params aim = *wishes;
+    if (!aim.width)
+        choose_size(device, &format->fmt.pix, &aim);
     bool found = find_pixels(format) != NULL;
-    distance best = found ? measure(device, &wishes, format) : (distance){0};
+    distance best = found ? measure(device, &aim, format) : (distance){0};
     for (int i = 0; i < TSR_PIXEL_FORMAT_COUNT; i++) {
         struct v4l2_format offer = {.type = device->type};
-        offer.fmt.pix.width = (uint32_t)wishes.width;
-        offer.fmt.pix.height = (uint32_t)wishes.height;
+        offer.fmt.pix.width = (uint32_t)aim.width;
+        offer.fmt.pix.height = (uint32_t)aim.height;
         offer.fmt.pix.pixelformat = tsr_pixel_formats[i].v4l2;
         offer.fmt.pix.field = V4L2_FIELD_NONE;
         if (!is_listed(device, tsr_pixel_formats[i].v4l2) ||
             tsr_v4l2_call(device, VIDIOC_TRY_FMT, &offer) != 0 ||
             offer.fmt.pix.pixelformat != tsr_pixel_formats[i].v4l2)
             continue;
-        distance away = measure(device, &wishes, &offer);
+        distance away = measure(device, &aim, &offer);
         if (found && !is_nearer(away, best))
             continue;
         found = true;
         best = away;
         *format = offer;
     }
-    return found;
+    return find_pixels(format);
 }
 
 static tsr_status adopt(tsr_source *source, const struct v4l2_format *format, tsr_error *error)
@@ -143,7 +194,7 @@ tsr_status tsr_v4l2_set_format(const tsr_v4l2_device *device, tsr_source *source
     int failure = tsr_v4l2_call(device, VIDIOC_G_FMT, &format);
     if (failure)
         return tsr_device_error(error, failure, "read the format");
-    if (!choose(device, source->params, &format))
+    if (!tsr_v4l2_choose_format(device, &source->params, &format))
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED,
                              "the device offers no YUV, RGB, grey or MJPEG format; a raw sensor "
                              "needs libcamera, so try the source `camera`");

@@ -13,7 +13,7 @@ target_compile_definitions(vm_camera PRIVATE
 target_include_directories(vm_camera PUBLIC ${PROJECT_SOURCE_DIR}/platform/camera/include)
 target_compile_options(vm_camera PRIVATE -O1 --coverage -fprofile-update=atomic)
 target_link_options(vm_camera INTERFACE --coverage)
-target_link_libraries(vm_camera PUBLIC tarsier_io_static Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(vm_camera PUBLIC tarsier_io_static PkgConfig::TARSIER_CODECS Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(vm_support STATIC EXCLUDE_FROM_ALL
     support/board.c support/pictures.c support/usb_camera.c support/usb_link.c)
@@ -30,7 +30,7 @@ add_executable(vm_shared_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/board/ex
 target_link_libraries(vm_shared_example PRIVATE tarsier_camera)
 add_dependencies(vm_programs vm_shared_example)
 
-foreach(name vivid virtual webcam command)
+foreach(name vivid virtual webcam settings cached command)
     add_executable(vm_${name} EXCLUDE_FROM_ALL ${name}.c)
     tarsier_strict(vm_${name})
     tarsier_count_heap_calls(vm_${name})
@@ -38,3 +38,4 @@ foreach(name vivid virtual webcam command)
     add_dependencies(vm_programs vm_${name})
 endforeach()
 tarsier_watch_threads(vm_vivid)
+target_link_options(vm_cached PRIVATE LINKER:--wrap=ioctl)

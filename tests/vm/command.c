@@ -3,6 +3,7 @@
 #include "tests/vm/support/pictures.h"
 #include "tests/vm/support/usb_camera.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +21,16 @@ static char *corners_from_file(int picture)
 {
     tsr_image luma =
         decode_picture(encode_picture(picture, VIRTUAL_WIDTH, VIRTUAL_HEIGHT), TSR_GRAY8);
-    assert_int_equal(tsr_image_save("luma.pgm", &luma, NULL), TSR_OK);
+    FILE *file = fopen("luma.y4m", "we");
+    assert_non_null(file);
+    /* The virtual camera says that its range is limited. */
+    fputs("YUV4MPEG2 W320 H240 F30:1 C420jpeg XCOLORRANGE=LIMITED\nFRAME\n", file);
+    const int pixels = VIRTUAL_WIDTH * VIRTUAL_HEIGHT;
+    for (int i = 0; i < pixels * 3 / 2; i++)
+        fputc(i < pixels ? ((uint8_t *)luma.planes[0].data)[i] : 128, file);
+    assert_int_equal(fclose(file), 0);
     tsr_image_free(&luma);
-    return corners_of(assert_command(TARSIER "corners luma.pgm --json", 0, "\"score\""));
+    return corners_of(assert_command(TARSIER "corners luma.y4m --json", 0, "\"score\""));
 }
 
 static void libcamera_gives_the_corners_of_the_same_luma_in_a_file(void **state)
@@ -35,12 +43,16 @@ static void libcamera_gives_the_corners_of_the_same_luma_in_a_file(void **state)
 
     const char *line = assert_command(TARSIER "corners camera --fps 10 --frames 24 --json", 0, "");
     int lines = 0, seen[VIRTUAL_PICTURES] = {0};
+    unsigned places = 0;
     for (; *line; line += strcspn(line, "\n") + 1, lines++) {
         assert_int_equal(line[0], '{'); /* libcamera's log stays out */
-        long sequence = strtol(strstr(line, "\"sequence\":") + strlen("\"sequence\":"), NULL, 10);
-        long picture = sequence / VIRTUAL_REPEATS % VIRTUAL_PICTURES;
+        long dropped = strtol(strstr(line, "\"dropped\":") + strlen("\"dropped\":"), NULL, 10);
         char *corners = corners_of(line);
+        int picture = 0;
+        while (picture < VIRTUAL_PICTURES - 1 && strcmp(corners, known[picture]) != 0)
+            picture++;
         assert_string_equal(corners, known[picture]);
+        follow_pictures(&places, picture, (uint64_t)dropped);
         free(corners);
         seen[picture]++;
     }
@@ -89,6 +101,13 @@ static void what_was_granted_is_reported(void **state)
                    "\"exposure_us\":5000");
     assert_command(TARSIER "corners " SINGLE_PLANAR " --frames 1 --exposure 5000", 0,
                    "has no exposure to set");
+    assert_command(TARSIER "corners camera --frames 1 --focus 0.5 --white-balance 3000", 0,
+                   "30 fps, focus 0.5 m, white balance 3000 K)");
+    assert_command(TARSIER "corners " WEBCAM_NODE
+                           " --frames 1 --focus infinity --white-balance lock --json",
+                   0, "\"white_balance_k\":4600");
+    assert_command(TARSIER "corners camera --frames 1 --sensor-mode 640x480", 0,
+                   "has no sensor mode to set");
 }
 
 static void a_camera_that_another_process_has_is_busy(void **state)

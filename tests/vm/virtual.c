@@ -18,12 +18,15 @@ static void frames_are_the_known_pictures_in_order(void **state)
     for (int i = 0; i < VIRTUAL_PICTURES; i++)
         known[i] = decode_picture(encode_picture(i, VIRTUAL_WIDTH, VIRTUAL_HEIGHT), TSR_GRAY8);
     tsr_camera *camera = open_pictures(30);
+    unsigned places = 0;
     for (int i = 0; i < 30; i++) {
         const tsr_frame *frame = take_frame(camera);
         tsr_image luma;
         assert_int_equal(tsr_image_luma(&frame->image, &luma, NULL), TSR_OK);
-        assert_true(
-            same_pixels(&luma, &known[frame->sequence / VIRTUAL_REPEATS % VIRTUAL_PICTURES]));
+        int picture = 0;
+        while (picture < VIRTUAL_PICTURES && !same_pixels(&luma, &known[picture]))
+            picture++;
+        follow_pictures(&places, picture, frame->dropped);
         assert_dma_bufs_hold(frame);
         tsr_camera_release(camera, frame);
     }
@@ -59,6 +62,36 @@ static void a_slow_reader_gets_the_newest_frame(void **state)
     (void)state;
     tsr_camera *camera = open_pictures(30);
     assert_slow_reader_gets_newest(camera);
+    tsr_camera_close(camera);
+}
+
+/* The pipeline stands still with the process, so its own count has no gap. */
+static void drops_that_only_the_timestamps_show_are_counted(void **state)
+{
+    (void)state;
+    tsr_camera *camera = open_pictures(10);
+    const tsr_frame *frame = take_frame(camera);
+    const tsr_frame first = *frame;
+    tsr_camera_release(camera, frame);
+    assert_command("kill -STOP $PPID; sleep 2; kill -CONT $PPID", 0, "");
+    pass_frames(camera, 5);
+    frame = take_frame(camera);
+    const double periods = (double)(frame->timestamp_ns - first.timestamp_ns) / 1e8;
+    assert_true(periods > 20 && fabs((double)(frame->sequence - first.sequence) - periods) < 3);
+    tsr_camera_close(camera);
+}
+
+static void the_rate_changes_while_it_runs(void **state)
+{
+    (void)state;
+    tsr_camera *camera = open_pictures(30);
+    tsr_camera_params params = TSR_CAMERA_DEFAULTS;
+    for (int round = 0; round < 2; round++) {
+        params.fps = round ? 0 : 10;
+        adjust(camera, &params);
+        pass_frames(camera, 8); /* each brings the rate that the pipeline reports */
+        assert_true(fabs(tsr_camera_granted(camera)->fps - (round ? 30 : 10)) < 0.1);
+    }
     tsr_camera_close(camera);
 }
 
@@ -106,6 +139,8 @@ int main(void)
         cmocka_unit_test(frames_are_the_known_pictures_in_order),
         cmocka_unit_test(wishes_get_what_comes_nearest),
         cmocka_unit_test(a_slow_reader_gets_the_newest_frame),
+        cmocka_unit_test(drops_that_only_the_timestamps_show_are_counted),
+        cmocka_unit_test(the_rate_changes_while_it_runs),
         cmocka_unit_test(cameras_run_side_by_side_while_they_are_listed),
         cmocka_unit_test(closing_at_any_moment_leaves_nothing_open),
         cmocka_unit_test(wrong_names_are_explained),

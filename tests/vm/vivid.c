@@ -1,6 +1,7 @@
 /* The V4L2 source against the kernel's vivid driver. */
 #include "tests/support/threads.h"
 #include "tests/vm/support/board.h"
+#include "tests/vm/support/pictures.h"
 
 #include <fcntl.h>
 #include <linux/videodev2.h>
@@ -63,17 +64,6 @@ static tsr_camera *open_at(const char *node, double fps)
     tsr_camera_params params = TSR_CAMERA_DEFAULTS;
     params.fps = fps;
     return open_source(node, &params);
-}
-
-static tsr_image to_rgb(const tsr_image *image)
-{
-    tsr_context *context = NULL;
-    tsr_image rgb;
-    assert_int_equal(tsr_context_create(NULL, &context), TSR_OK);
-    assert_int_equal(tsr_image_allocate(image->width, image->height, TSR_RGB, &rgb, NULL), TSR_OK);
-    assert_ok(context, tsr_convert(context, image, &rgb));
-    tsr_context_destroy(context);
-    return rgb;
 }
 
 /* Follows the middle of each bar but the black one along its whole length, so a wrong stride,
@@ -150,6 +140,60 @@ static void grey_is_brightest_in_the_white_bar(void **state)
         const uint8_t *high_byte = row + WIDTH / 16 * bytes + bytes - 1;
         for (int bar = 0; bar < 7; bar++, high_byte += WIDTH / 8 * bytes)
             assert_true(high_byte[0] > high_byte[WIDTH / 8 * bytes]);
+        tsr_camera_close(camera);
+    }
+}
+
+static void deep_grey_comes_with_its_white(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *code;
+        int white;
+    } formats[] = {{"Y10 ", 1023}, {"Y12 ", 4095}, {"Y16 ", 65535}}; /* vivid has no Y14 */
+    set_vivid(SINGLE_PLANAR, "Quantization", V4L2_QUANTIZATION_FULL_RANGE);
+    set_vivid(SINGLE_PLANAR, "Test Pattern", LYING_BARS);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        preset_format(SINGLE_PLANAR, formats[i].code, (uint32_t[3]){0});
+        tsr_camera *camera = open_source(SINGLE_PLANAR, NULL);
+        const tsr_frame *frame = take_frame(camera);
+        const int white = formats[i].white;
+        assert_int_equal(frame->image.format, TSR_GRAY16);
+        assert_int_equal(frame->gray16_white, white);
+        const uint16_t *top = tsr_row(tsr_iterate(&frame->image), 0);
+        assert_in_range(top[WIDTH - 1], white * 9 / 10, white);
+        tsr_camera_close(camera);
+    }
+}
+
+/* Whether the white bar is the last, and not the first. */
+static bool is_reversed(const tsr_frame *frame)
+{
+    const uint8_t *first = tsr_row(tsr_iterate(&frame->image), 0);
+    const uint8_t *last = tsr_row(tsr_iterate(&frame->image), HEIGHT - 1);
+    assert_true(abs(first[0] - last[2 * (WIDTH - 1)]) > 100);
+    return first[0] < last[2 * (WIDTH - 1)];
+}
+
+static void the_driver_flips_at_first_and_a_copy_later(void **state)
+{
+    (void)state;
+    for (tsr_camera_flip flip = TSR_CAMERA_FLIP_H; flip <= TSR_CAMERA_FLIP_V; flip++) {
+        set_vivid(SINGLE_PLANAR, "Test Pattern",
+                  flip == TSR_CAMERA_FLIP_H ? UPRIGHT_BARS : LYING_BARS);
+        tsr_camera_params params = TSR_CAMERA_DEFAULTS;
+        params.flip = flip;
+        tsr_camera *camera = open_source(SINGLE_PLANAR, &params);
+        const tsr_frame *frame = take_frame(camera);
+        assert_true(is_reversed(frame));
+        assert_dma_bufs_hold(frame);
+        tsr_camera_release(camera, frame);
+        adjust(camera, NULL);
+        assert_false(is_reversed(take_frame(camera)));
+        tsr_camera_close(camera);
+
+        camera = open_source(SINGLE_PLANAR, NULL);
+        assert_false(is_reversed(take_frame(camera)));
         tsr_camera_close(camera);
     }
 }
@@ -358,6 +402,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         vivid_test(every_format_shows_the_bars_with_and_without_padding),
         vivid_test(grey_is_brightest_in_the_white_bar),
+        vivid_test(deep_grey_comes_with_its_white),
+        vivid_test(the_driver_flips_at_first_and_a_copy_later),
         vivid_test(the_colour_space_is_the_drivers),
         vivid_test(wishes_get_what_comes_nearest),
         vivid_test(frames_take_no_memory_and_closing_leaves_nothing_open),

@@ -1,45 +1,9 @@
 /* Both sources against a USB webcam behind the kernel's uvcvideo driver. With an argument,
  * only libcamera, which is of that version. */
-#include "tests/vm/support/board.h"
-#include "tests/vm/support/pictures.h"
-#include "tests/vm/support/usb_camera.h"
+#include "tests/vm/support/webcam_source.h"
 
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char *source;
-
-static tsr_camera_params wish_for(int32_t width, tsr_format format)
-{
-    tsr_camera_params params = TSR_CAMERA_DEFAULTS;
-    params.width = width;
-    params.height = width * 3 / 4;
-    params.format = format;
-    return params;
-}
-
-static tsr_camera *open_webcam(int32_t width, tsr_format format)
-{
-    tsr_camera_params params = wish_for(width, format);
-    return open_source(source, &params);
-}
-
-static void assert_right_picture(const tsr_image *image)
-{
-    if (image->format == TSR_RGB) {
-        tsr_image known = decode_picture(encode_picture(0, 320, 240), TSR_RGB);
-        assert_true(same_pixels(image, &known));
-        tsr_image_free(&known);
-        return;
-    }
-    assert_int_equal(image->format, TSR_YUYV);
-    for (int y = 0; y < image->height; y++) {
-        const uint8_t *row = tsr_row(tsr_iterate(image), y);
-        for (int x = 0; x < image->width; x++)
-            assert_int_equal(row[2 * x], webcam_luma(x, y));
-    }
-}
 
 static void raw_frames_and_mjpeg_are_right(void **state)
 {
@@ -83,23 +47,6 @@ static void a_camera_with_only_damaged_frames_fails(void **state)
     params.patience_ms = 2000;
     tsr_camera *camera = open_source(source, &params);
     assert_stream_fails(camera, "only damaged frames");
-    tsr_camera_close(camera);
-}
-
-static void exposure_and_gain_reach_the_device(void **state)
-{
-    (void)state;
-    tsr_camera_params params = wish_for(160, 0);
-    params.exposure_us = 9000000;
-    params.gain = 2;
-    tsr_camera *camera = open_source(source, &params);
-    pass_frames(camera, 2);
-    assert_int_equal(webcam.exposure_mode, WEBCAM_MANUAL);
-    assert_int_equal(webcam.exposure, WEBCAM_MOST_EXPOSURE);
-    assert_int_equal(webcam.gain, 3 * WEBCAM_USUAL_GAIN); /* where 0 stands for 0.5 */
-    ;
-    assert_int_equal(tsr_camera_granted(camera)->exposure_us, WEBCAM_MOST_EXPOSURE * 100);
-    assert_true(fabsf(tsr_camera_granted(camera)->gain - 2) < 0.01f);
     tsr_camera_close(camera);
 }
 
@@ -152,31 +99,6 @@ static void a_camera_that_vanished_unnoticed_can_be_closed(void **state)
     assert_command("kill -CONT $(pidof systemd-udevd)", 0, "");
 }
 
-static void mjpeg_is_chosen_where_raw_frames_are_slow(void **state)
-{
-    (void)state;
-    static const struct {
-        int32_t width;
-        tsr_format format;
-        double fps, granted_fps;
-    } cases[] = {{320, TSR_YUYV, 5, 5}, {320, TSR_RGB, 0, 30}, {160, TSR_YUYV, 14, 15}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tsr_camera_params params = wish_for(cases[i].width, 0);
-        params.fps = cases[i].fps;
-        tsr_camera *camera = open_source(source, &params);
-        assert_int_equal(tsr_camera_granted(camera)->format, cases[i].format);
-        assert_true(fabs(tsr_camera_granted(camera)->fps - cases[i].granted_fps) < 0.01);
-        tsr_camera_close(camera);
-    }
-}
-
-static void closing_puts_the_controls_back(void **state)
-{
-    exposure_and_gain_reach_the_device(state);
-    assert_int_equal(webcam.exposure_mode, WEBCAM_AUTOMATIC);
-    assert_int_equal(webcam.gain, WEBCAM_USUAL_GAIN);
-}
-
 static void the_metadata_node_is_no_camera(void **state)
 {
     (void)state;
@@ -186,15 +108,13 @@ static void the_metadata_node_is_no_camera(void **state)
         assert_string_not_equal(info.name, "/dev/video3");
 }
 
-#define webcam_test(name) cmocka_unit_test_setup(name, mend_webcam)
-
 static int test_source(const char *name, bool plug_again)
 {
     const struct CMUnitTest until_unplugged[] = {
         webcam_test(raw_frames_and_mjpeg_are_right),
         webcam_test(damaged_frames_are_dropped_and_counted),
         webcam_test(a_camera_with_only_damaged_frames_fails),
-        webcam_test(exposure_and_gain_reach_the_device),
+        webcam_test(the_metadata_node_is_no_camera),
         webcam_test(a_busy_or_forbidden_camera_is_explained),
         webcam_test(a_held_frame_outlives_unplugging),
     };
@@ -216,13 +136,5 @@ int main(int argc, char **argv)
     if (argc > 1)
         return test_source("camera", strcmp(argv[1], "0.0.3") != 0);
 
-    const struct CMUnitTest v4l2_alone[] = {
-        webcam_test(mjpeg_is_chosen_where_raw_frames_are_slow),
-        webcam_test(closing_puts_the_controls_back),
-        webcam_test(the_metadata_node_is_no_camera),
-    };
-    source = WEBCAM_NODE;
-    int failures = cmocka_run_group_tests(v4l2_alone, plug_webcam, unplug_webcam);
-    failures += test_source(WEBCAM_NODE, true);
-    return failures + test_source("camera", true);
+    return test_source(WEBCAM_NODE, true) + test_source("camera", true);
 }

@@ -98,6 +98,13 @@ uint64_t pass_frames(tsr_camera *camera, int count)
     return dropped;
 }
 
+void adjust(tsr_camera *camera, const tsr_camera_params *params)
+{
+    tsr_error error;
+    if (tsr_camera_adjust(camera, params, &error) != TSR_OK)
+        fail_msg("%s", error.text);
+}
+
 void assert_stream_fails(tsr_camera *camera, const char *words)
 {
     const tsr_frame *frame = NULL;

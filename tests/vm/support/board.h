@@ -27,6 +27,8 @@ const char *find_source(const char *words);
 /* Takes and releases frames, and returns how many were dropped between them. */
 uint64_t pass_frames(tsr_camera *camera, int count);
 
+void adjust(tsr_camera *camera, const tsr_camera_params *params);
+
 /* Takes frames until the camera fails with TSR_ERROR_DEVICE and `words`. */
 void assert_stream_fails(tsr_camera *camera, const char *words);
 

@@ -96,12 +96,40 @@ tsr_image decode_picture(jpeg_bytes jpeg, tsr_format format)
     return image;
 }
 
+tsr_image to_rgb(const tsr_image *image)
+{
+    tsr_context *context = NULL;
+    tsr_image rgb;
+    assert_int_equal(tsr_context_create(NULL, &context), TSR_OK);
+    assert_int_equal(tsr_image_allocate(image->width, image->height, TSR_RGB, &rgb, NULL), TSR_OK);
+    assert_ok(context, tsr_convert(context, image, &rgb));
+    tsr_context_destroy(context);
+    return rgb;
+}
+
 bool same_pixels(const tsr_image *a, const tsr_image *b)
 {
     bool same = a->width == b->width && a->height == b->height && a->format == b->format;
     for (int y = 0; same && y < a->height; y++)
         same = memcmp(row_of(a, y), row_of(b, y), tsr_plane_row_bytes(a->format, 0, a->width)) == 0;
     return same;
+}
+
+void follow_pictures(unsigned *places, int picture, uint64_t dropped)
+{
+    enum {
+        CYCLE = VIRTUAL_PICTURES * VIRTUAL_REPEATS
+    };
+    const unsigned before = *places ? *places : 1u << (CYCLE - 1);
+    *places = 0;
+    for (unsigned from = 0; from < CYCLE; from++) {
+        for (unsigned step = 1; (before >> from & 1) && step <= dropped + 1; step++) {
+            const unsigned place = (from + step) % CYCLE;
+            if ((int)place / VIRTUAL_REPEATS == picture)
+                *places |= 1u << place;
+        }
+    }
+    assert_int_not_equal(*places, 0);
 }
 
 int add_virtual_cameras(void **state)

@@ -26,7 +26,15 @@ jpeg_bytes without_huffman_tables(jpeg_bytes jpeg);
  * libcamera's virtual pipeline does. Frees the bytes. */
 tsr_image decode_picture(jpeg_bytes jpeg, tsr_format format);
 
+/* For tsr_image_free(). */
+tsr_image to_rgb(const tsr_image *image);
+
 bool same_pixels(const tsr_image *a, const tsr_image *b);
+
+/* Fails unless the first virtual camera can show this picture next. A drop may or may not have
+ * moved it on, since it stands still when it is late. `places` is 0 at first, and then has a bit
+ * for each place in the cycle that the camera can be at. */
+void follow_pictures(unsigned *places, int picture, uint64_t dropped);
 
 /* cmocka's set-up and tear-down for two virtual cameras: the first shows the pictures 0, 1 and 2 in
  * turn, at 5 to 60 fps, and the second shows bars at 400x300. */

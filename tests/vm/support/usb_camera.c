@@ -38,18 +38,19 @@ static const uint8_t configuration[] = {
 
     9, USB_DT_INTERFACE, 0, 0, 0, USB_CLASS_VIDEO, UVC_SC_VIDEOCONTROL, 0, 0,
     13, USB_DT_CS_INTERFACE, UVC_VC_HEADER, U16(0x100), U16(51), U32(1000000), 1, STREAMING_INTERFACE,
-    /* The last bits of these two offer the exposure mode and time, and the gain. */
+    /* The last bits of these two offer the controls that are listed below. */
     18, USB_DT_CS_INTERFACE, UVC_VC_INPUT_TERMINAL, SENSOR, U16(UVC_ITT_CAMERA), 0, 0,
-        U16(0), U16(0), U16(0), 3, 0x0a, 0, 0,
-    11, USB_DT_CS_INTERFACE, UVC_VC_PROCESSING_UNIT, PROCESSOR, SENSOR, U16(0), 2, 0, 0x02, 0,
+        U16(0), U16(0), U16(0), 3, 0x2a, 0, 0x02,
+    11, USB_DT_CS_INTERFACE, UVC_VC_PROCESSING_UNIT, PROCESSOR, SENSOR, U16(0), 2, 0x40, 0x12, 0,
     9, USB_DT_CS_INTERFACE, UVC_VC_OUTPUT_TERMINAL, OUTPUT, U16(UVC_TT_STREAMING), 0, PROCESSOR, 0,
 
     9, USB_DT_INTERFACE, STREAMING_INTERFACE, 0, 1, USB_CLASS_VIDEO, UVC_SC_VIDEOSTREAMING, 0, 0,
-    15, USB_DT_CS_INTERFACE, UVC_VS_INPUT_HEADER, 2, U16(151), 0x81, 0, OUTPUT, 0, 0, 0, 1, 0, 0,
-    27, USB_DT_CS_INTERFACE, UVC_VS_FORMAT_UNCOMPRESSED, 1, 2,
+    15, USB_DT_CS_INTERFACE, UVC_VS_INPUT_HEADER, 2, U16(181), 0x81, 0, OUTPUT, 0, 0, 0, 1, 0, 0,
+    27, USB_DT_CS_INTERFACE, UVC_VS_FORMAT_UNCOMPRESSED, 1, 3,
         'Y', 'U', 'Y', '2', 0, 0, 0x10, 0, 0x80, 0, 0, 0xaa, 0, 0x38, 0x9b, 0x71, 16, 1, 0, 0, 0, 0,
     FRAME(UVC_VS_FRAME_UNCOMPRESSED, 1, 160, 120, 2, 30), U32(PERIOD(15)),
     FRAME(UVC_VS_FRAME_UNCOMPRESSED, 2, 320, 240, 1, 5),
+    FRAME(UVC_VS_FRAME_UNCOMPRESSED, 3, 640, 480, 1, 5),
     11, USB_DT_CS_INTERFACE, UVC_VS_FORMAT_MJPEG, MJPEG, 1, 0, 1, 0, 0, 0, 0,
     FRAME(UVC_VS_FRAME_MJPEG, 1, 320, 240, 2, 30), U32(PERIOD(15)),
     7, USB_DT_ENDPOINT, 0x81, USB_ENDPOINT_XFER_BULK, U16(512), 0};
@@ -61,7 +62,7 @@ static const uint8_t product[] = {14, USB_DT_STRING, 'W', 0, 'e', 0, 'b', 0, 'c'
 static struct {
     struct uvc_streaming_control probe;
     jpeg_bytes jpeg;
-    uint8_t raw[320 * 240 * 2];
+    uint8_t raw[640 * 480 * 2];
     const uint8_t *frame;
     size_t frame_bytes, sent_bytes;
     unsigned number;
@@ -87,9 +88,16 @@ static int describe(int type, int index, uint8_t *data)
     return sizeof configuration;
 }
 
+static int probed_width(void)
+{
+    return stream.probe.bFormatIndex == MJPEG ? 320 : 80 << stream.probe.bFrameIndex;
+}
+
 static void prepare_stream(void)
 {
-    int width = 160 * stream.probe.bFrameIndex, height = 120 * stream.probe.bFrameIndex;
+    int width = probed_width(), height = width * 3 / 4;
+    webcam.fps = (int)(PERIOD(1) / stream.probe.dwFrameInterval);
+    webcam.starts++;
     bool is_jpeg = stream.probe.bFormatIndex == MJPEG;
     for (int i = 0; !is_jpeg && i < width * height; i++) {
         stream.raw[2 * i] = webcam_luma(i % width, i / width);
@@ -107,8 +115,7 @@ static int negotiate(int request, int selector, uint8_t *data)
         if (selector == UVC_VS_COMMIT_CONTROL)
             prepare_stream();
     }
-    bool is_small = stream.probe.bFormatIndex != MJPEG && stream.probe.bFrameIndex == 1;
-    stream.probe.dwMaxVideoFrameSize = is_small ? 160 * 120 * 2 : sizeof stream.raw;
+    stream.probe.dwMaxVideoFrameSize = (uint32_t)(probed_width() * probed_width() * 3 / 2);
     stream.probe.dwMaxPayloadTransferSize = USB_MOST_BYTES;
     return reply(data, &stream.probe, PROBE_BYTES);
 }
@@ -126,6 +133,12 @@ static const control controls[] = {
     {SENSOR, UVC_CT_EXPOSURE_TIME_ABSOLUTE_CONTROL, 4, 1, WEBCAM_MOST_EXPOSURE, 1, 300,
      &webcam.exposure},
     {PROCESSOR, UVC_PU_GAIN_CONTROL, 2, 0, WEBCAM_MOST_GAIN, 1, WEBCAM_USUAL_GAIN, &webcam.gain},
+    {SENSOR, UVC_CT_FOCUS_AUTO_CONTROL, 1, 0, 1, 1, 1, &webcam.auto_focus},
+    {SENSOR, UVC_CT_FOCUS_ABSOLUTE_CONTROL, 2, 0, WEBCAM_NEAREST_FOCUS, 1, WEBCAM_USUAL_FOCUS,
+     &webcam.focus},
+    {PROCESSOR, UVC_PU_WHITE_BALANCE_TEMPERATURE_AUTO_CONTROL, 1, 0, 1, 1, 1, &webcam.auto_balance},
+    {PROCESSOR, UVC_PU_WHITE_BALANCE_TEMPERATURE_CONTROL, 2, 2800, 6500, 1, WEBCAM_USUAL_KELVIN,
+     &webcam.kelvin},
 };
 
 static int use_control(const control *entry, int request, uint8_t *data)
@@ -133,6 +146,10 @@ static int use_control(const control *entry, int request, uint8_t *data)
     int value = 0;
     switch (request) {
     case UVC_SET_CUR:
+        if (webcam.fault == WEBCAM_REFUSES_A_CONTROL) {
+            webcam.fault = WEBCAM_SOUND;
+            return USB_STALL;
+        }
         memcpy(&value, data, entry->bytes);
         *entry->value = value;
         return 0;
