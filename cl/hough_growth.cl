@@ -10,6 +10,7 @@
 #define MOST_ROUNDS 16
 #define HIT_SCORE 16
 #define MAX_SLOPE (POSITION_ONE * 5 / 4)
+#define LONG_STROKE 32
 #define LANE_STEPS 8
 #define MOMENT_COUNT 6
 
@@ -306,7 +307,7 @@ kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map
     growth g;
     const bool is_planted =
         plant(&g, strips_of(words, map, walk.steep), &walk, k, need_at(needs, map, &walk, k));
-    moments sums;
+    moments sums = {0};
     int back = 0;
     int ahead = 0;
     int round = 0;
@@ -320,12 +321,18 @@ kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map
             own = (moments){.count = 1,
                             .v = anchor.is_near ? anchor.v : 0,
                             .width = anchor.is_near ? anchor.width : 1};
-        back = scan(&g, -1, reach, &own, &shared);
-        ahead = scan(&g, 1, reach, &own, &shared);
-        sums = sum_over_lanes(&own, &shared);
-        fit(&g, &sums);
-        set_miss_cost(&g, (int)sums.count, back + ahead + 1);
-        goes_on = is_planted && (back + ahead > span_before || max(back, ahead) >= reach);
+        const int new_back = scan(&g, -1, reach, &own, &shared);
+        const int new_ahead = scan(&g, 1, reach, &own, &shared);
+        const moments new_sums = sum_over_lanes(&own, &shared);
+        goes_on = span_before < LONG_STROKE || 2 * (new_back + new_ahead) >= span_before;
+        if (goes_on) {
+            sums = new_sums;
+            back = new_back;
+            ahead = new_ahead;
+            fit(&g, &sums);
+            set_miss_cost(&g, (int)sums.count, back + ahead + 1);
+            goes_on = is_planted && (back + ahead > span_before || max(back, ahead) >= reach);
+        }
     } while (goes_on && ++round < MOST_ROUNDS);
     if (get_local_id(0) == 0) {
         stroke grown = stroke_of(&g, &sums, back, ahead, walk.steep, least);

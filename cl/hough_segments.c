@@ -33,6 +33,7 @@ typedef struct search {
     tsr_cl_call call;
     const tsr_segments_job *job;
     tsr_cl_votes votes;
+    tsr_edge_bits edges;
     tsr_merger merger;
     tsr_cl_kernel *finder, *grower;
     cl_int4 map;
@@ -156,12 +157,11 @@ static int32_t grow_wave(search *self, int32_t first)
 static void grow_and_merge(search *self)
 {
     tsr_cl_call *call = &self->call;
-    const tsr_segments_job *job = self->job;
     tsr_cl_write(call, self->device.seeds, 0, self->seeds,
                  (size_t)self->seed_count * sizeof *self->seeds);
     int32_t count = grow_wave(self, 0);
     if (!self->is_merging)
-        tsr_start_merging(&self->merger, self->votes.angles, job->segments, job->capacity);
+        tsr_start_merging(&self->merger, self->votes.angles, self->edges);
     self->is_merging = true;
     for (int32_t first = 0; count > 0;) {
         if (!tsr_cl_read(call, self->device.strokes, 0, self->strokes,
@@ -240,6 +240,7 @@ tsr_status tsr_cl_hough_segments(tsr_context *context, const tsr_segments_job *j
     map_points(&self);
     prepare_walking(&self);
     tsr_cl_read_peaks(&self.call, &self.votes);
+    self.edges = tsr_cl_read_edge_bits(&self.call, &self.votes);
     walk_peaks(&self);
     TSR_TRY(tsr_cl_end(&self.call));
     *job->count = tsr_finish_merging(&self.merger);

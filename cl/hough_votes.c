@@ -25,11 +25,18 @@ typedef struct ballot_box {
     int32_t cell_count;
 } ballot_box;
 
+static size_t bytes_of_patches(const tsr_image *edges)
+{
+    return (size_t)tsr_divide_up(edges->width, PATCH_WIDTH) *
+           (size_t)tsr_divide_up(edges->height, PATCH_HEIGHT) * sizeof(cl_ushort8);
+}
+
 tsr_cl_votes tsr_cl_take_votes(tsr_arena *arena, const tsr_hough_job *job)
 {
     tsr_cl_votes votes = {.job = job};
     votes.angles = tsr_take(arena, (uint64_t)job->angles, sizeof *votes.angles);
     votes.keys = tsr_take_with_margin(arena, (int32_t)tsr_most_peaks(job), 1, sizeof *votes.keys);
+    votes.host_patches = tsr_take(arena, bytes_of_patches(job->edges), 1);
     return votes;
 }
 
@@ -49,8 +56,7 @@ static void list_points(tsr_cl_call *call, tsr_cl_votes *votes, const ballot_box
     tsr_cl_range range = tsr_cl_tiles(job->edges, PATCH_WIDTH, PATCH_HEIGHT, POINT_COST);
     range.is_tunable = false;
     votes->patch_count = range.items;
-    votes->patches = tsr_cl_scratch(call, (uint64_t)range.items.x * (uint64_t)range.items.y *
-                                              sizeof(cl_ushort8));
+    votes->patches = tsr_cl_scratch(call, bytes_of_patches(job->edges));
     const tsr_cl_image edges = tsr_cl_input(call, job->edges);
     const tsr_cl_image mask = tsr_cl_input(call, job->params.mask);
     const tsr_cl_image dx = tsr_cl_input(call, job->params.dx);
@@ -128,7 +134,8 @@ void tsr_cl_cast_votes(tsr_cl_call *call, tsr_cl_votes *votes)
         .items = {job->bins, job->angles}, .group = {128, 1}, .item_cost = CELL_COST};
     TSR_CL_LAUNCH(call, find_kernel(call, "find_peaks"), cells, TSR_CL_BUFFER(box.cells),
                   TSR_CL_SIZE(cells.items), TSR_CL_INT(job->wraps),
-                  TSR_CL_INT(job->params.min_votes), TSR_CL_BUFFER(votes->peak_list));
+                  TSR_CL_INT(job->params.min_votes), TSR_CL_INT(job->background_step),
+                  TSR_CL_BUFFER(votes->peak_list));
 }
 
 void tsr_cl_read_peaks(tsr_cl_call *call, tsr_cl_votes *votes)
@@ -144,4 +151,17 @@ void tsr_cl_read_peaks(tsr_cl_call *call, tsr_cl_votes *votes)
     if (tsr_cl_read(call, votes->peak_list, (1 + early) * sizeof *list, votes->keys + early,
                     late * sizeof *list))
         votes->peaks = peaks;
+}
+
+tsr_edge_bits tsr_cl_read_edge_bits(tsr_cl_call *call, const tsr_cl_votes *votes)
+{
+    const tsr_image *edges = votes->job->edges;
+    if (votes->peaks > 0)
+        tsr_cl_read(call, votes->patches, 0, votes->host_patches, bytes_of_patches(edges));
+    return (tsr_edge_bits){.bytes = votes->host_patches,
+                           .width = edges->width,
+                           .height = edges->height,
+                           .per_16_columns = sizeof(cl_ushort8),
+                           .per_row = sizeof(cl_ushort),
+                           .per_8_rows = (size_t)votes->patch_count.x * sizeof(cl_ushort8)};
 }

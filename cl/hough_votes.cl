@@ -3,6 +3,8 @@
 
 #define DIRECTIONS 512
 #define NO_DIRECTION DIRECTIONS
+#define BACKGROUND_GROUPS 3
+#define BACKGROUND_SAMPLES 8
 #define LEAST_SLICE_POINTS 4096u
 
 /* tsr_hough_angle */
@@ -206,9 +208,28 @@ INLINE bool tops_its_column(global const uint *cells, int2 size, bool wraps, int
     return later <= size.y;
 }
 
+/* tsr_stands_out() for the background on one side of a peak. `step` is signed. */
+INLINE bool stands_out(global const uint *row, int bins, int column, int step)
+{
+    const long scaled_votes = (long)row[column] * BACKGROUND_SAMPLES;
+    long background = LONG_MAX;
+    column += step > 0 ? 1 : -1;
+    for (int group = 0; group < BACKGROUND_GROUPS; group++) {
+        long sum = 0;
+        for (int i = 0; i < BACKGROUND_SAMPLES; i++) {
+            column += step;
+            sum += column >= 0 && column < bins ? row[column] : 0;
+        }
+        background = min(background, sum);
+    }
+    const long excess = scaled_votes - background;
+    const long capped = min(excess, (long)INT_MAX);
+    return 2 * excess >= background && capped * capped >= background * 9 * 9 * BACKGROUND_SAMPLES;
+}
+
 /* The list is a count and then keys of tsr_rank_key(). A row's outermost cells have no votes. */
 kernel void find_peaks(global const uint *cells, int2 size, int wraps, uint least_votes,
-                       global ulong *peak_list)
+                       int background_step, global ulong *peak_list)
 {
     const int column = get_global_id(0);
     const int angle = get_global_id(1);
@@ -216,7 +237,11 @@ kernel void find_peaks(global const uint *cells, int2 size, int wraps, uint leas
         return;
     const uint place = angle * size.x + column;
     const uint votes = cells[place];
-    if (votes >= least_votes && votes > cells[place - 1] && votes >= cells[place + 1] &&
-        tops_its_column(cells, size, wraps, angle, column, votes))
+    if (votes < least_votes || votes <= cells[place - 1] || votes < cells[place + 1] ||
+        !tops_its_column(cells, size, wraps, angle, column, votes))
+        return;
+    global const uint *row = cells + angle * size.x;
+    if (background_step == 0 || (stands_out(row, size.x, column, background_step) &&
+                                 stands_out(row, size.x, column, -background_step)))
         peak_list[1 + atomic_inc((global uint *)peak_list)] = upsample(votes, ~place);
 }

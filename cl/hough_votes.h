@@ -12,6 +12,7 @@ typedef struct tsr_cl_votes {
 
     cl_mem patches; /* the points as bits, in patches of 16x8 pixels: a ushort for each row */
     tsr_cl_size patch_count;
+    uint8_t *host_patches; /* room for a copy */
     cl_mem peak_list;
 } tsr_cl_votes;
 
@@ -22,5 +23,8 @@ void tsr_cl_cast_votes(tsr_cl_call *call, tsr_cl_votes *votes);
 
 /* Waits for `keys` and `peaks`. There are none after a failure. */
 void tsr_cl_read_peaks(tsr_cl_call *call, tsr_cl_votes *votes);
+
+/* Then waits for the edge pixels. Without a peak nothing looks at them, and they are not read. */
+tsr_edge_bits tsr_cl_read_edge_bits(tsr_cl_call *call, const tsr_cl_votes *votes);
 
 #endif

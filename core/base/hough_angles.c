@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 #define PI 3.14159265358979323846
-#define MOST_CELLS (1 << 28)
+
+/* 128 MB of votes, which a board of 512 MB can spare. The default steps fit at any image size. */
+#define MAX_CELLS (1 << 25)
 
 typedef struct rotation {
     double cosine, sine;
@@ -35,6 +37,15 @@ static int64_t nearest(double value)
     return (int64_t)floor(value + 0.5);
 }
 
+/* Lines look thicker in a larger picture, so both scales follow its diagonal. */
+static void plan_distinct_lines(tsr_hough_job *job, double diagonal)
+{
+    const double distance = fmax(diagonal / 100, 4);
+    job->claim_distance = (int32_t)nearest(distance);
+    job->background_step =
+        tsr_max((int32_t)nearest(distance / 4 / (double)job->params.rho_step), 1);
+}
+
 tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
 {
     const tsr_hough_lines_params *params = &job->params;
@@ -48,8 +59,10 @@ tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
 
     const double width = job->edges->width;
     const double height = job->edges->height;
-    const double diagonal = sqrt(width * width + height * height) / (double)params->rho_step;
-    const int32_t span = (int32_t)diagonal + 2;
+    const double diagonal = sqrt(width * width + height * height);
+    if (params->min_distance == TSR_HOUGH_DISTINCT)
+        plan_distinct_lines(job, diagonal);
+    const int32_t span = (int32_t)(diagonal / (double)params->rho_step) + 2;
     /* Weights are rounded by half a unit, and no pixel is more than this from the centre. */
     const double drift = (width + height) / 4;
     job->shift = 30;
@@ -57,11 +70,11 @@ tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
         job->shift--;
     job->last_bin = span + (int32_t)ldexp(drift, -job->shift) + 1;
     job->bins = 2 * job->last_bin + 1;
-    if ((int64_t)job->angles * job->bins > MOST_CELLS)
+    if ((int64_t)job->angles * job->bins > MAX_CELLS)
         return TSR_FAIL(error, TSR_ERROR_INVALID,
                         "rho_step and theta_step make %d by %d bins at this size; the limit is %d "
-                        "in all",
-                        job->bins, job->angles, MOST_CELLS);
+                        "in all, so make a step larger or the range of angles smaller",
+                        job->bins, job->angles, MAX_CELLS);
     return TSR_OK;
 }
 

@@ -1,163 +1,30 @@
-/* Each accepted stroke marks a corridor at every eighth step, under its slope, so that strokes
- * which merely cross do not count as copies. A dropped one marks only its own pixels. Testing one
- * costs a read for every eight steps, however many came before it. */
-#include "core/base/jobs/hough_segments.h"
+/* Decides, for one candidate after another, what of it goes into the list: all of it, the part that
+ * no earlier segment covers, or nothing. */
+#include "core/base/hough_coverage.h"
+#include "core/base/hough_trim.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
-    SLOPE_RANGES = 16,
-    RANGE_WIDTH = 2 * TSR_MAX_SLOPE / SLOPE_RANGES,
-    /* How many ranges apart the slopes of copies may be. */
-    SEED_SLACK = 2,
-    MOST_SLACK = 4
+    /* An overlap of fewer blocks is not worth trimming. */
+    MIN_TRIMMED_BLOCKS = 2,
+    /* One uncovered block is no more than the error of an end. */
+    MIN_PIECE_BLOCKS = 2
 };
-
-static int32_t breadth_of(const tsr_merger *merger, int32_t steep)
-{
-    return steep ? merger->job->hough.edges->width : merger->job->hough.edges->height;
-}
-
-static size_t marks_in(const tsr_merger *merger, int32_t steep)
-{
-    const int32_t rows = breadth_of(merger, !steep) / TSR_BLOCK_STEPS + 2;
-    return (size_t)rows * (size_t)breadth_of(merger, steep);
-}
-
-static bool can_fall_short(const tsr_segments_job *job)
-{
-    return job->listed_square_length > job->least_square_length;
-}
 
 tsr_merger tsr_take_merger(tsr_arena *arena, const tsr_segments_job *job)
 {
     tsr_merger merger = {.job = job};
-    for (int32_t steep = 0; steep < 2; steep++) {
-        merger.covered[steep] = tsr_take(arena, marks_in(&merger, steep), sizeof(uint16_t));
-        merger.tried[steep] = can_fall_short(job)
-                                  ? tsr_take(arena, marks_in(&merger, steep), sizeof(uint16_t))
-                                  : merger.covered[steep];
-    }
+    tsr_take_coverage(arena, &merger);
     return merger;
 }
 
-void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_segment *segments,
-                       size_t capacity)
+void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_edge_bits edges)
 {
-    for (int32_t steep = 0; steep < 2; steep++) {
-        memset(merger->covered[steep], 0, marks_in(merger, steep) * sizeof(uint16_t));
-        if (can_fall_short(merger->job))
-            memset(merger->tried[steep], 0, marks_in(merger, steep) * sizeof(uint16_t));
-    }
+    tsr_clear_coverage(merger);
     merger->angles = angles;
-    merger->segments = segments;
-    merger->capacity = capacity;
+    merger->edges = edges;
     merger->count = (tsr_count){0};
-}
-
-static uint32_t slope_bits(int32_t slope, int32_t slack)
-{
-    const int32_t range = tsr_clamp((slope + TSR_MAX_SLOPE) / RANGE_WIDTH, 0, SLOPE_RANGES - 1);
-    return ((2u << 2 * slack) - 1) << range >> slack;
-}
-
-static int32_t place_of_mark(const tsr_merger *merger, int32_t steep, int32_t k, int64_t position)
-{
-    const int32_t breadth = breadth_of(merger, steep);
-    const int32_t b = tsr_clamp((int32_t)((position + TSR_POSITION_ONE / 2) >> 16), 0, breadth - 1);
-    return k * breadth + b;
-}
-
-bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_course *course, int32_t k,
-                         int64_t position)
-{
-    const int32_t place = place_of_mark(merger, course->steep, k, position);
-    return merger->tried[course->steep][place] & slope_bits(course->slope, SEED_SLACK);
-}
-
-static int32_t nearest_block(int32_t step)
-{
-    return (step + TSR_BLOCK_STEPS / 2) / TSR_BLOCK_STEPS;
-}
-
-static int64_t position_at_block(const tsr_stroke *stroke, int32_t k)
-{
-    return stroke->start + (int64_t)stroke->slope * (k * TSR_BLOCK_STEPS - stroke->first);
-}
-
-/* min_distance along b. */
-static int32_t clearance_of(const tsr_merger *merger, const tsr_stroke *stroke)
-{
-    const double slope = stroke->slope;
-    return (int32_t)((double)merger->job->hough.params.min_distance * sqrt(0x1p32 + slope * slope));
-}
-
-/* From a stroke's line to the first pixel beside its own, along b. */
-static int32_t footprint_of(const tsr_stroke *stroke)
-{
-    return (stroke->width + TSR_POSITION_ONE) / 2;
-}
-
-/* The slopes under which a stroke counts as a copy. The shorter it is, the more it can lean and
- * still lie inside another's corridor. Where thick lines cross, a stroke can cut the corner at any
- * angle with nothing but their pixels. */
-static uint32_t slopes_of_originals(const tsr_merger *merger, const tsr_stroke *stroke)
-{
-    if (stroke->width > 2 * TSR_POSITION_ONE)
-        return UINT16_MAX;
-    const int32_t reach = clearance_of(merger, stroke) + footprint_of(stroke) - TSR_POSITION_ONE;
-    const int32_t lean = 3 * reach / (stroke->last - stroke->first + 1);
-    return slope_bits(stroke->slope, tsr_min(1 + lean / RANGE_WIDTH, MOST_SLACK));
-}
-
-static bool is_mostly_covered(const tsr_merger *merger, const tsr_stroke *stroke)
-{
-    const uint32_t slopes = slopes_of_originals(merger, stroke);
-    int32_t balance = 0;
-    for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++) {
-        const int32_t place = place_of_mark(merger, stroke->steep, k, position_at_block(stroke, k));
-        balance += merger->covered[stroke->steep][place] & slopes ? 1 : -1;
-    }
-    return balance > 0;
-}
-
-static void mark_in(const tsr_merger *merger, uint16_t *marks, const tsr_stroke *stroke,
-                    int32_t reach)
-{
-    const int32_t breadth = breadth_of(merger, stroke->steep);
-    const uint16_t bit = (uint16_t)slope_bits(stroke->slope, 0);
-    for (int32_t k = nearest_block(stroke->first); k <= nearest_block(stroke->last); k++) {
-        const int64_t position = position_at_block(stroke, k);
-        const int32_t last = tsr_min((int32_t)((position + reach - 1) >> 16), breadth - 1);
-        for (int32_t b = tsr_max((int32_t)((position - reach) >> 16) + 1, 0); b <= last; b++)
-            marks[k * breadth + b] |= bit;
-    }
-}
-
-static void mark_corridor(const tsr_merger *merger, const tsr_stroke *stroke, int32_t reach)
-{
-    mark_in(merger, merger->covered[stroke->steep], stroke, reach);
-    if (can_fall_short(merger->job))
-        mark_in(merger, merger->tried[stroke->steep], stroke, reach);
-}
-
-/* Near a diagonal, a copy may come as a steep stroke or as a shallow one. */
-static void mark_transposed(const tsr_merger *merger, const tsr_stroke *stroke)
-{
-    if (abs(stroke->slope) < TSR_POSITION_ONE * 5 / 8)
-        return;
-    const int32_t one_end = stroke->steep ? stroke->segment.x0 : stroke->segment.y0;
-    const int32_t other_end = stroke->steep ? stroke->segment.x1 : stroke->segment.y1;
-    tsr_stroke transposed = {.slope = (int32_t)((INT64_C(1) << 32) / stroke->slope),
-                             .width = stroke->width,
-                             .first = tsr_min(one_end, other_end),
-                             .last = tsr_max(one_end, other_end),
-                             .steep = !stroke->steep};
-    const int64_t lead = (int64_t)transposed.first * TSR_POSITION_ONE - stroke->start;
-    transposed.start = (int64_t)stroke->first * TSR_POSITION_ONE + (lead * transposed.slope >> 16);
-    mark_corridor(merger, &transposed, clearance_of(merger, &transposed));
 }
 
 /* Fitting can turn a stroke away from its peak's angle, and so out of the caller's range. */
@@ -204,11 +71,11 @@ static void replace_worst(tsr_segment *heap, size_t count, tsr_segment segment)
 
 static void keep_if_among_best(tsr_merger *merger, const tsr_segment *segment)
 {
-    tsr_segment *heap = merger->segments;
-    if (merger->count.stored == merger->capacity) {
+    tsr_segment *heap = merger->job->segments;
+    if (merger->count.stored == merger->job->capacity) {
         merger->count.more = true;
-        if (merger->capacity > 0 && comes_before(segment, &heap[0]))
-            replace_worst(heap, merger->capacity, *segment);
+        if (merger->job->capacity > 0 && comes_before(segment, &heap[0]))
+            replace_worst(heap, merger->job->capacity, *segment);
         return;
     }
     size_t hole = merger->count.stored++;
@@ -232,28 +99,130 @@ static bool is_solid(const tsr_stroke *stroke)
            (steps > 2 * TSR_LONG_STROKE && stroke->segment.votes == (uint32_t)steps);
 }
 
+static void accept(tsr_merger *merger, const tsr_stroke *stroke)
+{
+    tsr_cover_corridor(merger, stroke);
+    keep_if_among_best(merger, &stroke->segment);
+}
+
+/* In blocks. */
+typedef struct overlap {
+    int32_t first, end; /* the candidate's first block, and the one after its last */
+    int32_t covered;
+    int32_t head, tail; /* covered in a row from the start, and up to the end */
+} overlap;
+
+static overlap overlap_of(const tsr_merger *merger, const tsr_stroke *stroke)
+{
+    overlap found = {.first = tsr_nearest_block(stroke->first),
+                     .end = tsr_nearest_block(stroke->last) + 1};
+    for (int32_t k = found.first; k < found.end;) {
+        const int32_t uncovered = tsr_find_block(merger, stroke, k, false);
+        found.covered += uncovered - k;
+        found.head = k == found.first ? uncovered - k : found.head;
+        found.tail = uncovered == found.end ? uncovered - k : 0;
+        k = tsr_find_block(merger, stroke, uncovered, true);
+    }
+    return found;
+}
+
+/* Whether the covered steps are no more crowded than the rest of the candidate. Then it shares
+ * their pixels with the earlier segment, as on a bowed edge. Else two edges meet there at a sharp
+ * angle, and each keeps its end. Thick edges are crowded everywhere, so they keep theirs. */
+static bool shares_pixels(const tsr_merger *merger, const tsr_stroke *stroke, int32_t first,
+                          int32_t last)
+{
+    if (tsr_is_thick(stroke))
+        return false;
+    const int64_t steps = last - first + 1;
+    const int64_t other_steps = stroke->last - stroke->first + 1 - steps;
+    const int64_t pixels = tsr_count_pixels_near(&merger->edges, stroke, first, last);
+    const int64_t other_pixels =
+        tsr_count_pixels_near(&merger->edges, stroke, stroke->first, first - 1) +
+        tsr_count_pixels_near(&merger->edges, stroke, last + 1, stroke->last);
+    return 8 * pixels * other_steps <= 9 * other_pixels * steps;
+}
+
+/* For a candidate that is mostly new: cuts off an end that an earlier segment has already. */
+static void accept_trimmed(tsr_merger *merger, const tsr_stroke *stroke, overlap shared)
+{
+    int32_t first = (shared.first + shared.head - 1) * TSR_BLOCK_STEPS;
+    int32_t last = (shared.end - shared.tail) * TSR_BLOCK_STEPS;
+    if (shared.head < MIN_TRIMMED_BLOCKS || !shares_pixels(merger, stroke, stroke->first, first))
+        first = stroke->first;
+    if (shared.tail < MIN_TRIMMED_BLOCKS || !shares_pixels(merger, stroke, last, stroke->last))
+        last = stroke->last;
+    if (first == stroke->first && last == stroke->last) {
+        accept(merger, stroke);
+        return;
+    }
+    const tsr_stroke trimmed = tsr_trim_stroke(&merger->edges, stroke, first, last);
+    accept(merger, falls_short(merger->job, &trimmed.segment) ? stroke : &trimmed);
+    tsr_mark_visited(merger, stroke);
+}
+
+/* Lists the steps from `first` to `last` if they are nearly unbroken, which clutter seldom is. A
+ * piece with more than half of min_length is lengthened to that, into the covered part. */
+static void offer_piece(tsr_merger *merger, const tsr_stroke *stroke, int32_t first, int32_t last)
+{
+    const double slope = stroke->slope * 0x1p-16;
+    const int32_t min_steps =
+        (int32_t)sqrt((double)merger->job->listed_square_length / (1 + slope * slope)) + 2;
+    const int32_t missing = min_steps - (last - first);
+    if (2 * missing >= min_steps)
+        return;
+    if (missing > 0) {
+        first = tsr_max(stroke->first, tsr_min(first - missing / 2, stroke->last - min_steps));
+        last = tsr_min(first + min_steps, stroke->last);
+    }
+    const tsr_stroke piece = tsr_trim_stroke(&merger->edges, stroke, first, last);
+    if (!falls_short(merger->job, &piece.segment) &&
+        4 * (int32_t)piece.segment.votes >= 3 * (last - first + 1))
+        accept(merger, &piece);
+}
+
+/* For a candidate that is mostly a copy. Each piece reaches to the covered blocks beside it. */
+static void offer_uncovered_pieces(tsr_merger *merger, const tsr_stroke *stroke, overlap shared)
+{
+    for (int32_t k = shared.first + shared.head; k < shared.end - shared.tail;) {
+        const int32_t covered = tsr_find_block(merger, stroke, k, true);
+        const int32_t next = tsr_find_block(merger, stroke, covered, false);
+        if (covered - k >= MIN_PIECE_BLOCKS)
+            offer_piece(merger, stroke, tsr_max((k - 1) * TSR_BLOCK_STEPS, stroke->first),
+                        tsr_min(covered * TSR_BLOCK_STEPS, stroke->last));
+        k = next;
+    }
+}
+
+/* A candidate that is not listed still marks its pixels. Else every seed along it would grow it
+ * again, which in a solid area takes seconds. */
 void tsr_offer_stroke(tsr_merger *merger, const tsr_stroke *stroke)
 {
     if (falls_short(merger->job, &stroke->segment)) {
-        /* In a solid area or on an unbroken line, its other seeds would fare no better. A longer
-         * stroke over it has seeds elsewhere, and is no copy of it. */
+        /* Another seed may carry a broken one farther, but not a solid one. */
         if (is_solid(stroke))
-            mark_in(merger, merger->tried[stroke->steep], stroke, footprint_of(stroke));
+            tsr_mark_visited(merger, stroke);
         return;
     }
-    if (is_mostly_covered(merger, stroke) || !is_in_range(merger, &stroke->segment)) {
-        /* Else every seed along it would grow it again, which in a solid area takes seconds. */
-        mark_corridor(merger, stroke, footprint_of(stroke));
+    if (!is_in_range(merger, &stroke->segment)) {
+        tsr_cover_pixels(merger, stroke);
         return;
     }
-    mark_corridor(merger, stroke, tsr_max(clearance_of(merger, stroke), footprint_of(stroke)));
-    mark_transposed(merger, stroke);
-    keep_if_among_best(merger, &stroke->segment);
+    const tsr_stroke whole = tsr_extend_stroke(&merger->edges, stroke);
+    const overlap shared = overlap_of(merger, &whole);
+    if (2 * shared.covered <= shared.end - shared.first) {
+        accept_trimmed(merger, &whole, shared);
+    } else if (tsr_is_thick(&whole)) {
+        tsr_cover_pixels(merger, &whole);
+    } else {
+        offer_uncovered_pieces(merger, &whole, shared);
+        tsr_mark_visited(merger, &whole);
+    }
 }
 
 tsr_count tsr_finish_merging(tsr_merger *merger)
 {
-    tsr_segment *heap = merger->segments;
+    tsr_segment *heap = merger->job->segments;
     for (size_t left = merger->count.stored; left > 1; left--) {
         const tsr_segment worst = heap[0];
         replace_worst(heap, left - 1, heap[left - 1]);

@@ -28,7 +28,8 @@ static tsr_status check_numbers(tsr_error *error, const tsr_hough_lines_params *
     TSR_TRY(check_angle(error, "max_theta", params->max_theta, -180, 360));
     TSR_TRY(
         check_angle(error, "max_theta - min_theta", params->max_theta - params->min_theta, 0, 180));
-    TSR_TRY(tsr_check_float(error, "min_distance", params->min_distance, 0, FLT_MAX));
+    if (params->min_distance != TSR_HOUGH_DISTINCT)
+        TSR_TRY(tsr_check_float(error, "min_distance", params->min_distance, 0, FLT_MAX));
     return check_angle(error, "max_deviation", params->max_deviation, 0, 90);
 }
 
@@ -48,16 +49,19 @@ static tsr_status prepare(tsr_context *context, tsr_hough_job *job)
     return tsr_plan_hough(&context->error, job);
 }
 
-static tsr_status run_on_cpu(tsr_context *context, const tsr_hough_job *job, tsr_line *lines,
-                             size_t capacity, tsr_count *count)
+static tsr_status run_on_cpu(tsr_context *context, const tsr_lines_job *job)
 {
     tsr_arena shared = {0};
-    tsr_take_hough_votes(&shared, job);
+    tsr_take_hough_votes(&shared, &job->hough);
+    tsr_take_line_filter(&shared, &job->hough);
     TSR_TRY(tsr_reserve_shared(context, &shared));
-    tsr_hough_votes votes = tsr_take_hough_votes(&shared, job);
+    tsr_hough_votes votes = tsr_take_hough_votes(&shared, &job->hough);
+    tsr_line_filter filter = tsr_take_line_filter(&shared, &job->hough);
     TSR_TRY(tsr_cast_votes(context, &votes));
     TSR_TRY(tsr_find_peaks(context, &votes));
-    tsr_list_lines(job, votes.angles, votes.keys, votes.peaks, lines, capacity, count);
+    filter.angles = votes.angles;
+    filter.edges = tsr_edge_bits_of(&votes);
+    tsr_list_lines(&filter, votes.keys, votes.peaks, job);
     return TSR_OK;
 }
 
@@ -71,9 +75,9 @@ tsr_status tsr_hough_lines(tsr_context *context, const tsr_image *edges,
     TSR_TRY(tsr_read_params(&context->error, params, &job.params, sizeof job.params));
     TSR_TRY(prepare(context, &job));
     TSR_TRY(tsr_check_list(&context->error, "lines", lines, capacity, count));
-    if (context->device)
-        return context->device->hough_lines(context, &(tsr_lines_job){job, lines, capacity, count});
-    return run_on_cpu(context, &job, lines, capacity, count);
+    const tsr_lines_job whole = {job, lines, capacity, count};
+    return context->device ? context->device->hough_lines(context, &whole)
+                           : run_on_cpu(context, &whole);
 }
 
 static tsr_hough_lines_params voting_params_of(const tsr_hough_segments_params *params)
@@ -91,9 +95,12 @@ static tsr_hough_lines_params voting_params_of(const tsr_hough_segments_params *
                                     .dy = params->dy};
 }
 
+/* The edge pixels that a segment needs. Below 15 of them, chance alignments in noise become common,
+ * so a small min_votes lowers the count less than a large one would. */
 static int32_t votes_of_length(const tsr_hough_segments_params *params, double length)
 {
-    return tsr_max(TSR_LEAST_HITS, tsr_min(params->min_votes, (int32_t)length) / 2);
+    const int32_t by_votes = tsr_max(params->min_votes / 2, tsr_min(params->min_votes, 20) * 3 / 4);
+    return tsr_max(TSR_LEAST_HITS, tsr_min(by_votes, (int32_t)length / 2));
 }
 
 static tsr_status prepare_segments(tsr_context *context, const tsr_hough_segments_params *params,

@@ -183,29 +183,12 @@ static bool plant(growth *g, const tsr_walk *walk, int32_t k)
     return false;
 }
 
-static int32_t pixel_at(const tsr_strips *strips, int64_t position)
-{
-    return tsr_clamp((int32_t)((position + TSR_POSITION_ONE / 2) >> 16), 0, strips->breadth - 1);
-}
-
-static tsr_segment segment_of(const tsr_strips *strips, const tsr_stroke *stroke, uint32_t votes)
-{
-    const int32_t first_b = pixel_at(strips, stroke->start);
-    const int32_t last_b =
-        pixel_at(strips, stroke->start + (int64_t)stroke->slope * (stroke->last - stroke->first));
-    if (stroke->steep)
-        return (tsr_segment){first_b, stroke->first, last_b, stroke->last, votes};
-    if (first_b <= last_b)
-        return (tsr_segment){stroke->first, first_b, stroke->last, last_b, votes};
-    return (tsr_segment){stroke->last, last_b, stroke->first, first_b, votes};
-}
-
 bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k, tsr_stroke *stroke)
 {
     growth g;
     if (!plant(&g, walk, k))
         return false;
-    moments sums;
+    moments sums = {0};
     int32_t back = 0;
     int32_t ahead = 0;
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
@@ -213,9 +196,15 @@ bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
         const int32_t span_before = back + ahead;
         crossing anchor = {0, 1};
         probe(&g, g.anchor_a, g.position, true, &anchor);
-        sums = (moments){.count = 1, .v = anchor.v, .width = anchor.width};
-        back = scan(&g, -1, reach, &sums);
-        ahead = scan(&g, 1, reach, &sums);
+        moments new_sums = {.count = 1, .v = anchor.v, .width = anchor.width};
+        const int32_t new_back = scan(&g, -1, reach, &new_sums);
+        const int32_t new_ahead = scan(&g, 1, reach, &new_sums);
+        /* On a bowed edge the fit can move off the anchor. The round before then stands. */
+        if (span_before >= TSR_LONG_STROKE && 2 * (new_back + new_ahead) < span_before)
+            break;
+        sums = new_sums;
+        back = new_back;
+        ahead = new_ahead;
         fit(&g, &sums);
         set_miss_cost(&g, sums.count, back + ahead + 1);
         if (back + ahead <= span_before && tsr_max(back, ahead) < reach)
@@ -227,7 +216,7 @@ bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
                            .last = g.anchor_a + ahead,
                            .width = (int32_t)((int64_t)sums.width * TSR_POSITION_ONE / sums.count),
                            .steep = walk->course->steep};
-    stroke->segment = segment_of(g.strips, stroke, (uint32_t)sums.count);
+    stroke->segment = tsr_segment_of(stroke, g.strips->breadth, (uint32_t)sums.count);
     const int64_t dx = stroke->segment.x1 - stroke->segment.x0;
     const int64_t dy = stroke->segment.y1 - stroke->segment.y0;
     /* A stroke at the limit of slopes is better left to walks of the other orientation. */

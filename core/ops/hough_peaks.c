@@ -36,6 +36,42 @@ static bool tops_its_column(const tsr_hough_votes *votes, int32_t angle, int32_t
     return false;
 }
 
+/* The sum of the quietest group of samples on one side of a peak. `step` is signed. */
+static uint64_t background_beside(const uint32_t *row, int32_t bins, int32_t column, int32_t step)
+{
+    uint64_t quietest = UINT64_MAX;
+    column += step > 0 ? 1 : -1;
+    for (int32_t group = 0; group < TSR_BACKGROUND_GROUPS; group++) {
+        uint64_t sum = 0;
+        for (int32_t i = 0; i < TSR_BACKGROUND_SAMPLES; i++) {
+            column += step;
+            sum += column >= 0 && column < bins ? row[column] : 0;
+        }
+        quietest = sum < quietest ? sum : quietest;
+    }
+    return quietest;
+}
+
+static bool stands_out(const tsr_hough_job *job, const uint32_t *row, int32_t column)
+{
+    const int32_t step = job->background_step;
+    return tsr_stands_out(row[column], background_beside(row, job->bins, column, step)) &&
+           tsr_stands_out(row[column], background_beside(row, job->bins, column, -step));
+}
+
+/* Returns how many keys are left. */
+static size_t drop_texture(const tsr_hough_votes *votes, uint64_t *keys, size_t count)
+{
+    const int32_t bins = votes->job->bins;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int32_t place = (int32_t)tsr_key_place(keys[i]);
+        if (stands_out(votes->job, votes->cells + place / bins * votes->stride, place % bins))
+            keys[kept++] = keys[i];
+    }
+    return kept;
+}
+
 /* Each stripe's keys start where those of all rows above could end. */
 static uint64_t *first_key(const tsr_hough_votes *votes, tsr_window stripe)
 {
@@ -60,7 +96,8 @@ static void find_in_stripe(const void *argument, tsr_stripe *stripe)
                 keys[found++] = tsr_rank_key(value, (uint32_t)(angle * bins + column));
         }
     }
-    votes->stripe_peaks[stripe->index] = found;
+    votes->stripe_peaks[stripe->index] =
+        votes->job->background_step ? drop_texture(votes, keys, found) : found;
 }
 
 tsr_status tsr_find_peaks(tsr_context *context, tsr_hough_votes *votes)

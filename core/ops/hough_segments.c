@@ -174,7 +174,7 @@ tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job 
     tsr_fill_point_map(&s.map, &s.votes);
     for (int32_t i = 0; i < job->hough.angles; i++)
         s.courses[i] = tsr_course_of(job, &s.votes.angles[i]);
-    tsr_start_merging(&s.merger, s.votes.angles, job->segments, job->capacity);
+    tsr_start_merging(&s.merger, s.votes.angles, tsr_edge_bits_of(&s.votes));
     TSR_TRY(walk_peaks(context, &s));
     *job->count = tsr_finish_merging(&s.merger);
     return TSR_OK;

@@ -31,6 +31,17 @@ tsr_hough_votes tsr_take_hough_votes(tsr_arena *arena, const tsr_hough_job *job)
 /* Fills in `angles`, `bits` and `cells`. */
 tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes);
 
+static inline tsr_edge_bits tsr_edge_bits_of(const tsr_hough_votes *votes)
+{
+    const size_t row_bytes = (size_t)votes->words * sizeof *votes->bits;
+    return (tsr_edge_bits){.bytes = (const uint8_t *)votes->bits,
+                           .width = votes->job->edges->width,
+                           .height = votes->job->edges->height,
+                           .per_16_columns = 2,
+                           .per_row = row_bytes,
+                           .per_8_rows = 8 * row_bytes};
+}
+
 /* Then `keys` and `peaks`. */
 tsr_status tsr_find_peaks(tsr_context *context, tsr_hough_votes *votes);
 

@@ -10,6 +10,7 @@ void the_strongest_lines_are_opencv_s(tsr_context *context, const Photo &photo)
     cv::Canny(photo.gray, edges, 50, 150);
     tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
     params.min_votes = 50;
+    params.min_distance = 0;
     std::vector<tsr_line> ours(110); // some more, since votes tie around the hundredth
     tsr_count count;
     tsr_image image = as_image(edges);

@@ -9,6 +9,9 @@ namespace hough_segments
 
 constexpr int scenes_of_a_kind = 40, segments_in_a_scene = 12;
 
+// As many as a segment of min_length has pixels.
+constexpr int opencv_votes = 30;
+
 struct Kind {
     const char *name;
     double noise;   // the share of all pixels that are set at random
@@ -158,7 +161,7 @@ void compare(tsr_context *context, const Kind &kind, uint64_t seed)
                   tsr_hough_segments(context, &edges, &params, list.data(), list.size(), &count));
         ours.add(scene.truth, as_ends(list.data(), count.stored));
         std::vector<cv::Vec4i> found;
-        cv::HoughLinesP(scene.edges, found, 1, CV_PI / 180, params.min_votes,
+        cv::HoughLinesP(scene.edges, found, 1, CV_PI / 180, opencv_votes,
                         static_cast<double>(params.min_length),
                         static_cast<double>(params.max_gap));
         theirs.add(scene.truth, found);

@@ -114,6 +114,7 @@ static void dense_points_vote_in_rows_of_any_length(void **state)
     image_fill_noise(&dy, &random);
     tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
     params.min_votes = 1;
+    params.min_distance = 0;
     params.theta_step = 36 * TSR_DEGREE;
     for (size_t i = 0; i < 2 * COUNT_OF(rho_steps); i++) {
         params.rho_step = rho_steps[i / 2];
@@ -169,6 +170,7 @@ static void more_walks_than_one_batch_merge_in_order(void **state)
     tsr_hough_lines_params voting = TSR_HOUGH_LINES_DEFAULTS;
     tsr_hough_segments_params params = TSR_HOUGH_SEGMENTS_DEFAULTS;
     params.min_votes = voting.min_votes = 1;
+    voting.min_distance = 0;
     params.min_length = 5;
     assert_true(assert_same_lines(*state, &edges, &voting) > 2048);
     assert_true(assert_same_segments(*state, &edges, &params) >= 4);

@@ -9,10 +9,12 @@ enum {
 static tsr_line lines[ROOM];
 static tsr_line expected[ROOM];
 
+/* For a list of every peak. */
 static tsr_hough_lines_params with_votes(int32_t min_votes)
 {
     tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
     params.min_votes = min_votes;
+    params.min_distance = 0;
     return params;
 }
 
@@ -242,6 +244,137 @@ static void min_distance_leaves_one_of_a_bundle(void **state)
     image_destroy(&edges);
 }
 
+/* The greater distance from `other` of the two points where a line crosses the image's border. */
+static double naive_separation(tsr_line line, tsr_line other, const tsr_image *edges)
+{
+    const double normal[2] = {cos((double)line.theta), sin((double)line.theta)};
+    const double far[2] = {edges->width - 0.5, edges->height - 0.5};
+    double separation = 0;
+    for (int32_t side = 0; side < 4; side++) {
+        const int32_t fixed = side / 2;
+        double point[2];
+        point[fixed] = side % 2 ? far[fixed] : -0.5;
+        point[!fixed] = ((double)line.rho - point[fixed] * normal[fixed]) / normal[!fixed];
+        if (point[!fixed] >= -0.5 && point[!fixed] <= far[!fixed])
+            separation =
+                fmax(separation, fabs(point[0] * cos((double)other.theta) +
+                                      point[1] * sin((double)other.theta) - (double)other.rho));
+    }
+    return separation;
+}
+
+static void min_distance_equals_a_comparison_with_every_listed_line(void **state)
+{
+    static const float cases[][2] = {{2, 180}, {7, 180}, {7, 170}, {40, 60}, {1e30f, 180}};
+    random_state random = {4};
+    const tsr_image edges = image_flat(70, 50, TSR_GRAY8, 0);
+    scatter_points(&edges, 0.05f, &random);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tsr_hough_lines_params params = with_votes(3);
+        params.min_theta = 0.3f * TSR_DEGREE;
+        params.max_theta = cases[i][1] * TSR_DEGREE;
+        const size_t peaks = find(*state, &edges, &params, expected);
+        size_t kept = 0;
+        for (size_t peak = 0; peak < peaks; peak++) {
+            size_t j = 0;
+            while (j < kept && naive_separation(expected[peak], expected[j], &edges) >=
+                                   (double)cases[i][0] - 1e-3)
+                j++;
+            if (j == kept)
+                expected[kept++] = expected[peak];
+        }
+        params.min_distance = cases[i][0];
+        assert_in_range(kept, 1, peaks - 1);
+        assert_int_equal(find(*state, &edges, &params, lines), kept);
+        assert_memory_equal(lines, expected, kept * sizeof *lines);
+    }
+    image_destroy(&edges);
+}
+
+/* Whether a line passes within five pixels of a point, at about that angle. */
+static bool passes(tsr_line line, double x, double y, double theta)
+{
+    const double own = (double)line.theta;
+    return fabs(sin(own - theta)) < 0.1 && fabs(x * cos(own) + y * sin(own) - (double)line.rho) < 5;
+}
+
+/* Five lines each way, as a lens shows them: both edges of each, bowed outwards. */
+static void by_default_each_line_of_a_grid_comes_once(void **state)
+{
+    random_state random = {5};
+    for (int32_t turn = 0; turn < 8; turn++) {
+        const tsr_image edges = image_flat(450, 440, TSR_GRAY8, 0);
+        scatter_points(&edges, 0.01f * (float)turn, &random);
+        for (int32_t i = 0; i < 10; i++) {
+            const double theta = turn * 0.2 + i % 2 * M_PI / 2;
+            const int32_t place = i / 2 - 2;
+            for (int32_t step = 0; step < 1200; step++) {
+                const double along = (step - 600) / 4.0;
+                const double across = place * (60 - along * along / 22500) + step % 2 * 3 - 1.5;
+                image_set(&edges, (int32_t)lround(225 + across * cos(theta) - along * sin(theta)),
+                          (int32_t)lround(220 + across * sin(theta) + along * cos(theta)), 255);
+            }
+        }
+        assert_int_equal(find(*state, &edges, NULL, lines), 10);
+        assert_int_equal(find(reference_context(), &edges, NULL, expected), 10);
+        assert_memory_equal(lines, expected, 10 * sizeof *lines);
+        for (int32_t i = 0; i < 10; i++) {
+            const double theta = turn * 0.2 + i % 2 * M_PI / 2;
+            const int32_t across = (i / 2 - 2) * 60;
+            int32_t matches = 0;
+            for (size_t j = 0; j < 10; j++)
+                matches +=
+                    passes(lines[j], 225 + across * cos(theta), 220 + across * sin(theta), theta);
+            assert_int_equal(matches, 1);
+        }
+        image_destroy(&edges);
+    }
+}
+
+static void by_default_texture_gives_no_line_and_hides_none(void **state)
+{
+    random_state random = {6};
+    const tsr_image edges = image_flat(400, 300, TSR_GRAY8, 0);
+    scatter_points(&edges, 0.3f, &random);
+    assert_int_equal(find(*state, &edges, NULL, lines), 0);
+    draw_stroke(&edges, 0, 100, 399, 100);
+    assert_int_equal(find(*state, &edges, NULL, lines), 1);
+    assert_line(lines[0], 100, 90, 400);
+    image_destroy(&edges);
+}
+
+static void by_default_close_dotted_thick_and_converging_lines_stay(void **state)
+{
+    const tsr_image edges = image_flat(640, 480, TSR_GRAY8, 0);
+    for (int32_t y = 10; y < 110; y += 10)
+        draw_stroke(&edges, 0, y, 639, y);
+    for (int32_t x = 0; x < 640; x += 5)
+        image_set(&edges, x, 200, 255);
+    for (int32_t y = 280; y < 295; y++)
+        draw_stroke(&edges, 0, y, 639, y);
+    draw_stroke(&edges, 0, 420, 639, 420);
+    draw_stroke(&edges, 0, 392, 639, 448);
+    assert_int_equal(find(*state, &edges, NULL, lines), 10 + 1 + 1 + 2);
+    image_destroy(&edges);
+}
+
+static void steps_too_fine_for_a_small_board_are_refused_before_any_allocation(void **state)
+{
+    const tsr_image edges = image_flat(640, 480, TSR_GRAY8, 0);
+    tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
+    tsr_hough_segments_params for_segments = TSR_HOUGH_SEGMENTS_DEFAULTS;
+    params.rho_step = for_segments.rho_step = 0.01f;
+    params.theta_step = for_segments.theta_step = 0.8f * TSR_DEGREE;
+    tsr_count count;
+    const size_t calls = heap_calls();
+    assert_refused(*state, tsr_hough_lines(*state, &edges, &params, NULL, 0, &count),
+                   "the limit is 33554432");
+    assert_refused(*state, tsr_hough_segments(*state, &edges, &for_segments, NULL, 0, &count),
+                   "the limit is 33554432");
+    assert_int_equal(heap_calls(), calls);
+    image_destroy(&edges);
+}
+
 #define assert_param_refused(field, value, words)                                                  \
     do {                                                                                           \
         tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;                                  \
@@ -261,7 +394,7 @@ static void refuses_bad_arguments_by_name(void **state)
     assert_param_refused(min_theta, INFINITY, "min_theta is inf");
     assert_param_refused(max_theta, -1, "max_theta - min_theta is -1");
     assert_param_refused(max_theta, 4, "max_theta - min_theta is 4");
-    assert_param_refused(min_distance, -1, "min_distance is -1");
+    assert_param_refused(min_distance, -2, "min_distance is -2");
     assert_param_refused(max_deviation, 2, "max_deviation is 2");
     assert_param_refused(mask, &gradient, "mask has the format s16");
     assert_param_refused(dx, &gradient, "dy is NULL");
@@ -282,10 +415,12 @@ static void makes_no_heap_call_after_an_empty_first_frame(void **state)
 {
     random_state random = {3};
     const tsr_image edges = image_flat(90, 60, TSR_GRAY8, 0);
-    const tsr_hough_lines_params params = with_votes(1);
+    tsr_hough_lines_params params = TSR_HOUGH_LINES_DEFAULTS;
+    params.min_votes = 1;
     assert_int_equal(find(*state, &edges, &params, lines), 0);
     const size_t calls = heap_calls();
-    scatter_points(&edges, 1, &random);
+    scatter_points(&edges, 0.02f, &random);
+    draw_stroke(&edges, 0, 5, 89, 50);
     assert_true(find(*state, &edges, &params, lines) > 0);
     assert_int_equal(heap_calls(), calls);
     image_destroy(&edges);
@@ -302,6 +437,11 @@ int main(void)
         cmocka_unit_test(lists_17000_lines),
         cmocka_unit_test(counts_every_pixel_of_the_longest_sides),
         cmocka_unit_test(min_distance_leaves_one_of_a_bundle),
+        cmocka_unit_test(min_distance_equals_a_comparison_with_every_listed_line),
+        cmocka_unit_test(by_default_each_line_of_a_grid_comes_once),
+        cmocka_unit_test(by_default_texture_gives_no_line_and_hides_none),
+        cmocka_unit_test(by_default_close_dotted_thick_and_converging_lines_stay),
+        cmocka_unit_test(steps_too_fine_for_a_small_board_are_refused_before_any_allocation),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(makes_no_heap_call_after_an_empty_first_frame),
     };

@@ -206,6 +206,74 @@ static void a_long_line_is_found_through_a_solid_area_that_is_too_short(void **s
     image_destroy(&edges);
 }
 
+/* A parabola about the image's centre, one pixel thick. */
+static void draw_bow(const tsr_image *edges, int32_t length, double bow, double angle)
+{
+    const bool steep = fabs(sin(angle)) > fabs(cos(angle));
+    long previous = -1;
+    for (int32_t i = -8 * length; i <= 8 * length; i++) {
+        const double along = i / 16.0;
+        const double across = bow * (1 - 4 * along * along / (length * length));
+        const long x = lround(edges->width / 2.0 + along * cos(angle) - across * sin(angle));
+        const long y = lround(edges->height / 2.0 + along * sin(angle) + across * cos(angle));
+        if ((steep ? y : x) != previous)
+            image_set(edges, (int32_t)x, (int32_t)y, 255);
+        previous = steep ? y : x;
+    }
+}
+
+static bool lies_along(tsr_segment s, int32_t x, int32_t y)
+{
+    const double dx = s.x1 - s.x0;
+    const double dy = s.y1 - s.y0;
+    const double length = hypot(dx, dy);
+    const double along = ((x - s.x0) * dx + (y - s.y0) * dy) / length;
+    return along >= 0 && along <= length && fabs((x - s.x0) * dy - (y - s.y0) * dx) <= 2.5 * length;
+}
+
+/* Two segments may overlap a little where they meet. */
+static void assert_covered_once(const tsr_image *edges, size_t count)
+{
+    int32_t lost = 0;
+    int32_t shared = 0;
+    for (int32_t y = 0; y < edges->height; y++) {
+        for (int32_t x = 0; x < edges->width; x++) {
+            if (image_get(edges, x, y) == 0)
+                continue;
+            int32_t owners = 0;
+            for (size_t i = 0; i < count; i++)
+                owners += lies_along(segments[i], x, y);
+            lost += owners == 0;
+            shared += owners > 1;
+        }
+    }
+    assert_in_range(lost, 0, 30);
+    assert_in_range(shared, 0, 20 * (count - 1));
+}
+
+static void pieces_cover_a_bowed_edge_once(void **state)
+{
+    static const int32_t lengths[] = {100, 170, 401, 700};
+    random_state random = {4};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        for (int32_t bow = 2; bow <= 12; bow += 2) {
+            const tsr_image edges = image_flat(lengths[i] + 30, lengths[i] + 30, TSR_GRAY8, 0);
+            draw_bow(&edges, lengths[i], bow,
+                     bow == 6 ? 0 : (double)random_float(&random, 0, 6.3f));
+            const size_t count = find(*state, &edges, NULL, segments);
+            assert_covered_once(&edges, count);
+            assert_int_equal(find(reference_context(), &edges, NULL, expected), count);
+            assert_memory_equal(segments, expected, count * sizeof *segments);
+            image_destroy(&edges);
+        }
+    }
+}
+
+static void by_default_a_diagonal_of_min_length_is_found(void **state)
+{
+    assert_found_alone(*state, 64, 64, (int32_t[]){10, 10, 32, 32}, NULL);
+}
+
 static void gradients_find_the_sides_of_a_box(void **state)
 {
     const tsr_image picture = image_flat(100, 90, TSR_GRAY8, 0);
@@ -276,6 +344,8 @@ int main(void)
         cmocka_unit_test(heeds_the_mask_and_the_range_of_angles),
         cmocka_unit_test(a_short_array_holds_the_best_at_any_size_and_clutter),
         cmocka_unit_test(a_long_line_is_found_through_a_solid_area_that_is_too_short),
+        cmocka_unit_test(pieces_cover_a_bowed_edge_once),
+        cmocka_unit_test(by_default_a_diagonal_of_min_length_is_found),
         cmocka_unit_test(gradients_find_the_sides_of_a_box),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(makes_no_heap_call_after_an_empty_first_frame),

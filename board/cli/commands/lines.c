@@ -9,8 +9,9 @@ static const cli_option options[] = {
     {"votes", "N", "the least edge pixels on a line", .integer = &params.min_votes, .least = 1,
      .most = INT32_MAX},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
-    {"min-distance", "D", "drop a line that stays nearer than this to a stronger one",
-     .real = &params.min_distance},
+    {"min-distance", "D",
+     "list every peak that is this far from stronger ones, not one for each edge",
+     .real = &params.min_distance, .most = INT32_MAX},
     {0},
 };
 
@@ -18,6 +19,15 @@ static const cli_option options[] = {
 static float degrees_of(const tsr_line *line)
 {
     return (float)(round((double)line->theta / (double)TSR_DEGREE * 1e4) / 1e4 + 0.0);
+}
+
+static void put_line(json_object *list, const void *item)
+{
+    const tsr_line *line = item;
+    json_object *entry = json_put_object(list, NULL);
+    json_put_float(entry, "rho", line->rho);
+    json_put_float(entry, "theta", degrees_of(line));
+    json_put_integer(entry, "votes", line->votes);
 }
 
 static void report(cli_job *job, const tsr_line *lines, tsr_count count)
@@ -29,13 +39,8 @@ static void report(cli_job *job, const tsr_line *lines, tsr_count count)
                   (double)degrees_of(&lines[0]), lines[0].votes);
     if (!job->result)
         return;
-    json_object *list = json_put_list(job->result, "lines", count.more);
-    for (size_t i = 0; i < count.stored; i++) {
-        json_object *entry = json_put_object(list, NULL);
-        json_put_float(entry, "rho", lines[i].rho);
-        json_put_float(entry, "theta", degrees_of(&lines[i]));
-        json_put_integer(entry, "votes", lines[i].votes);
-    }
+    json_put_bool(job->result, "truncated", count.more);
+    json_put_entries(job->result, "lines", lines, count.stored, sizeof *lines, put_line);
 }
 
 /* The strongest are the warmest, and are drawn last, on top. */
@@ -88,7 +93,7 @@ static void process(cli_job *job)
 const cli_command lines_command = {
     .name = "lines",
     .summary = "Find straight lines across the picture",
-    .example = "photo.png --guided --max 20 --min-distance 20 -o lines.png",
+    .example = "photo.png --guided --max 20 -o lines.png",
     .output = "the picture with the lines",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
     .default_border = TSR_BORDER_REPLICATE,

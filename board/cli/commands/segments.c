@@ -14,6 +14,17 @@ static const cli_option options[] = {
     {0},
 };
 
+static void put_segment(json_object *list, const void *item)
+{
+    const tsr_segment *segment = item;
+    json_object *entry = json_put_object(list, NULL);
+    json_put_integer(entry, "x0", segment->x0);
+    json_put_integer(entry, "y0", segment->y0);
+    json_put_integer(entry, "x1", segment->x1);
+    json_put_integer(entry, "y1", segment->y1);
+    json_put_integer(entry, "votes", segment->votes);
+}
+
 static void report(cli_job *job, const tsr_segment *segments, tsr_count count)
 {
     summarize(job, "%zu segment%s%s", count.stored, count.stored == 1 ? "" : "s",
@@ -23,15 +34,9 @@ static void report(cli_job *job, const tsr_segment *segments, tsr_count count)
                   segments[0].x1, segments[0].y1);
     if (!job->result)
         return;
-    json_object *list = json_put_list(job->result, "segments", count.more);
-    for (size_t i = 0; i < count.stored; i++) {
-        json_object *entry = json_put_object(list, NULL);
-        json_put_integer(entry, "x0", segments[i].x0);
-        json_put_integer(entry, "y0", segments[i].y0);
-        json_put_integer(entry, "x1", segments[i].x1);
-        json_put_integer(entry, "y1", segments[i].y1);
-        json_put_integer(entry, "votes", segments[i].votes);
-    }
+    json_put_bool(job->result, "truncated", count.more);
+    json_put_entries(job->result, "segments", segments, count.stored, sizeof *segments,
+                     put_segment);
 }
 
 /* The strongest are the warmest, and are drawn last, on top. */

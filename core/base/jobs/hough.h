@@ -17,16 +17,25 @@
  * The first row then wins ties: it need only equal the last, and a cell of a later row is no peak
  * if its column holds v all the way down and the mirrored cell of the first row does too.
  *
+ * Background. With TSR_HOUGH_DISTINCT a peak must also pass tsr_stands_out(). Its background is
+ * sampled in its own row: on each side, from the second cell on, every background_step cells, in
+ * TSR_BACKGROUND_GROUPS groups of TSR_BACKGROUND_SAMPLES. Each side counts with its quietest group,
+ * which lies clear of the line's own width, and the busier side decides.
+ *
  * Order. Peaks are ranked by tsr_rank_key(v, place). */
 #ifndef TARSIER_CORE_BASE_JOBS_HOUGH_H
 #define TARSIER_CORE_BASE_JOBS_HOUGH_H
 
-#include "core/base/common.h"
+#include "core/base/hough_edge_bits.h"
+#include "core/base/scratch.h"
 
 #include <tarsier/hough.h>
 
 /* Half a turn of a gradient, in unequal steps of at most 0.45 degrees. */
 #define TSR_DIRECTIONS 512
+
+#define TSR_BACKGROUND_GROUPS 3
+#define TSR_BACKGROUND_SAMPLES 8
 
 /* A call that has passed its checks. */
 typedef struct tsr_hough_job {
@@ -38,6 +47,9 @@ typedef struct tsr_hough_job {
     int32_t last_bin; /* no vote reaches it */
     int32_t bins;     /* 2 * last_bin + 1 */
     int32_t shift;
+    /* Both are 0 without TSR_HOUGH_DISTINCT. */
+    int32_t claim_distance;  /* parallel edges nearer than this are one line, in pixels */
+    int32_t background_step; /* in bins */
 } tsr_hough_job;
 
 typedef struct tsr_lines_job {
@@ -81,8 +93,31 @@ static inline size_t tsr_most_peaks(const tsr_hough_job *job)
     return (size_t)job->angles * (size_t)job->last_bin;
 }
 
+/* Whether a peak is too high to be chance: 1.5 times its background, and 9 standard deviations
+ * above it if votes fall at random. `background` is the sum of one group of samples. */
+static inline bool tsr_stands_out(uint32_t votes, uint64_t background)
+{
+    const int64_t excess = (int64_t)votes * TSR_BACKGROUND_SAMPLES - (int64_t)background;
+    /* A larger excess passes the second test anyway, and its square could overflow. */
+    const int64_t capped = excess < INT32_MAX ? excess : INT32_MAX;
+    return 2 * excess >= (int64_t)background &&
+           capped * capped >= (int64_t)background * 9 * 9 * TSR_BACKGROUND_SAMPLES;
+}
+
+/* What the host needs to drop the peaks that min_distance excludes. */
+typedef struct tsr_line_filter {
+    const tsr_hough_job *job;
+    uint32_t *listed; /* for a positive min_distance: a bit for each cell of the accumulator */
+    uint16_t *claims; /* for TSR_HOUGH_DISTINCT: see hough_claims.h */
+    /* The back end sets these; `edges` only if there are claims. */
+    const tsr_hough_angle *angles;
+    tsr_edge_bits edges;
+} tsr_line_filter;
+
+tsr_line_filter tsr_take_line_filter(tsr_arena *arena, const tsr_hough_job *job);
+
 /* Turns the keys of all peaks, in any order, into the caller's list. Overwrites the keys. */
-void tsr_list_lines(const tsr_hough_job *job, const tsr_hough_angle *angles, uint64_t *keys,
-                    size_t peaks, tsr_line *lines, size_t capacity, tsr_count *count);
+void tsr_list_lines(const tsr_line_filter *filter, uint64_t *keys, size_t peaks,
+                    const tsr_lines_job *output);
 
 #endif

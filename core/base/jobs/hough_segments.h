@@ -91,21 +91,48 @@ typedef struct tsr_stroke {
     tsr_segment segment;
 } tsr_stroke;
 
-/* Drops near-copies and keeps the best of the rest in the caller's array. Runs on the host. */
+static inline int64_t tsr_stroke_position(const tsr_stroke *stroke, int32_t a)
+{
+    return stroke->start + (int64_t)stroke->slope * (a - stroke->first);
+}
+
+static inline bool tsr_is_thick(const tsr_stroke *stroke)
+{
+    return stroke->width > 2 * TSR_POSITION_ONE;
+}
+
+/* Clamped into the image, whose size along b is `breadth`. */
+static inline int32_t tsr_nearest_pixel(int64_t position, int32_t breadth)
+{
+    return tsr_clamp((int32_t)((position + TSR_POSITION_ONE / 2) >> 16), 0, breadth - 1);
+}
+
+static inline tsr_segment tsr_segment_of(const tsr_stroke *stroke, int32_t breadth, uint32_t votes)
+{
+    const int32_t first_b = tsr_nearest_pixel(stroke->start, breadth);
+    const int32_t last_b = tsr_nearest_pixel(tsr_stroke_position(stroke, stroke->last), breadth);
+    if (stroke->steep)
+        return (tsr_segment){first_b, stroke->first, last_b, stroke->last, votes};
+    if (first_b <= last_b)
+        return (tsr_segment){stroke->first, first_b, stroke->last, last_b, votes};
+    return (tsr_segment){stroke->last, last_b, stroke->first, first_b, votes};
+}
+
+/* Drops or trims what overlaps earlier segments, and keeps the best of the rest in the caller's
+ * array. Runs on the host. */
 typedef struct tsr_merger {
     const tsr_segments_job *job;
     const tsr_hough_angle *angles;
-    uint16_t *covered[2]; /* by `steep`, at [a / 8][b]: a bit for each range of slopes */
-    uint16_t *tried[2];   /* also with the strokes that fell short; `covered` itself if none can */
-    tsr_segment *segments;
-    size_t capacity;
+    tsr_edge_bits edges;
+    /* The maps of hough_coverage.h, for shallow and for steep lines. */
+    uint16_t *covered[2]; /* where a candidate counts as a copy */
+    uint16_t *visited[2]; /* where seeds are skipped: that, and the pixels of dropped candidates */
     tsr_count count;
 } tsr_merger;
 
 tsr_merger tsr_take_merger(tsr_arena *arena, const tsr_segments_job *job);
 
-void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_segment *segments,
-                       size_t capacity);
+void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_edge_bits edges);
 
 /* Whether an earlier stroke runs through the middle of seed k, where the walk is at `position`. */
 bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_course *course, int32_t k,

@@ -18,6 +18,10 @@ typedef struct tsr_line {
     uint32_t votes;
 } tsr_line;
 
+/* As the min_distance of lines: one line for each straight edge that stands out. Peaks that come
+ * from texture, or from the pixels of a stronger line, are dropped. */
+#define TSR_HOUGH_DISTINCT (-1.0f)
+
 typedef struct tsr_hough_lines_params {
     uint32_t size;
     int32_t min_votes; /* 1 or more; a line with just this many counts */
@@ -26,24 +30,25 @@ typedef struct tsr_hough_lines_params {
     /* The angles to try, both ends included: from -180 to 360 degrees, at most 180 apart. An end
      * that comes within half a step of min_theta + 180 degrees is the start again, and left out. */
     float min_theta, max_theta;
-    float min_distance;  /* drops a line that stays nearer than this to a stronger one in the list,
-                            all across the image; 0 keeps every peak, as OpenCV does */
-    float max_deviation; /* with gradients, how far theta may be from theirs: 0 to 90 degrees */
+    /* TSR_HOUGH_DISTINCT, or a distance: then a line is dropped only if it stays nearer than that
+     * to a stronger one in the list, all across the image. 0 keeps every peak, as OpenCV does. */
+    float min_distance;
+    float max_deviation;   /* with gradients, how far theta may be from theirs: 0 to 90 degrees */
     const tsr_image *mask; /* TSR_GRAY8 of the edges' size, 0 where to ignore; or NULL */
     /* Both NULL, or TSR_S16 gradients from tsr_sobel(). Each pixel then votes only for angles near
      * its gradient's, which is faster and clears clutter. Without a gradient it has no vote. */
     const tsr_image *dx, *dy;
 } tsr_hough_lines_params;
 
-#define TSR_HOUGH_LINES_DEFAULTS                                                             \
-    {                                                                                        \
-        sizeof(tsr_hough_lines_params), 100, 1.0f, TSR_DEGREE, 0.0f, 180 * TSR_DEGREE, 0.0f, \
-            10 * TSR_DEGREE, NULL, NULL, NULL                                                \
+#define TSR_HOUGH_LINES_DEFAULTS                                                       \
+    {                                                                                  \
+        sizeof(tsr_hough_lines_params), 100, 1.0f, TSR_DEGREE, 0.0f, 180 * TSR_DEGREE, \
+            TSR_HOUGH_DISTINCT, 10 * TSR_DEGREE, NULL, NULL, NULL                      \
     }
 
 /* Lets every non-zero pixel of a TSR_GRAY8 image vote for the lines through it, and stores up to
  * `capacity` peaks, most votes first; equal votes go by theta, then rho. `lines` may be NULL if
- * `capacity` is 0. Steps so fine that they make more than 2^28 bins are refused. */
+ * `capacity` is 0. Steps so fine that they make more than 2^25 bins are refused. */
 TSR_API tsr_status tsr_hough_lines(tsr_context *context, const tsr_image *edges,
                                    const tsr_hough_lines_params *params, tsr_line *lines,
                                    size_t capacity, tsr_count *count);
@@ -72,7 +77,7 @@ typedef struct tsr_hough_segments_params {
 
 #define TSR_HOUGH_SEGMENTS_DEFAULTS                                                            \
     {                                                                                          \
-        sizeof(tsr_hough_segments_params), 30, 1.0f, TSR_DEGREE, 0.0f, 180 * TSR_DEGREE, 3.0f, \
+        sizeof(tsr_hough_segments_params), 20, 1.0f, TSR_DEGREE, 0.0f, 180 * TSR_DEGREE, 3.0f, \
             10 * TSR_DEGREE, 30.0f, 10.0f, NULL, NULL, NULL                                    \
     }
 
