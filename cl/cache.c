@@ -1,5 +1,6 @@
 #include "cl/cache.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,7 +11,11 @@
 #include <unistd.h>
 
 enum {
-    MAX_ENTRY_BYTES = 1 << 26,
+    MAX_CACHE_BYTES = 64 << 20,
+    /* A smaller entry counts as this large, which also bounds the number of files. */
+    MIN_COUNTED_BYTES = 32 << 10,
+    KEY_DIGITS = 16,
+    DRAFT_SUFFIX_LENGTH = 7,
     MAX_PATH = TSR_CL_MAX_FOLDER + 32
 };
 
@@ -58,7 +63,7 @@ static void *read_entry(tsr_context *context, int file, uint64_t key, size_t *by
     uint64_t checksum = 0;
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size <= (off_t)sizeof checksum || status.st_size > MAX_ENTRY_BYTES)
+        status.st_size <= (off_t)sizeof checksum || status.st_size > MAX_CACHE_BYTES)
         return NULL;
     *bytes = (size_t)status.st_size - sizeof checksum;
     void *data = tsr_cl_allocate(context, *bytes);
@@ -77,6 +82,8 @@ void *tsr_cl_load_entry(tsr_context *context, uint64_t key, size_t *bytes)
     if (file < 0)
         return NULL;
     void *data = read_entry(context, file, key, bytes);
+    if (data)
+        (void)futimens(file, NULL); /* pruning goes by this time */
     close(file);
     return data;
 }
@@ -88,6 +95,71 @@ static void create_parents(char *path)
         (void)mkdir(path, S_IRWXU);
         *slash = '/';
     }
+}
+
+typedef struct stored_file {
+    char name[KEY_DIGITS + DRAFT_SUFFIX_LENGTH + 1];
+    struct timespec used;
+    int64_t bytes;
+} stored_file;
+
+/* An entry, or the draft that a killed program left. Other files are never touched. */
+static bool is_our_name(const char *name)
+{
+    return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
+           (name[KEY_DIGITS] == '\0' ||
+            (name[KEY_DIGITS] == '.' && strlen(name + KEY_DIGITS) == DRAFT_SUFFIX_LENGTH));
+}
+
+static bool next_file(DIR *folder, stored_file *file)
+{
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        struct stat status;
+        if (!is_our_name(entry->d_name) ||
+            fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISREG(status.st_mode))
+            continue;
+        memcpy(file->name, entry->d_name, strlen(entry->d_name) + 1);
+        file->used = status.st_mtim;
+        file->bytes = status.st_size > MIN_COUNTED_BYTES ? status.st_size : MIN_COUNTED_BYTES;
+        return true;
+    }
+    return false;
+}
+
+static int oldest_first(const void *one, const void *other)
+{
+    const struct timespec a = ((const stored_file *)one)->used;
+    const struct timespec b = ((const stored_file *)other)->used;
+    if (a.tv_sec != b.tv_sec)
+        return a.tv_sec < b.tv_sec ? -1 : 1;
+    return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
+}
+
+/* Deletes the least recently used entries until the rest fit. `newest` is spared by its name, since
+ * a board without a clock may date it before the others. */
+static void prune(tsr_context *context, DIR *folder, const char *newest)
+{
+    int64_t total = 0;
+    size_t capacity = 0;
+    for (stored_file file; next_file(folder, &file); capacity++)
+        total += file.bytes;
+    stored_file *files =
+        total > MAX_CACHE_BYTES ? tsr_cl_allocate(context, capacity * sizeof *files) : NULL;
+    if (!files)
+        return;
+    rewinddir(folder);
+    size_t count = 0;
+    while (count < capacity && next_file(folder, &files[count]))
+        count++;
+    qsort(files, count, sizeof *files, oldest_first);
+    for (size_t i = 0; i < count && total > MAX_CACHE_BYTES; i++) {
+        if (strcmp(files[i].name, newest) == 0)
+            continue;
+        (void)unlinkat(dirfd(folder), files[i].name, 0);
+        total -= files[i].bytes;
+    }
+    tsr_cl_free(context, files);
 }
 
 void tsr_cl_store_entry(tsr_context *context, uint64_t key, const void *data, size_t bytes)
@@ -105,4 +177,9 @@ void tsr_cl_store_entry(tsr_context *context, uint64_t key, const void *data, si
     const bool is_whole = writev(file, parts, 2) == (ssize_t)(sizeof checksum + bytes);
     if (close(file) != 0 || !is_whole || rename(draft, path) != 0)
         (void)unlink(draft);
+    DIR *folder = opendir(context->opencl->cache_folder);
+    if (folder) {
+        prune(context, folder, strrchr(path, '/') + 1);
+        closedir(folder);
+    }
 }

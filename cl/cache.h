@@ -2,7 +2,7 @@
  *
  * The cache only ever saves time, so nothing here fails. An entry is written under another name and
  * then renamed, so readers and other writers see all of it or none, and it carries a checksum,
- * since drivers may crash on a damaged binary. */
+ * since drivers may crash on a damaged binary. Storing one prunes the cache to 64 MB. */
 #ifndef TARSIER_CL_CACHE_H
 #define TARSIER_CL_CACHE_H
 

@@ -88,17 +88,20 @@ static tsr_cl_image stand_in_for(tsr_cl_call *call, const tsr_image *image)
     return staged;
 }
 
+static tsr_cl_image staged_copy(tsr_cl_call *call, const tsr_image *image)
+{
+    const tsr_cl_image given = tsr_cl_image_of(image);
+    const tsr_cl_image staged = stand_in_for(call, image);
+    tsr_cl_copy(call, &given, &staged, tsr_image_window(image));
+    return staged;
+}
+
 tsr_cl_image tsr_cl_input(tsr_cl_call *call, const tsr_image *image)
 {
     /* Some drivers refuse a NULL buffer as an argument. */
     if (!image)
         return (tsr_cl_image){.buffer = tsr_cl_scratch(call, 0)};
-    const tsr_cl_image given = tsr_cl_image_of(image);
-    if (suits_kernels(image))
-        return given;
-    const tsr_cl_image staged = stand_in_for(call, image);
-    tsr_cl_copy(call, &given, &staged, tsr_image_window(image));
-    return staged;
+    return suits_kernels(image) ? tsr_cl_image_of(image) : staged_copy(call, image);
 }
 
 static tsr_cl_image copy_at_end(tsr_cl_call *call, tsr_cl_image from, const tsr_image *to,
@@ -129,6 +132,17 @@ tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image)
     require_writable(call, image);
     const tsr_cl_image input = tsr_cl_input(call, image);
     return suits_kernels(image) ? input : copy_at_end(call, input, image, tsr_image_window(image));
+}
+
+tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to)
+{
+    TSR_TRY(tsr_cl_check_writable(context, to));
+    tsr_cl_call call = tsr_cl_begin(context);
+    const tsr_cl_image target = tsr_cl_image_of(to);
+    const bool needs_staging = !to->memory && (!from->memory || tsr_cl_is_shared(from->memory));
+    const tsr_cl_image source = needs_staging ? staged_copy(&call, from) : tsr_cl_image_of(from);
+    tsr_cl_copy(&call, &source, &target, tsr_image_window(from));
+    return tsr_cl_end(&call);
 }
 
 void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)

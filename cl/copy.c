@@ -106,14 +106,3 @@ void tsr_cl_copy(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image
             copy_across(call, target, source, bytes, false);
     }
 }
-
-tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const tsr_image *to)
-{
-    TSR_TRY(tsr_cl_check_writable(context, to));
-    tsr_cl_call call = tsr_cl_begin(context);
-    const tsr_cl_image target = tsr_cl_image_of(to);
-    const tsr_cl_image source =
-        from->memory || to->memory ? tsr_cl_image_of(from) : tsr_cl_input(&call, from);
-    tsr_cl_copy(&call, &source, &target, tsr_image_window(from));
-    return tsr_cl_end(&call);
-}

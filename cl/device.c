@@ -138,5 +138,6 @@ tsr_status tsr_cl_open(tsr_context *context, const char *choice, tsr_error *erro
     if (!device->limits.shares_host_memory)
         TSR_TRY(create_mailbox(device, error));
     tsr_cl_find_cache(device->cache_folder, sizeof device->cache_folder);
-    return tsr_cl_find_importer(context, error);
+    tsr_cl_find_importer(device);
+    return TSR_OK;
 }

@@ -63,10 +63,19 @@ typedef struct tsr_cl_memory {
     cl_mem buffer;
     tsr_image whole; /* as created: the bytes between its rows belong to no view */
     tsr_cl_origin origin;
-    uint64_t identity; /* of a dma-buf, if it has one */
+    uint64_t identity;     /* of a dma-buf, if it has one */
+    tsr_cl_block readable; /* the copy of a dma-buf that is mapped in its place */
 } tsr_cl_memory;
 
+/* Before version 1.1, cl_arm_import_memory lets only kernels touch an imported buffer: mapping or
+ * reading it is an error. So the host reaches every dma-buf through a copy that a kernel makes. */
+static inline bool tsr_cl_is_shared(const tsr_device_memory *memory)
+{
+    return memory && ((const tsr_cl_memory *)memory)->origin == TSR_CL_SHARED;
+}
+
 /* listing.c */
+bool tsr_cl_has_extension(const tsr_cl_driver *cl, cl_device_id id, const char *name);
 int32_t tsr_cl_list_devices(const tsr_cl_driver *cl, cl_device_id devices[TSR_CL_MAX_DEVICES]);
 void tsr_cl_describe_id(const tsr_cl_driver *cl, cl_device_id id, tsr_device_info *info);
 tsr_status tsr_cl_choose_device(const tsr_cl_driver *cl, const char *choice, cl_device_id *chosen,
@@ -93,7 +102,7 @@ tsr_status tsr_cl_map(tsr_context *context, const tsr_image *image, tsr_access a
 tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory);
 
 /* import.c */
-tsr_status tsr_cl_find_importer(tsr_context *context, tsr_error *error);
+void tsr_cl_find_importer(tsr_cl_device *device);
 tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr_dma_buf *planes,
                          tsr_image *image, bool *is_shared);
 /* Refuses an imported frame, shared or not, so that a program does the same on every board. */

@@ -23,42 +23,24 @@ enum {
     MAX_SPARES = 16
 };
 
-static bool has_word(const char *words, const char *word)
-{
-    const size_t length = strlen(word);
-    for (const char *at = words; (at = strstr(at, word)) != NULL; at += length)
-        if (at[length] == ' ' || at[length] == '\0')
-            return true;
-    return false;
-}
-
 static void find_function(const tsr_cl_device *device, const char *name, void *function)
 {
     void *address = device->cl.GetExtensionFunctionAddressForPlatform(device->platform, name);
     memcpy(function, &address, sizeof address);
 }
 
-tsr_status tsr_cl_find_importer(tsr_context *context, tsr_error *error)
+void tsr_cl_find_importer(tsr_cl_device *device)
 {
-    tsr_cl_device *device = context->opencl;
     tsr_cl_importer *importer = &device->importer;
-    size_t bytes = 0;
-    (void)device->cl.GetDeviceInfo(device->id, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes);
-    char *extensions = tsr_cl_allocate(context, bytes + 1);
-    if (!extensions)
-        return TSR_FAIL(error, TSR_ERROR_MEMORY, "out of memory for the context");
-    (void)device->cl.GetDeviceInfo(device->id, CL_DEVICE_EXTENSIONS, bytes, extensions, NULL);
-    if (has_word(extensions, "cl_arm_import_memory_dma_buf")) {
+    if (tsr_cl_has_extension(&device->cl, device->id, "cl_arm_import_memory_dma_buf")) {
         find_function(device, "clImportMemoryARM", &importer->import_arm);
-    } else if (has_word(extensions, "cl_khr_external_memory_dma_buf")) {
+    } else if (tsr_cl_has_extension(&device->cl, device->id, "cl_khr_external_memory_dma_buf")) {
         find_function(device, "clEnqueueAcquireExternalMemObjectsKHR", &importer->acquire);
         find_function(device, "clEnqueueReleaseExternalMemObjectsKHR", &importer->release);
         void *create = dlsym(device->cl.library, "clCreateBufferWithProperties");
         if (importer->acquire && importer->release)
             memcpy(&importer->create_khr, &create, sizeof create);
     }
-    tsr_cl_free(context, extensions);
-    return TSR_OK;
 }
 
 /* NULL if the driver will not have it. */

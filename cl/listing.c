@@ -7,7 +7,8 @@
 #include <strings.h>
 
 enum {
-    MAX_PLATFORMS = 16
+    MAX_PLATFORMS = 16,
+    MAX_EXTENSIONS_TEXT = 16384
 };
 
 int32_t tsr_cl_list_devices(const tsr_cl_driver *cl, cl_device_id devices[TSR_CL_MAX_DEVICES])
@@ -35,6 +36,26 @@ static void read_text(const tsr_cl_driver *cl, cl_device_id id, cl_device_info w
         (void)snprintf(text, capacity, "unknown");
     for (size_t end = strlen(text); end > 0 && text[end - 1] == ' '; end--)
         text[end - 1] = '\0';
+}
+
+bool tsr_cl_has_extension(const tsr_cl_driver *cl, cl_device_id id, const char *name)
+{
+    char names[MAX_EXTENSIONS_TEXT];
+    read_text(cl, id, CL_DEVICE_EXTENSIONS, names, sizeof names);
+    const size_t length = strlen(name);
+    for (const char *at = names; (at = strstr(at, name)) != NULL; at += length)
+        if (at[length] == ' ' || at[length] == '\0')
+            return true;
+    return false;
+}
+
+/* The full profile always has them; the embedded one only with an extension. */
+static bool has_64_bit_integers(const tsr_cl_driver *cl, cl_device_id id)
+{
+    char profile[32];
+    read_text(cl, id, CL_DEVICE_PROFILE, profile, sizeof profile);
+    return strcmp(profile, "EMBEDDED_PROFILE") != 0 ||
+           tsr_cl_has_extension(cl, id, "cles_khr_int64");
 }
 
 /* Software renderers may call themselves GPUs, as under clvk and older versions of Rusticl. */
@@ -87,6 +108,17 @@ static int32_t rank(const char *choice, int32_t index, const tsr_device_info *in
     return strcasestr(info->name, choice) || strcasestr(info->description, choice) ? by_kind : 0;
 }
 
+static tsr_status check_device(const tsr_cl_driver *cl, cl_device_id id, tsr_error *error)
+{
+    if (has_64_bit_integers(cl, id))
+        return TSR_OK;
+    tsr_device_info info = TSR_DEVICE_INFO_INIT;
+    tsr_cl_describe_id(cl, id, &info);
+    return TSR_FAIL(error, TSR_ERROR_DEVICE,
+                    "%.80s has no 64-bit integers, which the kernels need; use a CPU back end",
+                    info.name);
+}
+
 tsr_status tsr_cl_choose_device(const tsr_cl_driver *cl, const char *choice, cl_device_id *chosen,
                                 tsr_error *error)
 {
@@ -102,8 +134,11 @@ tsr_status tsr_cl_choose_device(const tsr_cl_driver *cl, const char *choice, cl_
         const size_t used = strlen(listing);
         (void)snprintf(listing + used, sizeof listing - used, "%s%d (%.80s)", i ? ", " : "", i,
                        info.name);
-        if (rank(choice, i, &info) > best_rank) {
-            best_rank = rank(choice, i, &info);
+        /* Among equals, a device that can run the kernels goes first. */
+        const int32_t suits = 2 * rank(choice, i, &info);
+        const int32_t own_rank = suits + (suits > 0 && has_64_bit_integers(cl, devices[i]));
+        if (own_rank > best_rank) {
+            best_rank = own_rank;
             *chosen = devices[i];
         }
     }
@@ -111,5 +146,5 @@ tsr_status tsr_cl_choose_device(const tsr_cl_driver *cl, const char *choice, cl_
         return TSR_FAIL(error, TSR_ERROR_INVALID,
                         "the opencl back end has no device \"%s\" here; choose from %s", choice,
                         listing);
-    return TSR_OK;
+    return check_device(cl, *chosen, error);
 }

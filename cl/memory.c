@@ -72,6 +72,7 @@ tsr_cl_memory *tsr_cl_adopt_buffer(tsr_context *context, cl_mem buffer, size_t b
 void tsr_cl_release_memory(tsr_context *context, tsr_cl_memory *memory)
 {
     (void)context->opencl->cl.ReleaseMemObject(memory->buffer);
+    tsr_cl_release_block(context, &memory->readable);
     tsr_cl_free(context, memory);
 }
 
@@ -104,18 +105,38 @@ void tsr_cl_destroy_memory(tsr_context *context, tsr_device_memory *memory)
         tsr_cl_retire_frame(context, own);
 }
 
+static cl_mem mappable_buffer(const tsr_cl_memory *memory)
+{
+    return tsr_cl_is_shared(&memory->checked) ? memory->readable.buffer : memory->buffer;
+}
+
+/* Each pixel keeps its offset, so the image's layout holds for the copy too. */
+static tsr_status copy_for_mapping(tsr_context *context, const tsr_image *image)
+{
+    tsr_cl_memory *memory = (tsr_cl_memory *)image->memory;
+    TSR_TRY(tsr_cl_reserve(context, &memory->readable, memory->checked.bytes));
+    tsr_cl_call call = tsr_cl_begin(context);
+    const tsr_cl_image from = tsr_cl_image_of(image);
+    const tsr_cl_image to = {memory->readable.buffer, *image};
+    tsr_cl_copy(&call, &from, &to, tsr_image_window(image));
+    return tsr_cl_end(&call);
+}
+
 tsr_status tsr_cl_map(tsr_context *context, const tsr_image *image, tsr_access access,
                       tsr_image *mapped)
 {
     if (access & TSR_ACCESS_WRITE)
         TSR_TRY(tsr_cl_check_writable(context, image));
+    if (tsr_cl_is_shared(image->memory))
+        TSR_TRY(copy_for_mapping(context, image));
     const tsr_cl_device *device = context->opencl;
     tsr_cl_memory *memory = (tsr_cl_memory *)image->memory;
     const cl_map_flags flags = (access & TSR_ACCESS_READ ? CL_MAP_READ : 0) |
                                (access & TSR_ACCESS_WRITE ? CL_MAP_WRITE : 0);
     cl_int code = CL_SUCCESS;
-    uint8_t *start = device->cl.EnqueueMapBuffer(device->queue, memory->buffer, CL_TRUE, flags, 0,
-                                                 memory->checked.bytes, 0, NULL, NULL, &code);
+    uint8_t *start =
+        device->cl.EnqueueMapBuffer(device->queue, mappable_buffer(memory), CL_TRUE, flags, 0,
+                                    memory->checked.bytes, 0, NULL, NULL, &code);
     TSR_TRY(tsr_cl_check(&context->error, code, "map the image"));
     memory->checked.mapping = start;
     *mapped = *image;
@@ -131,7 +152,7 @@ tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory)
 {
     const tsr_cl_device *device = context->opencl;
     const cl_int code = device->cl.EnqueueUnmapMemObject(
-        device->queue, ((tsr_cl_memory *)memory)->buffer, memory->mapping, 0, NULL, NULL);
+        device->queue, mappable_buffer((tsr_cl_memory *)memory), memory->mapping, 0, NULL, NULL);
     TSR_TRY(tsr_cl_check(&context->error, code, "unmap the image"));
     memory->mapping = NULL;
     return TSR_OK;

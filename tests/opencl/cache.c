@@ -106,6 +106,52 @@ static void a_damaged_entry_never_reaches_the_driver_and_is_replaced(void **stat
     globfree(&found);
 }
 
+static const char *path_of(const char *name)
+{
+    static char path[128];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+static void set_time(const char *path, time_t used)
+{
+    assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[]){{used, 0}, {used, 0}}, 0), 0);
+}
+
+/* A sparse file, which takes no room. */
+static void add_file(const char *name, off_t megabytes, time_t used)
+{
+    const int file = creat(path_of(name), S_IRUSR | S_IWUSR);
+    assert_int_equal(ftruncate(file, megabytes << 20) | close(file), 0);
+    set_time(path_of(name), used);
+}
+
+static bool exists(const char *name)
+{
+    return access(path_of(name), F_OK) == 0;
+}
+
+static void the_least_recently_used_entries_make_room(void **state)
+{
+    (void)state;
+    start();
+    glob_t found = list_entries();
+    set_time(found.gl_pathv[0], 1);
+    globfree(&found);
+    add_file("notes.txt", 100, 2);
+    add_file("000000000000000a.draft1", 30, 3);
+    add_file("000000000000000b", 40, 4);
+    add_file("000000000000000c", 40, 5);
+    assert_int_equal(start(), 0); /* the oldest becomes the newest */
+    shim->version = "the next one";
+    assert_int_equal(start(), 1);
+    assert_true(exists("notes.txt") && exists("000000000000000c"));
+    assert_false(exists("000000000000000a.draft1") || exists("000000000000000b"));
+    assert_int_equal(start(), 0);
+    shim->version = NULL;
+    assert_int_equal(start(), 0);
+}
+
 /* A file in the folder's place stops root too, which permissions would not. */
 static void works_without_a_cache_that_can_be_written(void **state)
 {
@@ -185,6 +231,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cache_test(a_second_start_builds_nothing_until_the_driver_changes),
         cache_test(a_damaged_entry_never_reaches_the_driver_and_is_replaced),
+        cache_test(the_least_recently_used_entries_make_room),
         cache_test(works_without_a_cache_that_can_be_written),
         cache_test(writers_at_the_same_time_leave_one_whole_entry),
         cache_test(a_tuned_work_group_is_kept_for_the_next_start),

@@ -55,6 +55,18 @@ static void prefers_a_gpu_and_takes_an_index_or_a_name(void **state)
     assert_open_fails("abacus", TSR_ERROR_INVALID, "(Pretend GPU)");
 }
 
+static void a_device_without_64_bit_integers_is_refused_by_name(void **state)
+{
+    (void)state;
+    shim->adds_gpu = true;
+    shim->profile = "EMBEDDED_PROFILE";
+    shim->extensions = "cl_khr_int64_base_atomics cles_khr_int64_x";
+    assert_open_fails(NULL, TSR_ERROR_DEVICE, "Pretend GPU has no 64-bit integers");
+    assert_int_equal(shim->calls[CALL_CreateContext], 0);
+    shim->extensions = "cl_khr_fp16 cles_khr_int64";
+    assert_chooses(NULL, "Pretend GPU");
+}
+
 static void auto_never_calls_the_driver(void **state)
 {
     (void)state;
@@ -216,6 +228,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         shim_test(without_a_driver_only_opencl_is_missing),
         shim_test(prefers_a_gpu_and_takes_an_index_or_a_name),
+        shim_test(a_device_without_64_bit_integers_is_refused_by_name),
         shim_test(auto_never_calls_the_driver),
         shim_test(each_fault_is_named_and_the_context_recovers),
         shim_test(each_call_of_the_driver_may_fail),

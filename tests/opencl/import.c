@@ -185,6 +185,45 @@ static void a_frame_is_never_written_whether_shared_or_not(void **state)
     destroy_buffer(&buffer);
 }
 
+static void assert_host_reads(tsr_context *context, const tsr_image *image, const tsr_image *frame)
+{
+    tsr_image mapped;
+    assert_ok(context, tsr_device_image_map(context, image, TSR_ACCESS_READ, &mapped));
+    assert_images_equal(&mapped, frame);
+    assert_ok(context, tsr_device_image_unmap(context, image));
+    assert_device_holds(context, image, frame);
+}
+
+/* The shim refuses to map or read an imported buffer, as a Mali-G610's driver does. */
+static void a_shared_frame_can_be_mapped_and_downloaded_on_mali(void **state)
+{
+    (void)state;
+    shim->extensions = arm;
+    tsr_context *context = open_gpu();
+    random_state random = {2};
+    const camera_buffer buffers[] = {create_buffer(48, 128), create_buffer(37, 3)};
+    int created = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const camera_buffer *buffer = &buffers[i % 2];
+        image_fill_noise(&buffer->frame, &random);
+        tsr_image image;
+        bool is_shared = false;
+        assert_ok(context, tsr_device_image_import(context, &buffer->frame, buffer->planes, &image,
+                                                   &is_shared));
+        assert_true(is_shared);
+        const tsr_window part = {6, 2, 30, 8};
+        const tsr_image views[] = {view_of(&image, part), view_of(&buffer->frame, part)};
+        assert_host_reads(context, &views[0], &views[1]);
+        assert_host_reads(context, &image, &buffer->frame);
+        tsr_device_image_destroy(context, &image);
+        created = i == 1 ? shim->calls[CALL_CreateBuffer] : created;
+    }
+    assert_int_equal(shim->calls[CALL_CreateBuffer], created);
+    tsr_context_destroy(context);
+    for (size_t i = 0; i < 2; i++)
+        destroy_buffer(&buffers[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +233,7 @@ int main(void)
         shim_test(uploads_what_cannot_be_imported),
         shim_test(a_new_buffer_under_an_old_descriptor_is_a_new_buffer),
         shim_test(a_frame_is_never_written_whether_shared_or_not),
+        shim_test(a_shared_frame_can_be_mapped_and_downloaded_on_mali),
     };
     return run_with_shim(tests);
 }

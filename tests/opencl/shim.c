@@ -88,6 +88,20 @@ static void note_launch(const size_t *items, const size_t *group)
     memcpy(shim.last_group, group, sizeof shim.last_group);
 }
 
+/* The entry of shim.imported_by_arm that holds `buffer`, or NULL. */
+static cl_mem *find_imported(const void *buffer)
+{
+    for (size_t i = 0; i < MAX_IMPORTED; i++)
+        if (shim.imported_by_arm[i] == buffer)
+            return &shim.imported_by_arm[i];
+    return NULL;
+}
+
+/* As cl_arm_import_memory before 1.1 does for every command but a kernel's launch. */
+#define REFUSE_IMPORTED(buffer) \
+    if (find_imported(buffer))  \
+    return CL_INVALID_OPERATION
+
 /* Labels give the functions their exported names, apart from the declarations in <CL/cl.h>. */
 #define DEFINE(type, name, parameters)                        \
     EXPORTED type shim_##name parameters __asm__("cl" #name); \
@@ -112,6 +126,9 @@ static void note_launch(const size_t *items, const size_t *group)
     DEFINE(cl_int, name, (type object))            \
     {                                              \
         const cl_int failure = enter(CALL_##name); \
+        cl_mem *imported = find_imported(object);  \
+        if (imported)                              \
+            *imported = NULL;                      \
         shim.live_objects--;                       \
         const cl_int code = real.name(object);     \
         return failure ? failure : code;           \
@@ -151,19 +168,20 @@ FORWARD(EnqueueNDRangeKernel, (cl_command_queue queue, cl_kernel kernel, cl_uint
         note_launch(items, group))
 FORWARD(EnqueueFillBuffer, (cl_command_queue queue, cl_mem buffer, const void *pattern,
                             size_t pattern_bytes, size_t offset, size_t bytes, EVENTS),
-        (queue, buffer, pattern, pattern_bytes, offset, bytes, PASS_EVENTS), )
+        (queue, buffer, pattern, pattern_bytes, offset, bytes, PASS_EVENTS), REFUSE_IMPORTED(buffer))
 FORWARD(EnqueueReadBuffer, (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                             size_t bytes, void *host, EVENTS),
-        (queue, buffer, blocks, offset, bytes, host, PASS_EVENTS), note_read(bytes))
+        (queue, buffer, blocks, offset, bytes, host, PASS_EVENTS),
+        REFUSE_IMPORTED(buffer); note_read(bytes))
 FORWARD(EnqueueWriteBuffer, (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                              size_t bytes, const void *host, EVENTS),
-        (queue, buffer, blocks, offset, bytes, host, PASS_EVENTS), )
+        (queue, buffer, blocks, offset, bytes, host, PASS_EVENTS), REFUSE_IMPORTED(buffer))
 FORWARD(EnqueueReadBufferRect, (RECTANGLE, void *host, EVENTS), (PASS_RECTANGLE, host, PASS_EVENTS),
-        note_read(region[0] * region[1]))
+        REFUSE_IMPORTED(buffer); note_read(region[0] * region[1]))
 FORWARD(EnqueueWriteBufferRect, (RECTANGLE, const void *host, EVENTS),
-        (PASS_RECTANGLE, host, PASS_EVENTS), )
+        (PASS_RECTANGLE, host, PASS_EVENTS), REFUSE_IMPORTED(buffer))
 FORWARD(EnqueueUnmapMemObject, (cl_command_queue queue, cl_mem buffer, void *host, EVENTS),
-        (queue, buffer, host, PASS_EVENTS), )
+        (queue, buffer, host, PASS_EVENTS), REFUSE_IMPORTED(buffer))
 FORWARD(Flush, (cl_command_queue queue), (queue), if (shim.flush_waits) real.Finish(queue))
 /* The real work ends in any case, so that none is left when the test program does. */
 FORWARD(Finish, (cl_command_queue queue), (queue), if (failure) real.Finish(queue))
@@ -205,6 +223,10 @@ DEFINE(void *, EnqueueMapBuffer,
 {
     if (!may_create(CALL_EnqueueMapBuffer, code))
         return NULL;
+    if (find_imported(buffer)) {
+        *code = CL_INVALID_OPERATION;
+        return NULL;
+    }
     note_read(bytes);
     return real.EnqueueMapBuffer(queue, buffer, blocks, flags, offset, bytes, PASS_EVENTS, code);
 }
@@ -239,6 +261,8 @@ DEFINE(cl_int, GetDeviceInfo, (cl_device_id device, INFO))
         text = "Pretend GPU";
     if (what == CL_DEVICE_EXTENSIONS)
         text = shim.extensions;
+    if (what == CL_DEVICE_PROFILE)
+        text = shim.profile;
     if (what == CL_DRIVER_VERSION)
         text = shim.version;
     return text ? answer(text, strlen(text) + 1, capacity, out, size)
@@ -261,7 +285,11 @@ static cl_mem import_arm(cl_context context, cl_mem_flags flags, const intptr_t 
 {
     const bool is_right = flags == CL_MEM_READ_ONLY && properties[0] == CL_IMPORT_TYPE_ARM &&
                           properties[1] == CL_IMPORT_TYPE_DMA_BUF_ARM && properties[2] == 0;
-    return is_right ? import_file(context, *(int *)descriptor, bytes, code) : NULL;
+    cl_mem *free_entry = find_imported(NULL);
+    if (!is_right || !free_entry)
+        return NULL;
+    *free_entry = import_file(context, *(int *)descriptor, bytes, code);
+    return *free_entry;
 }
 
 DEFINE(cl_mem, CreateBufferWithProperties,

@@ -14,11 +14,16 @@ typedef enum shim_call {
     CALL_ANY
 } shim_call;
 
+enum {
+    MAX_IMPORTED = 32
+};
+
 /* The library exports one of these as `shim`. */
 typedef struct shim_state {
     int calls[CALL_ANY + 1];
     int live_objects;
-    size_t bytes_to_host; /* read or mapped */
+    cl_mem imported_by_arm[MAX_IMPORTED]; /* those that are alive, with gaps */
+    size_t bytes_to_host;                 /* read or mapped */
     size_t largest_read;
     size_t last_group[2];
     size_t most_groups; /* in one launch */
@@ -35,6 +40,7 @@ typedef struct shim_state {
     bool adds_gpu;          /* "Pretend GPU", listed last */
     size_t group_limit;     /* for every kernel, unless 0 */
     const char *extensions; /* in place of the device's, unless NULL */
+    const char *profile;    /* likewise */
     const char *version;    /* in place of the driver's, unless NULL */
 } shim_state;
 
