@@ -1,5 +1,5 @@
-/* Copying a window of an image: to the device, from it, or within it. */
-#include "cl/device.h"
+#include "cl/copy.h"
+
 #include "core/base/format.h"
 
 /* Rows of bytes in a buffer, or without one in host memory. */
@@ -8,12 +8,6 @@ typedef struct rows {
     uint8_t *host;
     ptrdiff_t offset, stride;
 } rows;
-
-tsr_cl_image tsr_cl_image_of(const tsr_image *image)
-{
-    const tsr_cl_memory *memory = (const tsr_cl_memory *)image->memory;
-    return (tsr_cl_image){memory ? memory->buffer : NULL, *image};
-}
 
 static rows rows_from(const tsr_cl_image *image, int32_t index, int32_t x, int32_t y)
 {

@@ -1,8 +1,7 @@
 /* Opening and closing a device. */
 #include "cl/device.h"
 
-#include "cl/backend.h"
-#include "cl/cache.h"
+#include "cl/listing.h"
 
 #include <string.h>
 
@@ -28,42 +27,6 @@ tsr_status tsr_cl_wait(tsr_context *context)
     return tsr_cl_check(&context->error, device->cl.Finish(device->queue),
                         "finish the queued work");
 }
-
-static void close_device(tsr_context *context)
-{
-    tsr_cl_device *device = context->opencl;
-    while (context->device_memories)
-        tsr_cl_destroy_memory(context, context->device_memories);
-    if (device->mailbox)
-        (void)device->cl.EnqueueUnmapMemObject(device->queue, device->mailbox_buffer,
-                                               device->mailbox, 0, NULL, NULL);
-    if (device->queue)
-        (void)device->cl.Finish(device->queue);
-    if (device->mailbox_buffer)
-        (void)device->cl.ReleaseMemObject(device->mailbox_buffer);
-    tsr_cl_trim_spares(context, 0);
-    for (size_t i = 0; i < TSR_COUNT_OF(device->blocks); i++)
-        tsr_cl_release_block(context, &device->blocks[i]);
-    tsr_cl_release_constants(context);
-    tsr_cl_release_programs(context);
-    if (device->queue)
-        (void)device->cl.ReleaseCommandQueue(device->queue);
-    if (device->context)
-        (void)device->cl.ReleaseContext(device->context);
-    tsr_cl_unload_driver(&device->cl);
-    tsr_cl_free(context, device);
-}
-
-#define OPERATION_ENTRY(name, job) .name = tsr_cl_##name,
-static const tsr_device_table table = {.create_image = tsr_cl_create_image,
-                                       .destroy_memory = tsr_cl_destroy_memory,
-                                       .map = tsr_cl_map,
-                                       .unmap = tsr_cl_unmap,
-                                       .transfer = tsr_cl_transfer,
-                                       .import = tsr_cl_import,
-                                       .wait = tsr_cl_wait,
-                                       .close = close_device,
-                                       TSR_FOR_EACH_DEVICE_OPERATION(OPERATION_ENTRY)};
 
 static tsr_status query(const tsr_cl_device *device, cl_device_info what, void *value, size_t bytes,
                         tsr_error *error)
@@ -121,23 +84,32 @@ static tsr_status create_mailbox(tsr_cl_device *device, tsr_error *error)
     return tsr_cl_check(error, code, "map a buffer");
 }
 
-tsr_status tsr_cl_open(tsr_context *context, const char *choice, tsr_error *error)
+tsr_status tsr_cl_open_device(tsr_cl_device *device, const char *choice, tsr_error *error)
 {
-    tsr_cl_device *device = tsr_cl_allocate(context, sizeof *device);
-    if (!device)
-        return TSR_FAIL(error, TSR_ERROR_MEMORY, "out of memory for the context");
-    context->opencl = device;
-    context->device = &table;
-    context->backend = TSR_BACKEND_OPENCL;
-    context->device_name = device->info.name;
     TSR_TRY(tsr_cl_load_driver(&device->cl, error));
     TSR_TRY(tsr_cl_choose_device(&device->cl, choice, &device->id, error));
     tsr_cl_describe_id(&device->cl, device->id, &device->info);
     TSR_TRY(read_limits(device, error));
     TSR_TRY(create_queue(device, error));
-    if (!device->limits.shares_host_memory)
-        TSR_TRY(create_mailbox(device, error));
-    tsr_cl_find_cache(device->cache_folder, sizeof device->cache_folder);
-    tsr_cl_find_importer(device);
-    return TSR_OK;
+    return device->limits.shares_host_memory ? TSR_OK : create_mailbox(device, error);
+}
+
+void tsr_cl_drain_device(const tsr_cl_device *device)
+{
+    if (device->mailbox)
+        (void)device->cl.EnqueueUnmapMemObject(device->queue, device->mailbox_buffer,
+                                               device->mailbox, 0, NULL, NULL);
+    if (device->queue)
+        (void)device->cl.Finish(device->queue);
+}
+
+void tsr_cl_close_device(tsr_cl_device *device)
+{
+    if (device->mailbox_buffer)
+        (void)device->cl.ReleaseMemObject(device->mailbox_buffer);
+    if (device->queue)
+        (void)device->cl.ReleaseCommandQueue(device->queue);
+    if (device->context)
+        (void)device->cl.ReleaseContext(device->context);
+    tsr_cl_unload_driver(&device->cl);
 }

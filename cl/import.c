@@ -1,8 +1,9 @@
-/* Camera frames as device images: shared through their dma-buf, or else uploaded.
- *
- * A camera goes round a few buffers, and importing one is slow. So the memory of a destroyed frame
+/* A camera goes round a few buffers, and importing one is slow. So the memory of a destroyed frame
  * stays with the context as a spare, and serves the next frame that comes in the same buffer. */
-#include "cl/device.h"
+#include "cl/import.h"
+
+#include "cl/copy.h"
+#include "cl/listing.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -174,19 +175,11 @@ tsr_status tsr_cl_import(tsr_context *context, const tsr_image *frame, const tsr
     *is_shared = memory != NULL;
     const tsr_status status =
         memory ? share(context, memory, planes, image) : upload(context, frame, image);
-    if (status != TSR_OK && image->memory)
-        tsr_cl_destroy_memory(context, image->memory);
+    if (status != TSR_OK && image->memory) {
+        tsr_cl_unlist_memory(context, image->memory);
+        tsr_cl_retire_frame(context, (tsr_cl_memory *)image->memory);
+    }
     return status;
-}
-
-tsr_status tsr_cl_check_writable(tsr_context *context, const tsr_image *image)
-{
-    const tsr_cl_memory *memory = (const tsr_cl_memory *)image->memory;
-    if (!memory || memory->origin == TSR_CL_CREATED)
-        return TSR_OK;
-    return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
-                    "an imported frame can only be read; write to an image from "
-                    "tsr_device_image_create()");
 }
 
 void tsr_cl_retire_frame(tsr_context *context, tsr_cl_memory *memory)

@@ -1,6 +1,4 @@
-/* Finding the devices of all platforms, and choosing one. */
-#include "cl/backend.h"
-#include "cl/device.h"
+#include "cl/listing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -77,19 +75,6 @@ void tsr_cl_describe_id(const tsr_cl_driver *cl, cl_device_id id, tsr_device_inf
     (void)snprintf(info->description, sizeof info->description, "%.100s, driver %.140s", version,
                    driver);
     info->is_cpu = runs_on_cpu(cl, id, info->name);
-}
-
-tsr_status tsr_cl_describe(int32_t index, tsr_device_info *info)
-{
-    tsr_cl_driver cl;
-    if (tsr_cl_load_driver(&cl, NULL) != TSR_OK)
-        return TSR_END;
-    cl_device_id devices[TSR_CL_MAX_DEVICES];
-    const bool exists = index < tsr_cl_list_devices(&cl, devices);
-    if (exists)
-        tsr_cl_describe_id(&cl, devices[index], info);
-    tsr_cl_unload_driver(&cl);
-    return exists ? TSR_OK : TSR_END;
 }
 
 /* How well a device suits the choice; 0 if not at all. A number is only ever an index. */

@@ -109,6 +109,15 @@ static tsr_status create_kernel(tsr_context *context, const tsr_cl_program *prog
     return tsr_cl_check(&context->error, code, "ask a kernel for its limits");
 }
 
+static void load_tuning(tsr_context *context, tsr_cl_kernel *kernel)
+{
+    size_t bytes = 0;
+    void *saved = tsr_cl_load_entry(context, kernel->key, &bytes);
+    if (saved && bytes == sizeof kernel->tuned)
+        memcpy(kernel->tuned, saved, bytes);
+    tsr_cl_free(context, saved);
+}
+
 static tsr_status add_kernel(tsr_context *context, tsr_cl_program *program, const char *name)
 {
     tsr_cl_kernel *kernel = tsr_cl_allocate(context, sizeof *kernel);
@@ -123,7 +132,7 @@ static tsr_status add_kernel(tsr_context *context, tsr_cl_program *program, cons
     }
     kernel->next = program->kernels;
     program->kernels = kernel;
-    tsr_cl_load_tuning(context, kernel);
+    load_tuning(context, kernel);
     /* Mali compiles when a kernel is created, so only now is the binary worth keeping. */
     if (program->is_from_source)
         store_binary(context, program);

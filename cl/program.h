@@ -44,13 +44,6 @@ struct tsr_cl_kernel {
     int32_t newly_tuned; /* how many of the first were timed by this context */
 };
 
-/* launch.c: queues a kernel whose arguments are set. */
-void tsr_cl_queue(tsr_cl_call *call, const tsr_cl_kernel *kernel, const tsr_cl_range *range,
-                  tsr_cl_size group);
-
-/* tuning.c. Choosing may run the kernel, so its arguments must be set. */
-void tsr_cl_load_tuning(tsr_context *context, tsr_cl_kernel *kernel);
-tsr_cl_size tsr_cl_choose_group(tsr_cl_call *call, tsr_cl_kernel *kernel,
-                                const tsr_cl_range *range);
+void tsr_cl_release_programs(tsr_context *context);
 
 #endif

@@ -1,5 +1,6 @@
-/* Data of the host that kernels read, kept on the device between calls. */
-#include "cl/device.h"
+#include "cl/tables.h"
+
+#include "cl/memory.h"
 
 #include <string.h>
 

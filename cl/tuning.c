@@ -1,6 +1,7 @@
-/* Choosing a kernel's work-group by timing it, and remembering the choice in the cache. */
+#include "cl/tuning.h"
+
 #include "cl/cache.h"
-#include "cl/program.h"
+#include "cl/queue.h"
 
 #include <string.h>
 #include <time.h>
@@ -15,15 +16,6 @@ enum {
 static const tsr_cl_size usual = {32, 4};
 static const tsr_cl_size others[] = {{4, 4},  {8, 4},  {8, 8},  {16, 2}, {16, 4},  {16, 16},
                                      {32, 1}, {32, 2}, {32, 8}, {64, 1}, {128, 1}, {128, 2}};
-
-void tsr_cl_load_tuning(tsr_context *context, tsr_cl_kernel *kernel)
-{
-    size_t bytes = 0;
-    void *saved = tsr_cl_load_entry(context, kernel->key, &bytes);
-    if (saved && bytes == sizeof kernel->tuned)
-        memcpy(kernel->tuned, saved, bytes);
-    tsr_cl_free(context, saved);
-}
 
 static double now_in_seconds(void)
 {

@@ -3,6 +3,9 @@ if(NOT TARGET tarsier_opencl OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+add_test(NAME opencl_no_cycles COMMAND_EXPAND_LISTS
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/no-cycles" "${CMAKE_NM}" "$<TARGET_OBJECTS:tarsier_opencl>")
+
 # The suites of tests/ops whose operations have kernels.
 set(operations
     blur

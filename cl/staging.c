@@ -1,17 +1,7 @@
-/* The images and buffers of one call. */
-#include "cl/device.h"
-
-tsr_cl_call tsr_cl_begin(tsr_context *context)
-{
-    return (tsr_cl_call){.context = context, .limits = &context->opencl->limits};
-}
-
-void tsr_cl_flush(tsr_cl_call *call)
-{
-    const tsr_cl_device *device = call->context->opencl;
-    if (call->status == TSR_OK)
-        tsr_cl_note(call, device->cl.Flush(device->queue), "start the queued work");
-}
+/* The images and buffers of one call. An image that kernels cannot use as it is goes through a
+ * staging buffer. */
+#include "cl/copy.h"
+#include "cl/memory.h"
 
 tsr_status tsr_cl_end(tsr_cl_call *call)
 {
@@ -143,38 +133,4 @@ tsr_status tsr_cl_transfer(tsr_context *context, const tsr_image *from, const ts
     const tsr_cl_image source = needs_staging ? staged_copy(&call, from) : tsr_cl_image_of(from);
     tsr_cl_copy(&call, &source, &target, tsr_image_window(from));
     return tsr_cl_end(&call);
-}
-
-void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words)
-{
-    const tsr_cl_device *device = call->context->opencl;
-    if (call->status == TSR_OK && words > 0)
-        tsr_cl_note(call,
-                    device->cl.EnqueueFillBuffer(device->queue, buffer, &value, sizeof value, 0,
-                                                 words * sizeof value, 0, NULL, NULL),
-                    "fill a buffer");
-}
-
-bool tsr_cl_read(tsr_cl_call *call, cl_mem buffer, size_t offset, void *data, size_t bytes)
-{
-    if (call->status != TSR_OK || bytes == 0)
-        return call->status == TSR_OK;
-    const tsr_cl_device *device = call->context->opencl;
-    void *landing = device->mailbox && bytes <= TSR_CL_MAILBOX_BYTES ? device->mailbox : data;
-    const cl_int code = device->cl.EnqueueReadBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
-                                                     landing, 0, NULL, NULL);
-    if (code == CL_SUCCESS && landing != data)
-        memcpy(data, landing, bytes);
-    return tsr_cl_note(call, code, "read from the device");
-}
-
-bool tsr_cl_write(tsr_cl_call *call, cl_mem buffer, size_t offset, const void *data, size_t bytes)
-{
-    const tsr_cl_device *device = call->context->opencl;
-    if (call->status == TSR_OK && bytes > 0)
-        tsr_cl_note(call,
-                    device->cl.EnqueueWriteBuffer(device->queue, buffer, CL_TRUE, offset, bytes,
-                                                  data, 0, NULL, NULL),
-                    "write to the device");
-    return call->status == TSR_OK;
 }
