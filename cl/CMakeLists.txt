@@ -11,8 +11,8 @@ file(CREATE_LINK "${TARSIER_OPENCL_DIR}/CL" "${headers}/CL" SYMBOLIC)
 add_library(tarsier_opencl_headers INTERFACE)
 target_include_directories(tarsier_opencl_headers SYSTEM INTERFACE "${headers}")
 
-file(GLOB host_sources CONFIGURE_DEPENDS *.c)
-file(GLOB kernel_sources CONFIGURE_DEPENDS *.cl)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.cl)
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/sources.c")
 add_custom_command(OUTPUT "${embedded}" DEPENDS embed.cmake ${kernel_sources} VERBATIM
     COMMAND ${CMAKE_COMMAND} "-DOUTPUT=${embedded}" -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")

@@ -1,12 +1,12 @@
 /* Wires the runtime and the operations to a context. Nothing else in cl/ depends on this file. */
 #include "cl/backend.h"
 
-#include "cl/cache.h"
-#include "cl/images.h"
-#include "cl/import.h"
-#include "cl/listing.h"
-#include "cl/program.h"
-#include "cl/tables.h"
+#include "cl/runtime/cache.h"
+#include "cl/runtime/images.h"
+#include "cl/runtime/import.h"
+#include "cl/runtime/listing.h"
+#include "cl/runtime/program.h"
+#include "cl/runtime/tables.h"
 
 tsr_status tsr_cl_describe(int32_t index, tsr_device_info *info)
 {

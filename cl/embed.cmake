@@ -1,11 +1,12 @@
 # Usage: cmake -DOUTPUT=FILE -P embed.cmake
 #
-# Writes the .cl files of this folder into the C table tsr_cl_sources. Drivers cannot open our
-# files, so each line `#include "cl/NAME.cl"` becomes an earlier part of the program instead; a file
-# names all that it needs, since those of an included file are not followed.
+# Writes the .cl files under this folder into the C table tsr_cl_sources, by their base names, which
+# must differ. Drivers cannot open our files, so each line `#include "cl/FOLDER/NAME.cl"` becomes an
+# earlier part of the program instead; a file names all that it needs, since the includes of an
+# included file are not followed.
 
-file(GLOB files "${CMAKE_CURRENT_LIST_DIR}/*.cl")
-set(include_line "#include \"cl/([a-z0-9_]+)\\.cl\"")
+file(GLOB_RECURSE files "${CMAKE_CURRENT_LIST_DIR}/*.cl")
+set(include_line "#include \"cl/[a-z/]+/([a-z0-9_]+)\\.cl\"")
 foreach(file IN LISTS files)
     get_filename_component(name "${file}" NAME_WE)
     file(READ "${file}" text)
@@ -26,5 +27,5 @@ foreach(file IN LISTS files)
     string(APPEND texts "static const char ${name}_text[] =\n\"${text}\";\n\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"cl/program.h\"\n\n${texts}"
+file(WRITE "${OUTPUT}" "#include \"cl/runtime/program.h\"\n\n${texts}"
     "const tsr_cl_source tsr_cl_sources[] = {\n${entries}    {0}};\n")

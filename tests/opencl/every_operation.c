@@ -1,7 +1,7 @@
 /* What the runtime promises, for each titled case of the catalogue that has kernels. */
 #include "board/catalog/call.h"
-#include "cl/memory.h"
-#include "cl/tables.h"
+#include "cl/runtime/memory.h"
+#include "cl/runtime/tables.h"
 #include "tests/opencl/rig.h"
 #include "tests/support/strokes.h"
 

@@ -1,5 +1,5 @@
 /* Device images, and the ways of launching kernels. Small enough for a simulator. */
-#include "cl/device.h"
+#include "cl/runtime/device.h"
 #include "tests/opencl/rig.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef TARSIER_TESTS_OPENCL_SHIM_H
 #define TARSIER_TESTS_OPENCL_SHIM_H
 
-#include "cl/driver.h"
+#include "cl/runtime/driver.h"
 
 #define CALL_NAME(name) CALL_##name,
 typedef enum shim_call {
