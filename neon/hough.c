@@ -1,27 +1,28 @@
 #include "core/base/jobs/hough_segments.h"
 #include "neon/hough_patches.h"
 
-/* The places of a batch of points or blocks are worked out in vectors, then visited one by one. */
+/* NEON has no gather or scatter, so the addresses of a batch are computed in vectors and then used
+ * one by one. */
 enum {
     BATCH = 64,
     BLOCK_BATCH = 128,
     BLOCK_GROUP = 8
 };
 
-typedef uint32_t point_columns[TSR_BALLOT_ANGLES];
+typedef uint32_t point_columns[TSR_GROUP_ANGLES];
 
-TSR_INLINE void find_columns(const tsr_edge_point *points, size_t count, const tsr_ballot *ballot,
-                             point_columns *columns)
+TSR_INLINE void find_columns(const tsr_edge_point *points, size_t count,
+                             const tsr_angle_group *group, point_columns *columns)
 {
     uint32x4_t x_weights[2];
     uint32x4_t y_weights[2];
     uint32x4_t offsets[2];
     SIMD_FOR_EACH_HALF (half) {
-        x_weights[half] = vld1q_u32(ballot->x_weights + 4 * half);
-        y_weights[half] = vld1q_u32(ballot->y_weights + 4 * half);
-        offsets[half] = vld1q_u32(ballot->offsets + 4 * half);
+        x_weights[half] = vld1q_u32(group->x_weights + 4 * half);
+        y_weights[half] = vld1q_u32(group->y_weights + 4 * half);
+        offsets[half] = vld1q_u32(group->offsets + 4 * half);
     }
-    const int32_t shift = ballot->shift;
+    const int32_t shift = group->shift;
     for (size_t p = 0; p < count; p += 4) {
         const uint32x4_t packed = vreinterpretq_u32_u16(vld1q_u16(&points[p].x));
         const uint32x4_t xs = vandq_u32(packed, vdupq_n_u32(UINT16_MAX));
@@ -42,7 +43,7 @@ TSR_INLINE void find_columns(const tsr_edge_point *points, size_t count, const t
 TSR_INLINE void count_point(uint32_t *const *rows, const uint32_t *columns)
 {
     TSR_UNROLL
-    for (size_t first = 0; first < TSR_BALLOT_ANGLES; first += SIMD_SCATTER_DEPTH) {
+    for (size_t first = 0; first < TSR_GROUP_ANGLES; first += SIMD_SCATTER_DEPTH) {
         size_t column[SIMD_SCATTER_DEPTH];
         uint32_t votes[SIMD_SCATTER_DEPTH];
         TSR_UNROLL
@@ -57,16 +58,16 @@ TSR_INLINE void count_point(uint32_t *const *rows, const uint32_t *columns)
     }
 }
 
-static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *ballot)
+static void vote(const tsr_edge_point *points, size_t count, const tsr_angle_group *group)
 {
-    uint32_t *rows[TSR_BALLOT_ANGLES];
+    uint32_t *rows[TSR_GROUP_ANGLES];
     TSR_UNROLL
-    for (size_t i = 0; i < TSR_BALLOT_ANGLES; i++)
-        rows[i] = ballot->rows[i];
+    for (size_t i = 0; i < TSR_GROUP_ANGLES; i++)
+        rows[i] = group->rows[i];
     point_columns columns[BATCH];
     while (count >= 4) {
         const size_t batch = count < BATCH ? count / 4 * 4 : BATCH;
-        find_columns(points, batch, ballot, columns);
+        find_columns(points, batch, group, columns);
         points += batch;
         count -= batch;
         for (size_t p = 0; p < batch; p += 4) {
@@ -76,11 +77,11 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *b
         }
     }
     if (count > 0)
-        tsr_scalar_hough.vote(points, count, ballot);
+        tsr_scalar_hough.vote(points, count, group);
 }
 
-/* A block starts at one of 32 quarter pixels of its strip. For each, a pattern has the two bits
- * that make each step a hit; they are at most bits 14 and 15. */
+/* A block starts at one of 32 quarter pixels across its strip. Makes a vector of masks for each:
+ * lane i has the bits of the two pixels that make step i a hit. They always fit in 16 bits. */
 TSR_INLINE void make_patterns(int32_t slope, int32_t lift, uint16x8_t patterns[32])
 {
     const int32x4_t rises[2] = {(int32x4_t){0, 1, 2, 3} * slope, (int32x4_t){4, 5, 6, 7} * slope};
@@ -103,7 +104,8 @@ typedef struct block_places {
     uint32_t words[BLOCK_BATCH], patterns[BLOCK_BATCH];
 } block_places;
 
-/* A block is eight steps, so positions lose nothing in eighths, and then fit 32 bits. */
+/* Positions are divided by 8 to fit 32 bits. From block to block they change by 8 * slope, so this
+ * adds up no error. */
 TSR_INLINE void place_blocks(const tsr_block_run *run, int32_t lift, size_t first, size_t count,
                              block_places *places)
 {

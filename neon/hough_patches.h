@@ -5,6 +5,6 @@
 #include "neon/hough_simd.h"
 
 void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count,
-                              const tsr_ballot *ballot);
+                              const tsr_angle_group *group);
 
 #endif

@@ -50,7 +50,7 @@ tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
 {
     const tsr_hough_lines_params *params = &job->params;
     const double step = (double)params->theta_step;
-    /* The slack keeps an end that floats miss by their rounding. */
+    /* The 2e-6 keeps max_theta in the range when rounding has put it just outside. */
     const double range = (double)params->max_theta - (double)params->min_theta + 2e-6;
     const int32_t in_range = (int32_t)(range / step) + 1;
     const int32_t in_half_turn = (int32_t)nearest(PI / step);
@@ -63,7 +63,7 @@ tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
     if (params->min_distance == TSR_HOUGH_DISTINCT)
         plan_distinct_lines(job, diagonal);
     const int32_t span = (int32_t)(diagonal / (double)params->rho_step) + 2;
-    /* Weights are rounded by half a unit, and no pixel is more than this from the centre. */
+    /* The greatest rounding error of a rho: half a unit for each pixel from the image's centre. */
     const double drift = (width + height) / 4;
     job->shift = 30;
     while (ldexp(span, job->shift) + 2 * drift + 2 >= 0x1p32)
@@ -134,15 +134,15 @@ void tsr_tabulate_angles(const tsr_hough_job *job, tsr_hough_angle *angles)
     }
 }
 
-tsr_course tsr_course_of(const tsr_segments_job *job, const tsr_hough_angle *angle)
+tsr_walk_angle tsr_walk_angle_of(const tsr_segments_job *job, const tsr_hough_angle *angle)
 {
     const bool steep = abs(angle->cosine) >= abs(angle->sine);
     const double of_b = (steep ? angle->cosine : angle->sine) * 0x1p-30;
     const double of_a = (steep ? angle->sine : angle->cosine) * 0x1p-30;
-    const double half_lane = (double)job->hough.params.rho_step / (2 * job->lanes);
+    const double half_spacing = (double)job->hough.params.rho_step / (2 * job->walks_per_peak);
     const double gap_steps = fmin((double)job->max_gap * fabs(of_b), TSR_MAX_SIDE);
-    return (tsr_course){.half_lane = nearest(half_lane / of_b * 0x1p32),
-                        .slope = (int32_t)nearest(-of_a / of_b * TSR_POSITION_ONE),
-                        .gap_steps = (int32_t)nearest(gap_steps),
-                        .steep = steep};
+    return (tsr_walk_angle){.half_spacing = nearest(half_spacing / of_b * 0x1p32),
+                            .slope = (int32_t)nearest(-of_a / of_b * TSR_POSITION_ONE),
+                            .gap_steps = (int32_t)nearest(gap_steps),
+                            .steep = steep};
 }

@@ -55,61 +55,63 @@ static int32_t entry_at(const tsr_merger *merger, int32_t steep, int32_t k, int6
     return k * breadth + tsr_nearest_pixel(position, breadth);
 }
 
-bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_course *course, int32_t k,
+bool tsr_seed_is_covered(const tsr_merger *merger, const tsr_walk_angle *angle, int32_t k,
                          int64_t position)
 {
-    const int32_t entry = entry_at(merger, course->steep, k, position);
-    return merger->visited[course->steep][entry] & slope_bits(course->slope, SEED_TOLERANCE);
+    const int32_t entry = entry_at(merger, angle->steep, k, position);
+    return merger->visited[angle->steep][entry] & slope_bits(angle->slope, SEED_TOLERANCE);
 }
 
 /* min_distance, measured along b. */
-static int32_t corridor_radius(const tsr_merger *merger, const tsr_stroke *stroke)
+static int32_t corridor_radius(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    const double slope = stroke->slope;
+    const double slope = candidate->slope;
     return (int32_t)((double)merger->job->hough.params.min_distance * sqrt(0x1p32 + slope * slope));
 }
 
 /* From a candidate's line to the first pixel beside its own, along b. */
-static int32_t own_radius(const tsr_stroke *stroke)
+static int32_t own_radius(const tsr_candidate *candidate)
 {
-    return (stroke->width + TSR_POSITION_ONE) / 2;
+    return (candidate->width + TSR_POSITION_ONE) / 2;
 }
 
 /* The slopes of the segments that can cover a candidate. The shorter it is, the more it can lean
  * and still lie inside another's corridor. A thick one is covered at any slope: where thick lines
  * cross, a candidate can cut the corner with nothing but their pixels. */
-static uint32_t covering_slopes(const tsr_merger *merger, const tsr_stroke *stroke)
+static uint32_t covering_slopes(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    if (tsr_is_thick(stroke))
+    if (tsr_is_thick(candidate))
         return UINT16_MAX;
-    const int32_t radius = corridor_radius(merger, stroke) + own_radius(stroke) - TSR_POSITION_ONE;
-    const int32_t lean = 5 * radius / (stroke->last - stroke->first + 1);
-    return slope_bits(stroke->slope, tsr_min(1 + lean / RANGE_WIDTH, MAX_TOLERANCE));
+    const int32_t radius =
+        corridor_radius(merger, candidate) + own_radius(candidate) - TSR_POSITION_ONE;
+    const int32_t lean = 5 * radius / (candidate->last - candidate->first + 1);
+    return slope_bits(candidate->slope, tsr_min(1 + lean / RANGE_WIDTH, MAX_TOLERANCE));
 }
 
-int32_t tsr_find_block(const tsr_merger *merger, const tsr_stroke *stroke, int32_t k, bool covered)
+int32_t tsr_find_block(const tsr_merger *merger, const tsr_candidate *candidate, int32_t k,
+                       bool covered)
 {
-    const uint32_t slopes = covering_slopes(merger, stroke);
-    const uint16_t *map = merger->covered[stroke->steep];
-    for (const int32_t last = tsr_nearest_block(stroke->last); k <= last; k++) {
-        const int64_t position = tsr_stroke_position(stroke, k * TSR_BLOCK_STEPS);
-        if (((map[entry_at(merger, stroke->steep, k, position)] & slopes) != 0) == covered)
+    const uint32_t slopes = covering_slopes(merger, candidate);
+    const uint16_t *map = merger->covered[candidate->steep];
+    for (const int32_t last = tsr_nearest_block(candidate->last); k <= last; k++) {
+        const int64_t position = tsr_candidate_position(candidate, k * TSR_BLOCK_STEPS);
+        if (((map[entry_at(merger, candidate->steep, k, position)] & slopes) != 0) == covered)
             break;
     }
     return k;
 }
 
 /* Marks what is within `radius` of the line as visited, and if asked also as covered. */
-TSR_INLINE void mark(const tsr_merger *merger, const tsr_stroke *stroke, int32_t radius,
+TSR_INLINE void mark(const tsr_merger *merger, const tsr_candidate *candidate, int32_t radius,
                      bool covers)
 {
-    const int32_t breadth = breadth_of(merger, stroke->steep);
-    const uint16_t bit = (uint16_t)slope_bits(stroke->slope, 0);
-    uint16_t *visited = merger->visited[stroke->steep];
-    uint16_t *covered = merger->covered[stroke->steep];
-    const int32_t last_block = tsr_nearest_block(stroke->last);
-    for (int32_t k = tsr_nearest_block(stroke->first); k <= last_block; k++) {
-        const int64_t position = tsr_stroke_position(stroke, k * TSR_BLOCK_STEPS);
+    const int32_t breadth = breadth_of(merger, candidate->steep);
+    const uint16_t bit = (uint16_t)slope_bits(candidate->slope, 0);
+    uint16_t *visited = merger->visited[candidate->steep];
+    uint16_t *covered = merger->covered[candidate->steep];
+    const int32_t last_block = tsr_nearest_block(candidate->last);
+    for (int32_t k = tsr_nearest_block(candidate->first); k <= last_block; k++) {
+        const int64_t position = tsr_candidate_position(candidate, k * TSR_BLOCK_STEPS);
         const int32_t last = tsr_min((int32_t)((position + radius - 1) >> 16), breadth - 1);
         for (int32_t b = tsr_max((int32_t)((position - radius) >> 16) + 1, 0); b <= last; b++) {
             visited[k * breadth + b] |= bit;
@@ -120,36 +122,38 @@ TSR_INLINE void mark(const tsr_merger *merger, const tsr_stroke *stroke, int32_t
 }
 
 /* The same line, with the roles of a and b exchanged. */
-static tsr_stroke transpose(const tsr_stroke *stroke)
+static tsr_candidate transpose(const tsr_candidate *candidate)
 {
-    const int32_t one_end = stroke->steep ? stroke->segment.x0 : stroke->segment.y0;
-    const int32_t other_end = stroke->steep ? stroke->segment.x1 : stroke->segment.y1;
-    tsr_stroke transposed = {.slope = (int32_t)((INT64_C(1) << 32) / stroke->slope),
-                             .width = stroke->width,
-                             .first = tsr_min(one_end, other_end),
-                             .last = tsr_max(one_end, other_end),
-                             .steep = !stroke->steep};
-    const int64_t lead = (int64_t)transposed.first * TSR_POSITION_ONE - stroke->start;
-    transposed.start = (int64_t)stroke->first * TSR_POSITION_ONE + (lead * transposed.slope >> 16);
+    const int32_t one_end = candidate->steep ? candidate->segment.x0 : candidate->segment.y0;
+    const int32_t other_end = candidate->steep ? candidate->segment.x1 : candidate->segment.y1;
+    tsr_candidate transposed = {.slope = (int32_t)((INT64_C(1) << 32) / candidate->slope),
+                                .width = candidate->width,
+                                .first = tsr_min(one_end, other_end),
+                                .last = tsr_max(one_end, other_end),
+                                .steep = !candidate->steep};
+    const int64_t lead = (int64_t)transposed.first * TSR_POSITION_ONE - candidate->start;
+    transposed.start =
+        (int64_t)candidate->first * TSR_POSITION_ONE + (lead * transposed.slope >> 16);
     return transposed;
 }
 
-void tsr_cover_corridor(const tsr_merger *merger, const tsr_stroke *stroke)
+void tsr_cover_corridor(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    mark(merger, stroke, tsr_max(corridor_radius(merger, stroke), own_radius(stroke)), true);
+    mark(merger, candidate, tsr_max(corridor_radius(merger, candidate), own_radius(candidate)),
+         true);
     /* Near a diagonal, a copy may come as a steep candidate or as a shallow one. */
-    if (abs(stroke->slope) >= NEAR_DIAGONAL) {
-        const tsr_stroke transposed = transpose(stroke);
+    if (abs(candidate->slope) >= NEAR_DIAGONAL) {
+        const tsr_candidate transposed = transpose(candidate);
         mark(merger, &transposed, corridor_radius(merger, &transposed), true);
     }
 }
 
-void tsr_mark_visited(const tsr_merger *merger, const tsr_stroke *stroke)
+void tsr_mark_visited(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    mark(merger, stroke, own_radius(stroke), false);
+    mark(merger, candidate, own_radius(candidate), false);
 }
 
-void tsr_cover_pixels(const tsr_merger *merger, const tsr_stroke *stroke)
+void tsr_cover_pixels(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    mark(merger, stroke, own_radius(stroke), true);
+    mark(merger, candidate, own_radius(candidate), true);
 }

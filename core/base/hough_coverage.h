@@ -19,15 +19,16 @@ static inline int32_t tsr_nearest_block(int32_t step)
 
 /* The first block from k on that is covered, or that is not. Gives the one after the candidate's
  * last if there is none. */
-int32_t tsr_find_block(const tsr_merger *merger, const tsr_stroke *stroke, int32_t k, bool covered);
+int32_t tsr_find_block(const tsr_merger *merger, const tsr_candidate *candidate, int32_t k,
+                       bool covered);
 
 /* Covers all that is nearer to a listed segment than min_distance. */
-void tsr_cover_corridor(const tsr_merger *merger, const tsr_stroke *stroke);
+void tsr_cover_corridor(const tsr_merger *merger, const tsr_candidate *candidate);
 
 /* Keeps the seeds on a candidate's own pixels from being grown, without covering anything. */
-void tsr_mark_visited(const tsr_merger *merger, const tsr_stroke *stroke);
+void tsr_mark_visited(const tsr_merger *merger, const tsr_candidate *candidate);
 
 /* Covers a candidate's own pixels. */
-void tsr_cover_pixels(const tsr_merger *merger, const tsr_stroke *stroke);
+void tsr_cover_pixels(const tsr_merger *merger, const tsr_candidate *candidate);
 
 #endif

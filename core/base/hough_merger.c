@@ -27,7 +27,7 @@ void tsr_start_merging(tsr_merger *merger, const tsr_hough_angle *angles, tsr_ed
     merger->count = (tsr_count){0};
 }
 
-/* Fitting can turn a stroke away from its peak's angle, and so out of the caller's range. */
+/* Fitting can turn a candidate away from its peak's angle, and so out of the caller's range. */
 static bool is_in_range(const tsr_merger *merger, const tsr_segment *segment)
 {
     const tsr_hough_job *job = &merger->job->hough;
@@ -37,7 +37,7 @@ static bool is_in_range(const tsr_merger *merger, const tsr_segment *segment)
     const double dy = segment->y1 - segment->y0;
     const tsr_hough_angle *first = &merger->angles[0];
     const tsr_hough_angle *last = &merger->angles[job->angles - 1];
-    /* How far the segment strays from a line at each end of the range, in pixels. */
+    /* How far the segment deviates from a line at each end of the range, in pixels. */
     const double from_first = (dx * first->cosine + dy * first->sine) * 0x1p-30;
     const double from_last = (dx * last->cosine + dy * last->sine) * 0x1p-30;
     const double slack = 1 + sqrt(dx * dx + dy * dy) * (double)job->params.theta_step / 2;
@@ -92,17 +92,18 @@ static bool falls_short(const tsr_segments_job *job, const tsr_segment *segment)
            dx * dx + dy * dy < job->listed_square_length;
 }
 
-static bool is_solid(const tsr_stroke *stroke)
+/* Part of a filled area, or long and without a gap. */
+static bool is_solid(const tsr_candidate *candidate)
 {
-    const int32_t steps = stroke->last - stroke->first + 1;
-    return stroke->width > 4 * TSR_POSITION_ONE ||
-           (steps > 2 * TSR_LONG_STROKE && stroke->segment.votes == (uint32_t)steps);
+    const int32_t steps = candidate->last - candidate->first + 1;
+    return candidate->width > 4 * TSR_POSITION_ONE ||
+           (steps > 2 * TSR_LONG_CANDIDATE && candidate->segment.votes == (uint32_t)steps);
 }
 
-static void accept(tsr_merger *merger, const tsr_stroke *stroke)
+static void accept(tsr_merger *merger, const tsr_candidate *candidate)
 {
-    tsr_cover_corridor(merger, stroke);
-    keep_if_among_best(merger, &stroke->segment);
+    tsr_cover_corridor(merger, candidate);
+    keep_if_among_best(merger, &candidate->segment);
 }
 
 /* In blocks. */
@@ -112,16 +113,16 @@ typedef struct overlap {
     int32_t head, tail; /* covered in a row from the start, and up to the end */
 } overlap;
 
-static overlap overlap_of(const tsr_merger *merger, const tsr_stroke *stroke)
+static overlap overlap_of(const tsr_merger *merger, const tsr_candidate *candidate)
 {
-    overlap found = {.first = tsr_nearest_block(stroke->first),
-                     .end = tsr_nearest_block(stroke->last) + 1};
+    overlap found = {.first = tsr_nearest_block(candidate->first),
+                     .end = tsr_nearest_block(candidate->last) + 1};
     for (int32_t k = found.first; k < found.end;) {
-        const int32_t uncovered = tsr_find_block(merger, stroke, k, false);
+        const int32_t uncovered = tsr_find_block(merger, candidate, k, false);
         found.covered += uncovered - k;
         found.head = k == found.first ? uncovered - k : found.head;
         found.tail = uncovered == found.end ? uncovered - k : 0;
-        k = tsr_find_block(merger, stroke, uncovered, true);
+        k = tsr_find_block(merger, candidate, uncovered, true);
     }
     return found;
 }
@@ -129,86 +130,91 @@ static overlap overlap_of(const tsr_merger *merger, const tsr_stroke *stroke)
 /* Whether the covered steps are no more crowded than the rest of the candidate. Then it shares
  * their pixels with the earlier segment, as on a bowed edge. Else two edges meet there at a sharp
  * angle, and each keeps its end. Thick edges are crowded everywhere, so they keep theirs. */
-static bool shares_pixels(const tsr_merger *merger, const tsr_stroke *stroke, int32_t first,
+static bool shares_pixels(const tsr_merger *merger, const tsr_candidate *candidate, int32_t first,
                           int32_t last)
 {
-    if (tsr_is_thick(stroke))
+    if (tsr_is_thick(candidate))
         return false;
     const int64_t steps = last - first + 1;
-    const int64_t other_steps = stroke->last - stroke->first + 1 - steps;
-    const int64_t pixels = tsr_count_pixels_near(&merger->edges, stroke, first, last);
+    const int64_t other_steps = candidate->last - candidate->first + 1 - steps;
+    const int64_t pixels = tsr_count_pixels_near(&merger->edges, candidate, first, last);
     const int64_t other_pixels =
-        tsr_count_pixels_near(&merger->edges, stroke, stroke->first, first - 1) +
-        tsr_count_pixels_near(&merger->edges, stroke, last + 1, stroke->last);
+        tsr_count_pixels_near(&merger->edges, candidate, candidate->first, first - 1) +
+        tsr_count_pixels_near(&merger->edges, candidate, last + 1, candidate->last);
     return 8 * pixels * other_steps <= 9 * other_pixels * steps;
 }
 
 /* For a candidate that is mostly new: cuts off an end that an earlier segment has already. */
-static void accept_trimmed(tsr_merger *merger, const tsr_stroke *stroke, overlap shared)
+static void accept_trimmed(tsr_merger *merger, const tsr_candidate *candidate, overlap shared)
 {
     int32_t first = (shared.first + shared.head - 1) * TSR_BLOCK_STEPS;
     int32_t last = (shared.end - shared.tail) * TSR_BLOCK_STEPS;
-    if (shared.head < MIN_TRIMMED_BLOCKS || !shares_pixels(merger, stroke, stroke->first, first))
-        first = stroke->first;
-    if (shared.tail < MIN_TRIMMED_BLOCKS || !shares_pixels(merger, stroke, last, stroke->last))
-        last = stroke->last;
-    if (first == stroke->first && last == stroke->last) {
-        accept(merger, stroke);
+    if (shared.head < MIN_TRIMMED_BLOCKS ||
+        !shares_pixels(merger, candidate, candidate->first, first))
+        first = candidate->first;
+    if (shared.tail < MIN_TRIMMED_BLOCKS ||
+        !shares_pixels(merger, candidate, last, candidate->last))
+        last = candidate->last;
+    if (first == candidate->first && last == candidate->last) {
+        accept(merger, candidate);
         return;
     }
-    const tsr_stroke trimmed = tsr_trim_stroke(&merger->edges, stroke, first, last);
-    accept(merger, falls_short(merger->job, &trimmed.segment) ? stroke : &trimmed);
-    tsr_mark_visited(merger, stroke);
+    const tsr_candidate trimmed = tsr_trim_candidate(&merger->edges, candidate, first, last);
+    accept(merger, falls_short(merger->job, &trimmed.segment) ? candidate : &trimmed);
+    tsr_mark_visited(merger, candidate);
 }
 
 /* Lists the steps from `first` to `last` if they are nearly unbroken, which clutter seldom is. A
  * piece with more than half of min_length is lengthened to that, into the covered part. */
-static void offer_piece(tsr_merger *merger, const tsr_stroke *stroke, int32_t first, int32_t last)
+static void offer_piece(tsr_merger *merger, const tsr_candidate *candidate, int32_t first,
+                        int32_t last)
 {
-    const double slope = stroke->slope * 0x1p-16;
+    const double slope = candidate->slope * 0x1p-16;
     const int32_t min_steps =
         (int32_t)sqrt((double)merger->job->listed_square_length / (1 + slope * slope)) + 2;
     const int32_t missing = min_steps - (last - first);
     if (2 * missing >= min_steps)
         return;
     if (missing > 0) {
-        first = tsr_max(stroke->first, tsr_min(first - missing / 2, stroke->last - min_steps));
-        last = tsr_min(first + min_steps, stroke->last);
+        first =
+            tsr_max(candidate->first, tsr_min(first - missing / 2, candidate->last - min_steps));
+        last = tsr_min(first + min_steps, candidate->last);
     }
-    const tsr_stroke piece = tsr_trim_stroke(&merger->edges, stroke, first, last);
+    const tsr_candidate piece = tsr_trim_candidate(&merger->edges, candidate, first, last);
     if (!falls_short(merger->job, &piece.segment) &&
         4 * (int32_t)piece.segment.votes >= 3 * (last - first + 1))
         accept(merger, &piece);
 }
 
 /* For a candidate that is mostly a copy. Each piece reaches to the covered blocks beside it. */
-static void offer_uncovered_pieces(tsr_merger *merger, const tsr_stroke *stroke, overlap shared)
+static void offer_uncovered_pieces(tsr_merger *merger, const tsr_candidate *candidate,
+                                   overlap shared)
 {
     for (int32_t k = shared.first + shared.head; k < shared.end - shared.tail;) {
-        const int32_t covered = tsr_find_block(merger, stroke, k, true);
-        const int32_t next = tsr_find_block(merger, stroke, covered, false);
+        const int32_t covered = tsr_find_block(merger, candidate, k, true);
+        const int32_t next = tsr_find_block(merger, candidate, covered, false);
         if (covered - k >= MIN_PIECE_BLOCKS)
-            offer_piece(merger, stroke, tsr_max((k - 1) * TSR_BLOCK_STEPS, stroke->first),
-                        tsr_min(covered * TSR_BLOCK_STEPS, stroke->last));
+            offer_piece(merger, candidate, tsr_max((k - 1) * TSR_BLOCK_STEPS, candidate->first),
+                        tsr_min(covered * TSR_BLOCK_STEPS, candidate->last));
         k = next;
     }
 }
 
 /* A candidate that is not listed still marks its pixels. Else every seed along it would grow it
  * again, which in a solid area takes seconds. */
-void tsr_offer_stroke(tsr_merger *merger, const tsr_stroke *stroke)
+void tsr_offer_candidate(tsr_merger *merger, const tsr_candidate *candidate)
 {
-    if (falls_short(merger->job, &stroke->segment)) {
+    if (falls_short(merger->job, &candidate->segment)) {
         /* Another seed may carry a broken one farther, but not a solid one. */
-        if (is_solid(stroke))
-            tsr_mark_visited(merger, stroke);
+        if (is_solid(candidate))
+            tsr_mark_visited(merger, candidate);
         return;
     }
-    if (!is_in_range(merger, &stroke->segment)) {
-        tsr_cover_pixels(merger, stroke);
+    if (!is_in_range(merger, &candidate->segment)) {
+        tsr_cover_pixels(merger, candidate);
         return;
     }
-    const tsr_stroke whole = tsr_extend_stroke(&merger->edges, stroke);
+    const tsr_candidate whole = tsr_extend_candidate(&merger->edges, candidate);
     const overlap shared = overlap_of(merger, &whole);
     if (2 * shared.covered <= shared.end - shared.first) {
         accept_trimmed(merger, &whole, shared);

@@ -5,16 +5,16 @@
 #include "core/base/jobs/hough_segments.h"
 
 /* The part from step `first` to step `last`, shortened until both ends are hits. */
-tsr_stroke tsr_trim_stroke(const tsr_edge_bits *edges, const tsr_stroke *stroke, int32_t first,
-                           int32_t last);
+tsr_candidate tsr_trim_candidate(const tsr_edge_bits *edges, const tsr_candidate *candidate,
+                                 int32_t first, int32_t last);
 
 /* Follows an unbroken edge past both ends, for as long as it stays within two pixels of the line.
  * Growth stops sooner, and would leave the ends of a bowed edge too short for pieces of their own.
  */
-tsr_stroke tsr_extend_stroke(const tsr_edge_bits *edges, const tsr_stroke *stroke);
+tsr_candidate tsr_extend_candidate(const tsr_edge_bits *edges, const tsr_candidate *candidate);
 
 /* Counts the edge pixels within three pixels of the line, from step `first` to step `last`. */
-int32_t tsr_count_pixels_near(const tsr_edge_bits *edges, const tsr_stroke *stroke, int32_t first,
-                              int32_t last);
+int32_t tsr_count_pixels_near(const tsr_edge_bits *edges, const tsr_candidate *candidate,
+                              int32_t first, int32_t last);
 
 #endif

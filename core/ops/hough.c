@@ -114,12 +114,12 @@ static tsr_status prepare_segments(tsr_context *context, const tsr_hough_segment
 
     const double length = fmin((double)params->min_length, 2 * TSR_MAX_SIDE);
     job->max_gap = params->max_gap;
-    job->lanes = (int32_t)ceilf(params->rho_step);
+    job->walks_per_peak = (int32_t)ceilf(params->rho_step);
     job->listed_votes = votes_of_length(params, length);
     job->listed_square_length = (int64_t)ceil(length * length);
-    const double stroke_length = fmin(length, TSR_LONG_STROKE);
-    job->least_votes = votes_of_length(params, stroke_length);
-    job->least_square_length = (int64_t)ceil(stroke_length * stroke_length);
+    const double candidate_length = fmin(length, TSR_LONG_CANDIDATE);
+    job->least_votes = votes_of_length(params, candidate_length);
+    job->least_square_length = (int64_t)ceil(candidate_length * candidate_length);
     return TSR_OK;
 }
 

@@ -20,8 +20,8 @@ static uint32_t votes_at(const tsr_hough_votes *votes, int32_t angle, int32_t co
     return votes->cells[(angle < 0 ? job->angles - 1 : 0) * votes->stride + job->bins - 1 - column];
 }
 
-static bool tops_its_column(const tsr_hough_votes *votes, int32_t angle, int32_t column,
-                            uint32_t value)
+static bool is_maximum_over_angles(const tsr_hough_votes *votes, int32_t angle, int32_t column,
+                                   uint32_t value)
 {
     const uint32_t before = votes_at(votes, angle - 1, column);
     if (value < votes_at(votes, angle + 1, column) || value < before)
@@ -72,7 +72,7 @@ static size_t drop_texture(const tsr_hough_votes *votes, uint64_t *keys, size_t 
     return kept;
 }
 
-/* Each stripe's keys start where those of all rows above could end. */
+/* Each stripe writes its keys after the room for all possible peaks of the rows above. */
 static uint64_t *first_key(const tsr_hough_votes *votes, tsr_window stripe)
 {
     return votes->keys + stripe.y0 * votes->job->last_bin;
@@ -92,7 +92,7 @@ static void find_in_stripe(const void *argument, tsr_stripe *stripe)
         for (int32_t column = first; column < end; column++) {
             const uint32_t value = row[column];
             if (value >= least && value > row[column - 1] && value >= row[column + 1] &&
-                tops_its_column(votes, angle, column, value))
+                is_maximum_over_angles(votes, angle, column, value))
                 keys[found++] = tsr_rank_key(value, (uint32_t)(angle * bins + column));
         }
     }

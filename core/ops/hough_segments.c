@@ -1,6 +1,6 @@
-/* Threads walk the peaks in the accumulator's order, in which each walk finds its points in the
- * cache, and note their seeds. The calling thread then takes the peaks strongest first, and grows
- * the few seeds that no earlier segment covers. */
+/* The CPU's search for segments. First, threads walk the peaks and record their seeds. They go in
+ * the accumulator's order, so that each walk reads nearly the same memory as the last. Then the
+ * calling thread takes the peaks, strongest first, and grows the seeds that no segment covers. */
 #include "core/ops/hough_segments.h"
 
 #include "core/base/ranking.h"
@@ -12,22 +12,23 @@ enum {
     DIGITS = 1 << DIGIT_BITS
 };
 
-/* Notes take over the accumulator's cells, of which each peak has two or more. A note is the peak's
- * place, the count of its seeds and then each as lane << 16 | k. A peak whose seeds found no room
- * is walked again in its turn. */
+/* Seeds are recorded in the accumulator's memory, which is free by now and has at least two cells
+ * for each peak. A record is the peak's place, the count of its seeds, and then each seed as
+ * walk_index << 16 | k. If the seeds do not fit, the count is NO_ROOM and the peak is walked again
+ * later. */
 enum {
-    NOTE_PLACE,
-    NOTE_COUNT,
-    NOTE_SEEDS
+    RECORD_PLACE,
+    RECORD_COUNT,
+    RECORD_SEEDS
 };
 #define NO_ROOM UINT32_MAX
 
 typedef struct search {
     const tsr_segments_job *job;
-    tsr_hough_votes votes; /* once a peak is walked, the place in its key is that of its note */
+    tsr_hough_votes votes; /* after the walks, a key's place is the index of its record */
     tsr_point_map map;
     tsr_merger merger;
-    tsr_course *courses;
+    tsr_walk_angle *walk_angles;
     tsr_seed_scratch *scratch; /* for each worker */
 } search;
 
@@ -38,7 +39,7 @@ static search take_buffers(tsr_arena *arena, const tsr_segments_job *job)
     s.votes = tsr_take_hough_votes(arena, &job->hough);
     s.map = tsr_take_point_map(arena, job->hough.edges);
     s.merger = tsr_take_merger(arena, job);
-    s.courses = tsr_take(arena, (uint64_t)job->hough.angles, sizeof *s.courses);
+    s.walk_angles = tsr_take(arena, (uint64_t)job->hough.angles, sizeof *s.walk_angles);
     s.scratch = tsr_take(arena, (uint64_t)workers, sizeof *s.scratch);
     for (int32_t i = 0; i < workers; i++) {
         const tsr_seed_scratch scratch = tsr_take_seed_scratch(arena, job->hough.edges);
@@ -48,31 +49,31 @@ static search take_buffers(tsr_arena *arena, const tsr_segments_job *job)
     return s;
 }
 
-static tsr_walk walk_of(const search *s, uint32_t place, int32_t lane)
+static tsr_walk walk_of(const search *s, uint32_t place, int32_t walk_index)
 {
     const uint32_t bins = (uint32_t)s->job->hough.bins;
-    const tsr_course *course = &s->courses[place / bins];
-    return (tsr_walk){&s->map.strips[course->steep], course,
-                      tsr_walk_origin(s->job, course, (int32_t)(place % bins), lane)};
+    const tsr_walk_angle *angle = &s->walk_angles[place / bins];
+    return (tsr_walk){&s->map.strips[angle->steep], angle,
+                      tsr_walk_origin(s->job, angle, (int32_t)(place % bins), walk_index)};
 }
 
 /* Returns the count of seeds, or NO_ROOM. */
-static uint32_t note_seeds(const search *s, uint32_t place, const tsr_seed_scratch *scratch,
-                           uint32_t *seeds, size_t room)
+static uint32_t record_seeds(const search *s, uint32_t place, const tsr_seed_scratch *scratch,
+                             uint32_t *seeds, size_t room)
 {
-    uint32_t noted = 0;
-    for (int32_t lane = 0; lane < s->job->lanes; lane++) {
-        const tsr_walk walk = walk_of(s, place, lane);
+    uint32_t recorded = 0;
+    for (int32_t walk_index = 0; walk_index < s->job->walks_per_peak; walk_index++) {
+        const tsr_walk walk = walk_of(s, place, walk_index);
         const int32_t count = tsr_find_seeds(s->job->hough.context->kernels->hough, &walk, scratch);
-        if (noted + (size_t)count > room)
+        if (recorded + (size_t)count > room)
             return NO_ROOM;
         for (int32_t i = 0; i < count; i++)
-            seeds[noted++] = (uint32_t)lane << 16 | scratch->seeds[i];
+            seeds[recorded++] = (uint32_t)walk_index << 16 | scratch->seeds[i];
     }
-    return noted;
+    return recorded;
 }
 
-/* A row of the stripe is a peak. One without seeds gets the key 0. */
+/* The stripe's y counts peaks, not rows of pixels. A peak without seeds gets the key 0. */
 static void walk_stripe(const void *argument, tsr_stripe *stripe)
 {
     const search *s = argument;
@@ -82,14 +83,14 @@ static void walk_stripe(const void *argument, tsr_stripe *stripe)
     size_t used = (size_t)stripe->window.y0 * share;
     for (size_t i = (size_t)stripe->window.y0; i < end; i++) {
         const uint64_t key = votes->keys[i];
-        const size_t room = end * share - used - (end - i) * NOTE_SEEDS;
-        uint32_t *note = votes->cells + used;
-        note[NOTE_PLACE] = tsr_key_place(key);
-        const uint32_t count = note[NOTE_COUNT] =
-            note_seeds(s, note[NOTE_PLACE], &s->scratch[stripe->worker], note + NOTE_SEEDS, room);
+        const size_t room = end * share - used - (end - i) * RECORD_SEEDS;
+        uint32_t *record = votes->cells + used;
+        record[RECORD_PLACE] = tsr_key_place(key);
+        const uint32_t count = record[RECORD_COUNT] = record_seeds(
+            s, record[RECORD_PLACE], &s->scratch[stripe->worker], record + RECORD_SEEDS, room);
         votes->keys[i] = count ? tsr_rank_key(tsr_key_strength(key), (uint32_t)used) : 0;
         if (count)
-            used += NOTE_SEEDS + (count == NO_ROOM ? 0 : count);
+            used += RECORD_SEEDS + (count == NO_ROOM ? 0 : count);
     }
 }
 
@@ -103,8 +104,9 @@ static size_t drop_zeros(uint64_t *keys, size_t count)
     return kept;
 }
 
-/* Ranks keys that are in the order of their places, by a radix sort on the votes: all are wanted,
- * and a heap takes five times as long. Returns whichever of the two arrays holds the result. */
+/* A stable radix sort by votes, most first; a heap takes five times as long. The keys come in the
+ * order of their places, which so settles ties. Returns whichever of the two arrays holds the
+ * result. */
 static const uint64_t *rank_all(uint64_t *keys, uint64_t *spare, size_t count)
 {
     uint32_t used_bits = 0;
@@ -127,25 +129,27 @@ static const uint64_t *rank_all(uint64_t *keys, uint64_t *spare, size_t count)
 
 static void try_seed(search *s, const tsr_walk *walk, int32_t k)
 {
-    tsr_stroke stroke;
-    if (!tsr_seed_is_covered(&s->merger, walk->course, k, tsr_block_position(walk, k)) &&
-        tsr_grow_seed(s->job, walk, k, &stroke))
-        tsr_offer_stroke(&s->merger, &stroke);
+    tsr_candidate candidate;
+    if (!tsr_seed_is_covered(&s->merger, walk->angle, k, tsr_block_position(walk, k)) &&
+        tsr_grow_seed(s->job, walk, k, &candidate))
+        tsr_offer_candidate(&s->merger, &candidate);
 }
 
-static void try_seeds(search *s, const uint32_t *note)
+static void try_seeds(search *s, const uint32_t *record)
 {
-    const uint32_t *seed = note + NOTE_SEEDS;
-    for (int32_t lane = 0; lane < s->job->lanes; lane++) {
-        const tsr_walk walk = walk_of(s, note[NOTE_PLACE], lane);
-        if (note[NOTE_COUNT] == NO_ROOM) {
+    const uint32_t *seed = record + RECORD_SEEDS;
+    for (int32_t walk_index = 0; walk_index < s->job->walks_per_peak; walk_index++) {
+        const tsr_walk walk = walk_of(s, record[RECORD_PLACE], walk_index);
+        if (record[RECORD_COUNT] == NO_ROOM) {
             const tsr_hough_kernels *kernels = s->job->hough.context->kernels->hough;
             const int32_t count = tsr_find_seeds(kernels, &walk, s->scratch);
             for (int32_t i = 0; i < count; i++)
                 try_seed(s, &walk, s->scratch->seeds[i]);
             continue;
         }
-        for (; seed < note + NOTE_SEEDS + note[NOTE_COUNT] && *seed >> 16 == (uint32_t)lane; seed++)
+        for (; seed < record + RECORD_SEEDS + record[RECORD_COUNT] &&
+               *seed >> 16 == (uint32_t)walk_index;
+             seed++)
             try_seed(s, &walk, (int32_t)(*seed & UINT16_MAX));
     }
 }
@@ -153,7 +157,8 @@ static void try_seeds(search *s, const uint32_t *note)
 static tsr_status walk_peaks(tsr_context *context, search *s)
 {
     const tsr_window blocks = {0, 0, tsr_most_seeds(s->job->hough.edges), (int32_t)s->votes.peaks};
-    const tsr_stripe_plan plan = tsr_plan_stripes(context, blocks, 0, BLOCK_COST * s->job->lanes);
+    const tsr_stripe_plan plan =
+        tsr_plan_stripes(context, blocks, 0, BLOCK_COST * s->job->walks_per_peak);
     TSR_TRY(tsr_run_stripes(context, &plan, 0, walk_stripe, s));
     const size_t count = drop_zeros(s->votes.keys, s->votes.peaks);
     const uint64_t *ranked = rank_all(s->votes.keys, s->votes.keys + count, count);
@@ -173,7 +178,7 @@ tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job 
 
     tsr_fill_point_map(&s.map, &s.votes);
     for (int32_t i = 0; i < job->hough.angles; i++)
-        s.courses[i] = tsr_course_of(job, &s.votes.angles[i]);
+        s.walk_angles[i] = tsr_walk_angle_of(job, &s.votes.angles[i]);
     tsr_start_merging(&s.merger, s.votes.angles, tsr_edge_bits_of(&s.votes));
     TSR_TRY(walk_peaks(context, &s));
     *job->count = tsr_finish_merging(&s.merger);

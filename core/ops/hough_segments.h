@@ -5,40 +5,41 @@
 #include "core/base/jobs/hough_segments.h"
 #include "core/ops/hough_votes.h"
 
-/* The empty pixels before b = 0. Half as many again follow the last. */
+/* The empty pixels of padding before b = 0. At least 24 follow the last b. */
 #define TSR_STRIP_MARGIN 16
 
-/* The unbroken run of points at or beside the middle one of nine pixels, for each pattern of them.
- */
+/* For each pattern of nine pixels along b: the adjacent edge pixels at or beside the middle one. */
 #define TSR_RUN_PATTERNS 512
-typedef struct tsr_run_of_points {
-    int8_t middle; /* in half pixels from that of the nine */
+typedef struct tsr_pixel_run {
+    int8_t middle; /* in half pixels from the middle of the nine */
     uint8_t width;
-} tsr_run_of_points;
+} tsr_pixel_run;
 
-void tsr_tabulate_runs(tsr_run_of_points runs[TSR_RUN_PATTERNS]);
+void tsr_tabulate_runs(tsr_pixel_run runs[TSR_RUN_PATTERNS]);
 
-/* The points, laid out for walks of one orientation: strips 16 pixels wide that overlap by half, so
- * that the steps of a block lie in eight words in a row. Bit i of words[j * stride + a] is
- * point(a, 8j + i - TSR_STRIP_MARGIN). */
+/* The edge pixels as bits, laid out for steep walks or for shallow ones. The image is cut along a
+ * into strips that are 16 pixels wide and overlap by half, with one word for each step. Any block
+ * then lies within one strip, and is eight consecutive words: one vector.
+ * Bit i of words[j * stride + a] is edge(a, 8j + i - TSR_STRIP_MARGIN). */
 typedef struct tsr_strips {
     uint16_t *words;
     int32_t stride;
     int32_t length, breadth; /* of the image, along a and b */
-    uint8_t *needs;          /* by [(b + TSR_STRIP_MARGIN) / 16][a / 16] */
-    int32_t needs_stride;
-    /* By [rows - 1][the first row][a / 64]: the least of the needs that eight blocks can meet. */
-    uint8_t *least_needs;
-    tsr_run_of_points *runs; /* the same for both orientations */
+    uint8_t *thresholds;     /* of seeds, for each tile: [(b + TSR_STRIP_MARGIN) / 16][a / 16] */
+    int32_t thresholds_stride;
+    /* The lowest threshold in each rectangle of tiles that a group of eight blocks may cross, for a
+     * quick first test. The index is [its rows - 1][its first row][a / 64]. */
+    uint8_t *min_thresholds;
+    tsr_pixel_run *runs; /* the same for both orientations */
 } tsr_strips;
 
 typedef struct tsr_walk {
     const tsr_strips *strips;
-    const tsr_course *course;
+    const tsr_walk_angle *angle;
     int64_t origin;
 } tsr_walk;
 
-/* At least nine points of step a, with that at b in bit 0. */
+/* The pixels of step a from b on, as bits from the lowest. At least nine are valid. */
 static inline uint32_t tsr_points_from(const tsr_strips *strips, int32_t a, int32_t b)
 {
     const int32_t padded = b + TSR_STRIP_MARGIN;
@@ -47,14 +48,14 @@ static inline uint32_t tsr_points_from(const tsr_strips *strips, int32_t a, int3
 
 static inline int64_t tsr_block_position(const tsr_walk *walk, int32_t k)
 {
-    return walk->origin + (int64_t)walk->course->slope * k * TSR_BLOCK_STEPS;
+    return walk->origin + (int64_t)walk->angle->slope * k * TSR_BLOCK_STEPS;
 }
 
-/* For a seed, whose middle is never far outside the image. */
-static inline int32_t tsr_need_at(const tsr_strips *strips, int32_t k, int64_t position)
+/* `position` must be within the padding, as that of any seed is. */
+static inline int32_t tsr_threshold_at(const tsr_strips *strips, int32_t k, int64_t position)
 {
     const int32_t padded = (int32_t)(position >> 16) + TSR_STRIP_MARGIN;
-    return strips->needs[(padded >> 4) * strips->needs_stride + (k >> 1)];
+    return strips->thresholds[(padded >> 4) * strips->thresholds_stride + (k >> 1)];
 }
 
 /* Both orientations, by `steep`. */
@@ -84,9 +85,9 @@ tsr_seed_scratch tsr_take_seed_scratch(tsr_arena *arena, const tsr_image *edges)
 int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk,
                        const tsr_seed_scratch *scratch);
 
-/* False if the seed comes to nothing long and strong enough. */
+/* False if the candidate would be too short, or have too few edge pixels. */
 bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
-                   tsr_stroke *stroke);
+                   tsr_candidate *candidate);
 
 tsr_status tsr_run_segments_on_cpu(tsr_context *context, const tsr_segments_job *job);
 

@@ -1,5 +1,7 @@
-/* Points are listed in parts of a bounded size: one by one, or as patches where they crowd. Threads
- * share out the angles, so no two of them write to one row. */
+/* Voting on the CPU. Edge pixels are gathered into lists of a bounded size, which vote whenever
+ * they are full. A crowded 8x8 square is listed as one patch, since that votes faster than its
+ * pixels would. Threads share out the angles, so no two of them write to one row of the
+ * accumulator. */
 #include "core/ops/hough_votes.h"
 
 #include "core/base/stripes.h"
@@ -9,7 +11,8 @@
 enum {
     MOST_POINTS = 1 << 17,
     MOST_PATCHES = 1 << 13,
-    /* What a patch costs, and the tables for a list of them, in points. */
+    /* A patch takes as long to vote as this many points, and the tables for patches as this many.
+     */
     PATCH_POINTS = 10,
     TABLE_POINTS = 1500,
     PATCH_PIXELS = TSR_PATCH_SIDE * TSR_PATCH_SIDE,
@@ -20,8 +23,8 @@ enum {
     VOTE_COST = 5
 };
 
-/* Every other column of a row can be a peak, but its votes reach only the image's diagonal, and the
- * drift of the weights: hardly more than last_bin columns. */
+/* Room for all peaks twice, for sorting. The votes of one angle span the image's diagonal plus some
+ * rounding error, which is just over last_bin columns. At most every second one is a peak. */
 static uint64_t twice_the_peaks(const tsr_hough_job *job)
 {
     return (uint64_t)job->angles * (uint64_t)(job->last_bin + job->last_bin / 1024 + 4);
@@ -85,35 +88,35 @@ static void sort_by_direction(const tsr_hough_votes *votes)
         votes->points[--starts[votes->directions[i]]] = votes->unsorted[i];
 }
 
-/* Which of a ballot's angles, from `first`, exist and accept a direction: a bit for each. */
-static uint32_t open_lanes(const tsr_hough_votes *votes, int32_t first, int32_t direction)
+/* A bit for each angle of the group from `first` that exists and accepts this direction. */
+static uint32_t accepting_lanes(const tsr_hough_votes *votes, int32_t first, int32_t direction)
 {
     uint32_t lanes = 0;
-    for (int32_t i = 0; i < tsr_min(TSR_BALLOT_ANGLES, votes->job->angles - first); i++)
+    for (int32_t i = 0; i < tsr_min(TSR_GROUP_ANGLES, votes->job->angles - first); i++)
         lanes |= (uint32_t)tsr_angle_accepts(&votes->angles[first + i], direction) << i;
     return lanes;
 }
 
-/* Where the lanes of a ballot that are not open cast their votes. */
-typedef struct waste {
-    uint32_t rows[TSR_BALLOT_ANGLES][TSR_PATCH_COLUMNS];
-} waste;
+/* The kernel always votes for a whole group. Angles that should get no vote are sent here. */
+typedef struct dummy_rows {
+    uint32_t rows[TSR_GROUP_ANGLES][TSR_PATCH_COLUMNS];
+} dummy_rows;
 
-static tsr_ballot ballot_of(const tsr_hough_votes *votes, int32_t first, uint32_t lanes,
-                            waste *discarded)
+static tsr_angle_group group_of(const tsr_hough_votes *votes, int32_t first, uint32_t lanes,
+                                dummy_rows *discarded)
 {
-    tsr_ballot ballot = {.shift = votes->job->shift};
-    for (int32_t i = 0; i < TSR_BALLOT_ANGLES; i++) {
-        ballot.rows[i] = discarded->rows[i];
+    tsr_angle_group group = {.shift = votes->job->shift};
+    for (int32_t i = 0; i < TSR_GROUP_ANGLES; i++) {
+        group.rows[i] = discarded->rows[i];
         if (!(lanes >> i & 1))
             continue;
         const tsr_hough_angle *angle = &votes->angles[first + i];
-        ballot.x_weights[i] = angle->x_weight;
-        ballot.y_weights[i] = angle->y_weight;
-        ballot.offsets[i] = angle->offset;
-        ballot.rows[i] = votes->cells + (first + i) * votes->stride + angle->first_column;
+        group.x_weights[i] = angle->x_weight;
+        group.y_weights[i] = angle->y_weight;
+        group.offsets[i] = angle->offset;
+        group.rows[i] = votes->cells + (first + i) * votes->stride + angle->first_column;
     }
-    return ballot;
+    return group;
 }
 
 /* The points from `start` to `end`, and any patches. */
@@ -123,11 +126,11 @@ static void vote_in_lanes(const tsr_hough_votes *votes, int32_t first, uint32_t 
     if (!lanes)
         return;
     const tsr_hough_kernels *kernels = votes->job->context->kernels->hough;
-    waste discarded = {0};
-    const tsr_ballot ballot = ballot_of(votes, first, lanes, &discarded);
-    kernels->vote(votes->points + start, end - start, &ballot);
+    dummy_rows discarded = {0};
+    const tsr_angle_group group = group_of(votes, first, lanes, &discarded);
+    kernels->vote(votes->points + start, end - start, &group);
     if (votes->patch_count > 0)
-        kernels->vote_patches(votes->patches, votes->patch_count, &ballot);
+        kernels->vote_patches(votes->patches, votes->patch_count, &group);
 }
 
 /* Neighbouring directions that the same angles accept vote together. */
@@ -138,7 +141,7 @@ static void vote_by_direction(const tsr_hough_votes *votes, int32_t first)
     for (int32_t direction = 0; direction < TSR_DIRECTIONS; direction++) {
         if (votes->starts[direction] == votes->starts[direction + 1])
             continue;
-        const uint32_t next_lanes = open_lanes(votes, first, direction);
+        const uint32_t next_lanes = accepting_lanes(votes, first, direction);
         if (next_lanes == lanes)
             continue;
         vote_in_lanes(votes, first, lanes, start, votes->starts[direction]);
@@ -148,14 +151,14 @@ static void vote_by_direction(const tsr_hough_votes *votes, int32_t first)
     vote_in_lanes(votes, first, lanes, start, votes->starts[TSR_DIRECTIONS]);
 }
 
-/* A row of the stripe is a ballot. */
+/* The stripe's y counts groups of angles, not rows of pixels. */
 static void vote_stripe(const void *argument, tsr_stripe *stripe)
 {
     const tsr_hough_votes *votes = argument;
     const tsr_hough_job *job = votes->job;
-    for (int32_t ballot = stripe->window.y0; ballot < stripe->window.y1; ballot++) {
-        const int32_t first = ballot * TSR_BALLOT_ANGLES;
-        const int32_t rows = tsr_min(TSR_BALLOT_ANGLES, job->angles - first);
+    for (int32_t group = stripe->window.y0; group < stripe->window.y1; group++) {
+        const int32_t first = group * TSR_GROUP_ANGLES;
+        const int32_t rows = tsr_min(TSR_GROUP_ANGLES, job->angles - first);
         if (votes->is_first_part)
             memset(votes->cells + first * votes->stride, 0,
                    (size_t)rows * (size_t)votes->stride * sizeof *votes->cells);
@@ -172,7 +175,8 @@ static void add_points(tsr_hough_votes *votes, tsr_edge_patch patch)
         (size_t)(tsr_list_patch(patch, votes->unsorted + votes->point_count) - votes->unsorted);
 }
 
-/* Shuffles as it goes. Neighbours vote in overlapping cells, so each would wait for the last. */
+/* Inserts at a scattered position. Neighbouring patches add to the same cells, so in the image's
+ * order each would stall on the stores of the one before. */
 static void add_patch(tsr_hough_votes *votes, tsr_edge_patch patch, int32_t points)
 {
     votes->points_in_patches += (size_t)points;
@@ -197,10 +201,10 @@ static tsr_status vote_and_empty_lists(tsr_context *context, tsr_hough_votes *vo
     if (job->params.dx)
         sort_by_direction(votes);
     const size_t work = votes->point_count + votes->patch_count * PATCH_POINTS;
-    const tsr_window ballots = {0, 0, (int32_t)work + 1,
-                                tsr_divide_up(job->angles, TSR_BALLOT_ANGLES)};
+    const tsr_window groups = {0, 0, (int32_t)work + 1,
+                               tsr_divide_up(job->angles, TSR_GROUP_ANGLES)};
     const tsr_stripe_plan plan = tsr_plan_stripes(
-        context, ballots, 0, job->params.dx ? VOTE_COST : VOTE_COST * TSR_BALLOT_ANGLES);
+        context, groups, 0, job->params.dx ? VOTE_COST : VOTE_COST * TSR_GROUP_ANGLES);
     const tsr_status status = tsr_run_stripes(context, &plan, 0, vote_stripe, votes);
     votes->point_count = votes->patch_count = votes->points_in_patches = 0;
     votes->is_first_part = false;
@@ -215,7 +219,7 @@ static bool has_room(const tsr_hough_votes *votes)
            most_listed + (size_t)BAND_PATCHES * PATCH_PIXELS <= MOST_POINTS;
 }
 
-/* Makes rows[i] the patch that byte i of each row was part of. */
+/* Transposes 8x8 bytes. Eight rows of 64 pixels become eight patches. */
 static void transpose_bytes(uint64_t rows[TSR_PATCH_SIDE])
 {
     uint64_t kept = UINT32_MAX;

@@ -15,12 +15,13 @@ typedef struct tsr_hough_votes {
     uint64_t *keys; /* of the peaks, by place, with room for as many again */
     size_t peaks;
 
-    /* A part of the points. With gradients, those of direction d start at points[starts[d]]. */
+    /* The points listed since the last vote. With gradients, those of direction d start at
+     * points[starts[d]]. */
     tsr_edge_point *points, *unsorted;
     uint16_t *directions;
     uint32_t *starts;
     size_t point_count;
-    tsr_edge_patch *patches; /* the crowded squares of that part, whose points are not listed */
+    tsr_edge_patch *patches; /* the crowded squares among them, whose points are not listed */
     size_t patch_count, points_in_patches;
     bool is_first_part;
     size_t *stripe_peaks;

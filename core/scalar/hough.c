@@ -1,24 +1,24 @@
 #include "core/base/jobs/hough_segments.h"
 #include "core/scalar/scalar.h"
 
-static void vote(const tsr_edge_point *points, size_t count, const tsr_ballot *ballot)
+static void vote(const tsr_edge_point *points, size_t count, const tsr_angle_group *group)
 {
-    const tsr_ballot own = *ballot; /* a copy that the votes cannot alias */
+    const tsr_angle_group own = *group; /* a copy that the votes cannot alias */
     for (size_t p = 0; p < count; p++) {
         const uint32_t x = points[p].x;
         const uint32_t y = points[p].y;
         TSR_UNROLL
-        for (size_t i = 0; i < TSR_BALLOT_ANGLES; i++)
+        for (size_t i = 0; i < TSR_GROUP_ANGLES; i++)
             own.rows[i]
                     [(x * own.x_weights[i] + y * own.y_weights[i] + own.offsets[i]) >> own.shift]++;
     }
 }
 
-static void vote_patches(const tsr_edge_patch *patches, size_t count, const tsr_ballot *ballot)
+static void vote_patches(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group)
 {
     for (size_t p = 0; p < count; p++) {
         tsr_edge_point points[TSR_PATCH_SIDE * TSR_PATCH_SIDE];
-        vote(points, (size_t)(tsr_list_patch(patches[p], points) - points), ballot);
+        vote(points, (size_t)(tsr_list_patch(patches[p], points) - points), group);
     }
 }
 

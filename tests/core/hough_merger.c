@@ -1,4 +1,4 @@
-/* The merger bounds the work of a search: no stroke is grown again from the seeds along it. */
+/* The merger bounds the work of a search: no candidate is grown again from the seeds along it. */
 #include "core/base/jobs/hough_segments.h"
 #include "tests/support/strokes.h"
 
@@ -48,16 +48,16 @@ static void offer_row(fixture *f, int32_t y, int32_t last, int32_t width)
 {
     for (int32_t x = 0; x <= last; x++)
         f->bits[y][x / 8] |= (uint8_t)(1 << x % 8);
-    const tsr_stroke stroke = {.start = (int64_t)y * TSR_POSITION_ONE,
-                               .width = width * TSR_POSITION_ONE,
-                               .last = last,
-                               .segment = {0, y, last, y, (uint32_t)last + 1}};
-    tsr_offer_stroke(&f->merger, &stroke);
+    const tsr_candidate candidate = {.start = (int64_t)y * TSR_POSITION_ONE,
+                                     .width = width * TSR_POSITION_ONE,
+                                     .last = last,
+                                     .segment = {0, y, last, y, (uint32_t)last + 1}};
+    tsr_offer_candidate(&f->merger, &candidate);
 }
 
 static bool covers_level_seed(const fixture *f, int32_t x, int32_t y)
 {
-    const tsr_course level = {.slope = 0};
+    const tsr_walk_angle level = {.slope = 0};
     return tsr_seed_is_covered(&f->merger, &level, x / TSR_BLOCK_STEPS,
                                (int64_t)y * TSR_POSITION_ONE);
 }
@@ -86,7 +86,7 @@ static void the_part_of_a_copy_that_sticks_out_is_listed(void **state)
     assert_memory_equal(&f.segments[1], (&(tsr_segment){80, 22, 120, 22, 41}), sizeof(tsr_segment));
 }
 
-static void so_does_a_stroke_outside_the_range_of_angles(void **state)
+static void so_does_a_candidate_outside_the_range_of_angles(void **state)
 {
     (void)state;
     fixture f;
@@ -97,7 +97,7 @@ static void so_does_a_stroke_outside_the_range_of_angles(void **state)
     assert_int_equal(finish(&f), 0);
 }
 
-static void a_thick_stroke_covers_its_whole_width(void **state)
+static void a_thick_candidate_covers_its_whole_width(void **state)
 {
     (void)state;
     fixture f;
@@ -109,7 +109,7 @@ static void a_thick_stroke_covers_its_whole_width(void **state)
     assert_int_equal(finish(&f), 1);
 }
 
-static void a_solid_stroke_that_falls_short_covers_seeds_but_hides_no_longer_one(void **state)
+static void a_solid_candidate_that_falls_short_covers_seeds_but_hides_no_longer_one(void **state)
 {
     (void)state;
     fixture f;
@@ -139,9 +139,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dropped_copy_covers_the_seeds_on_its_own_pixels_and_no_more),
         cmocka_unit_test(the_part_of_a_copy_that_sticks_out_is_listed),
-        cmocka_unit_test(so_does_a_stroke_outside_the_range_of_angles),
-        cmocka_unit_test(a_thick_stroke_covers_its_whole_width),
-        cmocka_unit_test(a_solid_stroke_that_falls_short_covers_seeds_but_hides_no_longer_one),
+        cmocka_unit_test(so_does_a_candidate_outside_the_range_of_angles),
+        cmocka_unit_test(a_thick_candidate_covers_its_whole_width),
+        cmocka_unit_test(a_solid_candidate_that_falls_short_covers_seeds_but_hides_no_longer_one),
         cmocka_unit_test(the_default_steps_fit_the_largest_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,16 +4,16 @@
 static void vote(kernel_trial *trial)
 {
     const tsr_edge_point *points = trial_integers(trial, 2 * trial->count, 2, 0, UINT16_MAX);
-    tsr_ballot ballot = {.shift = 30 - 3 * trial->variant};
-    const size_t columns = (size_t)1 << (32 - ballot.shift);
-    uint32_t *cells = trial_output(trial, TSR_BALLOT_ANGLES * columns, sizeof *cells);
-    for (size_t i = 0; i < TSR_BALLOT_ANGLES; i++) {
-        ballot.x_weights[i] = random_bits(&trial->random);
-        ballot.y_weights[i] = random_bits(&trial->random);
-        ballot.offsets[i] = random_bits(&trial->random);
-        ballot.rows[i] = cells + i * columns;
+    tsr_angle_group group = {.shift = 30 - 3 * trial->variant};
+    const size_t columns = (size_t)1 << (32 - group.shift);
+    uint32_t *cells = trial_output(trial, TSR_GROUP_ANGLES * columns, sizeof *cells);
+    for (size_t i = 0; i < TSR_GROUP_ANGLES; i++) {
+        group.x_weights[i] = random_bits(&trial->random);
+        group.y_weights[i] = random_bits(&trial->random);
+        group.offsets[i] = random_bits(&trial->random);
+        group.rows[i] = cells + i * columns;
     }
-    trial->kernels->hough->vote(points, trial->count, &ballot);
+    trial->kernels->hough->vote(points, trial->count, &group);
 }
 
 /* Weights in eighths of a bin make many pixels of a patch change columns at once. */
@@ -32,20 +32,20 @@ static void vote_patches(kernel_trial *trial)
         patches[i].x = random_bits(&trial->random) % FARTHEST;
         patches[i].y = random_bits(&trial->random) % FARTHEST;
     }
-    tsr_ballot ballot = {.shift = trial->variant ? 16 : 24};
-    const int32_t most = 3 << (ballot.shift - 1);
-    const uint32_t kept_bits = trial->variant ? UINT32_MAX << (ballot.shift - 3) : UINT32_MAX;
-    uint32_t *cells = trial_output(trial, (size_t)TSR_BALLOT_ANGLES * COLUMNS, sizeof *cells);
-    for (size_t i = 0; i < TSR_BALLOT_ANGLES; i++) {
+    tsr_angle_group group = {.shift = trial->variant ? 16 : 24};
+    const int32_t most = 3 << (group.shift - 1);
+    const uint32_t kept_bits = trial->variant ? UINT32_MAX << (group.shift - 3) : UINT32_MAX;
+    uint32_t *cells = trial_output(trial, (size_t)TSR_GROUP_ANGLES * COLUMNS, sizeof *cells);
+    for (size_t i = 0; i < TSR_GROUP_ANGLES; i++) {
         const uint32_t across = (uint32_t)random_between(&trial->random, 0, most) & kept_bits;
         const uint32_t down = ((uint32_t)most - across) >> i / 4;
-        ballot.x_weights[i] = i & 1 ? across : -across;
-        ballot.y_weights[i] = i & 2 ? down : -down;
-        ballot.offsets[i] = ((uint32_t)MIDDLE << ballot.shift) +
-                            (random_bits(&trial->random) >> (32 - ballot.shift) & kept_bits);
-        ballot.rows[i] = cells + i * COLUMNS;
+        group.x_weights[i] = i & 1 ? across : -across;
+        group.y_weights[i] = i & 2 ? down : -down;
+        group.offsets[i] = ((uint32_t)MIDDLE << group.shift) +
+                           (random_bits(&trial->random) >> (32 - group.shift) & kept_bits);
+        group.rows[i] = cells + i * COLUMNS;
     }
-    trial->kernels->hough->vote_patches(patches, count, &ballot);
+    trial->kernels->hough->vote_patches(patches, count, &group);
 }
 
 static void count_hits(kernel_trial *trial)

@@ -1,26 +1,26 @@
-/* Grows seeds into strokes, with the results of core/ops/hough_growth.c, which explains the rules.
+/* Grows seeds into candidates, with the results of the CPU's hough_growth.c, which has the rules.
  *
- * A stroke can run across the whole image many times over, too far for one item, so a work-group
- * grows one seed. Its lanes probe a stretch of steps together; the first lane applies the rules to
- * the bits that they found, a run at a time; and each lane sums up its own hits. All lanes keep the
- * same `growth`, so they take the same way through every barrier. */
+ * The rounds of one seed can scan the whole image many times, which is too long for one work-item.
+ * So a work-group grows each seed. Its items, here called lanes, test a range of steps together and
+ * share the results as bits. The first lane applies the rules to those bits, and then each lane
+ * adds up its own hits. All lanes hold the same `growth`, so they all reach the same barriers. */
 #include "cl/ops/hough/hough_strips.cl"
 
 #define FIRST_REACH 12
 #define MOST_ROUNDS 16
 #define HIT_SCORE 16
 #define MAX_SLOPE (POSITION_ONE * 5 / 4)
-#define LONG_STROKE 32
+#define LONG_CANDIDATE 32
 #define LANE_STEPS 8
 #define MOMENT_COUNT 6
 
-/* tsr_stroke. One without votes stands for none. */
-typedef struct stroke {
+/* tsr_candidate. No votes means that the seed gave nothing. */
+typedef struct candidate {
     long start;
     int slope, width, first, last, steep;
     int x0, y0, x1, y1;
     uint votes;
-} stroke;
+} candidate;
 
 typedef struct moments {
     long count, u, v, uu, uv, width;
@@ -36,11 +36,11 @@ typedef struct growth {
 } growth;
 
 /* The flags are no bools, which Rusticl 22.3 mixes up in an array of structs. */
-typedef struct crossing {
+typedef struct cross_section {
     int v, width;
-    uint is_near;   /* a hit straight after the end so far */
-    uint is_beside; /* a hit anywhere */
-} crossing;
+    uint is_near;   /* in the nearest three pixels: a hit just after the end */
+    uint is_beside; /* in the nearest two: a hit anywhere */
+} cross_section;
 
 /* How far a scan has come, in steps from the anchor. */
 typedef struct progress {
@@ -63,14 +63,14 @@ INLINE int trailing_ones(uint bits)
     return popcount(bits & ~(bits + 1));
 }
 
-/* Up to 32 of them. */
+/* A mask of the lowest `count` bits, up to 32. */
 INLINE uint ones(int count)
 {
     return count < 32 ? (1u << count) - 1 : UINT_MAX;
 }
 
 /* Loads without a condition, so that a lane's loads can all be under way at once. */
-INLINE crossing probe(const growth *g, int a, long position)
+INLINE cross_section probe(const growth *g, int a, long position)
 {
     const int halves = (int)(position >> 15) + 1;
     const int nearest = halves >> 1;
@@ -83,11 +83,12 @@ INLINE crossing probe(const growth *g, int a, long position)
     const int above = trailing_ones(points >> 5 & 15);
     const int below = clz(~(points << 28));
     const int lean = middle ? 0 : min(above, 1) - min(below, 1);
-    return (crossing){2 * (nearest - g->anchor_b) + above - below + lean, below + middle + above,
-                      (points & 0x38u) != 0, (points & 0x18u << (halves & 1)) != 0};
+    return (cross_section){2 * (nearest - g->anchor_b) + above - below + lean,
+                           below + middle + above, (points & 0x38u) != 0,
+                           (points & 0x18u << (halves & 1)) != 0};
 }
 
-/* Takes in the `count` steps that follow step `base`, and gives those that are hits. */
+/* Applies the rules to the `count` steps after `base`, and returns a bit for each hit. */
 INLINE uint follow_word(const growth *g, progress *p, int reach, int base, int count, uint near,
                         uint beside)
 {
@@ -104,7 +105,7 @@ INLINE uint follow_word(const growth *g, progress *p, int reach, int base, int c
             p->is_over = p->deficit - HIT_SCORE > 2 * g->most_gap_cost;
             if (p->is_over)
                 break;
-            /* Only as far as the hit that pays off the deficit: the rule is another after it. */
+            /* Stops at the hit that clears the deficit, since is_near counts from there on. */
             run = clamp((p->deficit + HIT_SCORE - 1) / HIT_SCORE, 1, trailing_ones(beside >> done));
         }
         hits |= ones(run) << done;
@@ -117,7 +118,7 @@ INLINE uint follow_word(const growth *g, progress *p, int reach, int base, int c
     return hits;
 }
 
-/* For the first lane: takes in the steps after `base` up to `last`. */
+/* For the first lane: applies the rules to the steps after `base` up to `last`. */
 INLINE void follow_stretch(const growth *g, progress *p, int reach, int base, int last,
                            local exchange *shared)
 {
@@ -130,7 +131,7 @@ INLINE void follow_stretch(const growth *g, progress *p, int reach, int base, in
 }
 
 /* Adds a lane's hits from step `first` on to `sums`. Sums about its first step fit in an int. */
-INLINE void add_hits(moments *sums, uint hits, const crossing *found, int first, int direction)
+INLINE void add_hits(moments *sums, uint hits, const cross_section *found, int first, int direction)
 {
     int count = 0, i_sum = 0, ii = 0, v = 0, iv = 0, width = 0;
     UNROLL
@@ -151,7 +152,7 @@ INLINE void add_hits(moments *sums, uint hits, const crossing *found, int first,
     sums->width += width;
 }
 
-INLINE void probe_lane(const growth *g, int first, int direction, crossing *found,
+INLINE void probe_lane(const growth *g, int first, int direction, cross_section *found,
                        local exchange *shared)
 {
     long position = g->position + (long)g->slope * (direction * first);
@@ -167,7 +168,7 @@ INLINE void probe_lane(const growth *g, int first, int direction, crossing *foun
     ((local uchar *)shared->beside)[get_local_id(0)] = beside;
 }
 
-/* Adds this lane's hits up to the stroke's end to `sums`, and gives the steps to that end. */
+/* Adds this lane's hits up to the candidate's end to `sums`, and gives the steps to that end. */
 INLINE int scan(const growth *g, int direction, int reach, moments *sums, local exchange *shared)
 {
     const int lane = get_local_id(0);
@@ -181,7 +182,7 @@ INLINE int scan(const growth *g, int direction, int reach, moments *sums, local 
     do {
         const int last = min(base + stretch, steps);
         const int first = base + 1 + lane * LANE_STEPS;
-        crossing found[LANE_STEPS] = {{0}};
+        cross_section found[LANE_STEPS] = {{0}};
         if (first <= last)
             probe_lane(g, first, direction, found, shared);
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -245,15 +246,15 @@ INLINE void set_miss_cost(growth *g, int hits, int steps)
     g->miss_cost = min(hits * HIT_SCORE / max(2 * (steps - hits), 1), g->most_miss_cost);
 }
 
-INLINE bool plant(growth *g, strips points, const hough_walk *walk, int k, int need)
+INLINE bool set_anchor(growth *g, strips points, const hough_walk *walk, int k, int threshold)
 {
     *g = (growth){.points = points,
                   .slope = walk->slope,
                   .gap_steps = walk->gap_steps,
-                  .most_miss_cost = max(HIT_SCORE / 2, 3 * need - 10),
-                  .most_gap_cost = HIT_SCORE * max(3, need - 5)};
-    set_miss_cost(g, need, 2 * BLOCK_STEPS);
-    crossing hit = {0};
+                  .most_miss_cost = max(HIT_SCORE / 2, 3 * threshold - 10),
+                  .most_gap_cost = HIT_SCORE * max(3, threshold - 5)};
+    set_miss_cost(g, threshold, 2 * BLOCK_STEPS);
+    cross_section hit = {0};
     for (int i = 0; i < 2 * BLOCK_STEPS && !hit.is_beside; i++) {
         const int u = i % 2 ? -(i + 1) / 2 : i / 2;
         g->anchor_a = k * BLOCK_STEPS + u;
@@ -269,9 +270,9 @@ INLINE int pixel_at(const growth *g, long position)
     return clamp((int)((position + POSITION_ONE / 2) >> 16), 0, g->points.breadth - 1);
 }
 
-/* `least` are the votes and the square length that a stroke must have. */
-INLINE stroke stroke_of(const growth *g, const moments *sums, int back, int ahead, int steep,
-                        long2 least)
+/* `least` are the votes and the square length that a candidate must have. */
+INLINE candidate candidate_of(const growth *g, const moments *sums, int back, int ahead, int steep,
+                              long2 least)
 {
     const long start = g->position - (long)g->slope * back;
     const int4 ends = (int4)(g->anchor_a - back, pixel_at(g, start), g->anchor_a + ahead,
@@ -281,23 +282,23 @@ INLINE stroke stroke_of(const growth *g, const moments *sums, int back, int ahea
     const bool counts = abs(g->slope) < MAX_SLOPE && sums->count >= least.x &&
                         sides.x * sides.x + sides.y * sides.y >= least.y;
     const int width = (int)(sums->width * POSITION_ONE / sums->count);
-    return (stroke){start,
-                    g->slope,
-                    width,
-                    ends.x,
-                    ends.z,
-                    steep,
-                    segment.x,
-                    segment.y,
-                    segment.z,
-                    segment.w,
-                    counts ? (uint)sums->count : 0};
+    return (candidate){start,
+                       g->slope,
+                       width,
+                       ends.x,
+                       ends.z,
+                       steep,
+                       segment.x,
+                       segment.y,
+                       segment.z,
+                       segment.w,
+                       counts ? (uint)sums->count : 0};
 }
 
 /* A seed is the index of its walk << 16 | k. */
-kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map,
+kernel void grow_seeds(global ushort *words, global const uchar *thresholds, int4 map,
                        global const hough_walk *walks, global const uint *seeds, int first_seed,
-                       long2 least, global stroke *strokes)
+                       long2 least, global candidate *candidates)
 {
     local exchange shared;
     const int index = group_index(0);
@@ -305,8 +306,8 @@ kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map
     const hough_walk walk = walks[seed >> 16];
     const int k = seed & 0xFFFF;
     growth g;
-    const bool is_planted =
-        plant(&g, strips_of(words, map, walk.steep), &walk, k, need_at(needs, map, &walk, k));
+    const bool has_anchor = set_anchor(&g, strips_of(words, map, walk.steep), &walk, k,
+                                       threshold_at(thresholds, map, &walk, k));
     moments sums = {0};
     int back = 0;
     int ahead = 0;
@@ -315,7 +316,7 @@ kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map
     do {
         const int reach = FIRST_REACH << round;
         const int span_before = back + ahead;
-        const crossing anchor = probe(&g, g.anchor_a, g.position);
+        const cross_section anchor = probe(&g, g.anchor_a, g.position);
         moments own = {0};
         if (get_local_id(0) == 0)
             own = (moments){.count = 1,
@@ -324,19 +325,19 @@ kernel void grow_seeds(global ushort *words, global const uchar *needs, int4 map
         const int new_back = scan(&g, -1, reach, &own, &shared);
         const int new_ahead = scan(&g, 1, reach, &own, &shared);
         const moments new_sums = sum_over_lanes(&own, &shared);
-        goes_on = span_before < LONG_STROKE || 2 * (new_back + new_ahead) >= span_before;
+        goes_on = span_before < LONG_CANDIDATE || 2 * (new_back + new_ahead) >= span_before;
         if (goes_on) {
             sums = new_sums;
             back = new_back;
             ahead = new_ahead;
             fit(&g, &sums);
             set_miss_cost(&g, (int)sums.count, back + ahead + 1);
-            goes_on = is_planted && (back + ahead > span_before || max(back, ahead) >= reach);
+            goes_on = has_anchor && (back + ahead > span_before || max(back, ahead) >= reach);
         }
     } while (goes_on && ++round < MOST_ROUNDS);
     if (get_local_id(0) == 0) {
-        stroke grown = stroke_of(&g, &sums, back, ahead, walk.steep, least);
-        grown.votes = is_planted ? grown.votes : 0;
-        strokes[index] = grown;
+        candidate grown = candidate_of(&g, &sums, back, ahead, walk.steep, least);
+        grown.votes = has_anchor ? grown.votes : 0;
+        candidates[index] = grown;
     }
 }

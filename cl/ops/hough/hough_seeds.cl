@@ -40,9 +40,9 @@ kernel void lay_strips(global const ushort8 *patches, int2 patch_count, global u
     ((global ushort8 *)strips_of(words, map, steep).words)[j * items.x + k] = block;
 }
 
-/* tsr_hits_needed() for each tile, from it and the eight around. */
-kernel void rate_clutter(global const ushort8 *patches, int2 patch_count, int4 map,
-                         global uchar *needs)
+/* tsr_seed_threshold() for each tile, from it and the eight around. */
+kernel void find_thresholds(global const ushort8 *patches, int2 patch_count, int4 map,
+                            global uchar *thresholds)
 {
     const int2 tile = (int2)(get_global_id(0), get_global_id(1));
     if (16 * tile.x >= map.x || 16 * tile.y >= map.y)
@@ -53,7 +53,7 @@ kernel void rate_clutter(global const ushort8 *patches, int2 patch_count, int4 m
             counts += popcount(as_uint4(patch_at(patches, patch_count, x, y)));
     const int points = counts.x + counts.y + counts.z + counts.w;
     const int2 sides = min(16 * tile + 32, map.xy) - max(16 * tile - 16, 0);
-    needs[tile.y * patch_count.x + tile.x] =
+    thresholds[tile.y * patch_count.x + tile.x] =
         min(LEAST_HITS + points * 144 / (sides.x * sides.y), MOST_HITS);
 }
 
@@ -78,7 +78,7 @@ INLINE int hits_in_block(strips points, const hough_walk *walk, int k)
 }
 
 /* An item tries eight blocks of one walk, and writes a bit for each that is a seed. */
-kernel void find_seeds(global ushort *words, global const uchar *needs, int4 map,
+kernel void find_seeds(global ushort *words, global const uchar *thresholds, int4 map,
                        global const hough_walk *walks, int2 items, global uchar *seed_bits)
 {
     const int2 at = (int2)(get_global_id(0), get_global_id(1));
@@ -91,7 +91,7 @@ kernel void find_seeds(global ushort *words, global const uchar *needs, int4 map
     for (int i = 0; i < 8; i++) {
         const int k = 8 * at.x + i;
         const int hits = hits_in_block(points, &walk, k);
-        if (hits >= 0 && max(before, 0) + hits >= need_at(needs, map, &walk, k))
+        if (hits >= 0 && max(before, 0) + hits >= threshold_at(thresholds, map, &walk, k))
             bits |= 1u << i;
         before = hits;
     }

@@ -8,12 +8,12 @@
 
 /* The `walk` of hough_segments.c. */
 typedef struct hough_walk {
-    long origin, half_lane;
+    long origin, half_spacing;
     int slope, gap_steps, steep;
 } hough_walk;
 
 /* For one orientation: strips 16 pixels wide that overlap by half, so that the steps of a block are
- * one vector. Bit i of words[j * stride + a] is point(a, 8j + i - STRIP_MARGIN). */
+ * one vector. Bit i of words[j * stride + a] is edge(a, 8j + i - STRIP_MARGIN). */
 typedef struct strips {
     global ushort *words;
     int stride;
@@ -33,11 +33,11 @@ INLINE long block_position(const hough_walk *walk, int k)
     return walk->origin + (long)walk->slope * (k * BLOCK_STEPS);
 }
 
-/* `needs` has an entry for each tile of 16x16 pixels. */
-INLINE int need_at(global const uchar *needs, int4 map, const hough_walk *walk, int k)
+/* `thresholds` has an entry for each tile of 16x16 pixels. */
+INLINE int threshold_at(global const uchar *thresholds, int4 map, const hough_walk *walk, int k)
 {
     const int b = (int)(block_position(walk, k) >> 16);
     const int2 pixel = walk->steep ? (int2)(b, k * BLOCK_STEPS) : (int2)(k * BLOCK_STEPS, b);
     const int2 tile = clamp(pixel, (int2)0, map.xy - 1) >> 4;
-    return needs[tile.y * ((map.x + 15) >> 4) + tile.x];
+    return thresholds[tile.y * ((map.x + 15) >> 4) + tile.x];
 }

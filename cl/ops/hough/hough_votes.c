@@ -19,11 +19,11 @@ enum {
     EARLY_KEYS = 1023          /* these come with the count, which mostly saves a second wait */
 };
 
-typedef struct ballot_box {
+typedef struct vote_buffers {
     cl_mem angles, points, directions;
     cl_mem cells; /* and after the last, the count of points */
     int32_t cell_count;
-} ballot_box;
+} vote_buffers;
 
 static size_t bytes_of_patches(const tsr_image *edges)
 {
@@ -50,7 +50,7 @@ static uint64_t most_points(const tsr_hough_job *job)
     return (uint64_t)job->edges->width * (uint64_t)job->edges->height;
 }
 
-static void list_points(tsr_cl_call *call, tsr_cl_votes *votes, const ballot_box *box)
+static void list_points(tsr_cl_call *call, tsr_cl_votes *votes, const vote_buffers *buffers)
 {
     const tsr_hough_job *job = votes->job;
     tsr_cl_range range = tsr_cl_tiles(job->edges, PATCH_WIDTH, PATCH_HEIGHT, POINT_COST);
@@ -63,9 +63,9 @@ static void list_points(tsr_cl_call *call, tsr_cl_votes *votes, const ballot_box
     const tsr_cl_image dy = tsr_cl_input(call, job->params.dy);
     TSR_CL_LAUNCH(call, find_kernel(call, "list_points"), range, TSR_CL_IMAGE(edges),
                   TSR_CL_IMAGE(mask), TSR_CL_IMAGE(dx), TSR_CL_IMAGE(dy), TSR_CL_SIZE(range.items),
-                  TSR_CL_BUFFER(votes->patches), TSR_CL_BUFFER(box->points),
-                  TSR_CL_BUFFER(box->directions), TSR_CL_BUFFER(box->cells),
-                  TSR_CL_INT(box->cell_count));
+                  TSR_CL_BUFFER(votes->patches), TSR_CL_BUFFER(buffers->points),
+                  TSR_CL_BUFFER(buffers->directions), TSR_CL_BUFFER(buffers->cells),
+                  TSR_CL_INT(buffers->cell_count));
 }
 
 static int32_t longest_row(const tsr_cl_votes *votes)
@@ -76,9 +76,10 @@ static int32_t longest_row(const tsr_cl_votes *votes)
     return longest;
 }
 
-/* A row of work-groups votes with one slice for all angles. There are enough slices to fill the
- * device, and for a launch to be split between them, but none that would always stay empty and so
- * make the others look cheap. */
+/* Cuts the list of points into slices; one row of work-groups votes with a slice for all angles.
+ * There are enough slices to fill the device and to let a long launch be split. No more are made
+ * than the image could fill, since empty ones would make the estimated cost of the others too low.
+ */
 static tsr_cl_range plan_slices(const tsr_cl_call *call, const tsr_cl_kernel *kernel,
                                 const tsr_hough_job *job, int32_t angles_per_group)
 {
@@ -96,7 +97,7 @@ static tsr_cl_range plan_slices(const tsr_cl_call *call, const tsr_cl_kernel *ke
                               ((int64_t)per_lane / slices + 1) * angles_per_group * VOTE_COST};
 }
 
-static void vote(tsr_cl_call *call, const tsr_cl_votes *votes, const ballot_box *box)
+static void vote(tsr_cl_call *call, const tsr_cl_votes *votes, const vote_buffers *buffers)
 {
     const tsr_hough_job *job = votes->job;
     const cl_ulong offered = call->limits->local_bytes;
@@ -106,10 +107,11 @@ static void vote(tsr_cl_call *call, const tsr_cl_votes *votes, const ballot_box 
     const int32_t local_rows = tsr_clamp(room / (int32_t)sizeof(cl_uint) / row_cells, 0, 2);
     tsr_cl_kernel *kernel = find_kernel(call, "vote");
     const tsr_cl_range range = plan_slices(call, kernel, job, tsr_max(local_rows, 1));
-    TSR_CL_LAUNCH(call, kernel, range, TSR_CL_BUFFER(box->points), TSR_CL_BUFFER(box->directions),
-                  TSR_CL_INT(job->params.dx != NULL), TSR_CL_INT(range.items.y),
-                  TSR_CL_BUFFER(box->angles), TSR_CL_AS(cl_int2, {job->bins, job->angles}),
-                  TSR_CL_INT(job->shift), TSR_CL_BUFFER(box->cells),
+    TSR_CL_LAUNCH(call, kernel, range, TSR_CL_BUFFER(buffers->points),
+                  TSR_CL_BUFFER(buffers->directions), TSR_CL_INT(job->params.dx != NULL),
+                  TSR_CL_INT(range.items.y), TSR_CL_BUFFER(buffers->angles),
+                  TSR_CL_AS(cl_int2, {job->bins, job->angles}), TSR_CL_INT(job->shift),
+                  TSR_CL_BUFFER(buffers->cells),
                   TSR_CL_LOCAL((size_t)tsr_max(local_rows * row_cells, 1) * sizeof(cl_uint)),
                   TSR_CL_INT(local_rows), TSR_CL_BUFFER(votes->peak_list));
 }
@@ -118,21 +120,21 @@ void tsr_cl_cast_votes(tsr_cl_call *call, tsr_cl_votes *votes)
 {
     const tsr_hough_job *job = votes->job;
     tsr_tabulate_angles(job, votes->angles);
-    ballot_box box = {.cell_count = job->angles * job->bins};
-    box.angles = tsr_cl_table(call, "hough_angles", votes->angles,
-                              (size_t)job->angles * sizeof *votes->angles);
-    box.points = tsr_cl_scratch(call, most_points(job) * sizeof(cl_uint));
-    box.directions =
+    vote_buffers buffers = {.cell_count = job->angles * job->bins};
+    buffers.angles = tsr_cl_table(call, "hough_angles", votes->angles,
+                                  (size_t)job->angles * sizeof *votes->angles);
+    buffers.points = tsr_cl_scratch(call, most_points(job) * sizeof(cl_uint));
+    buffers.directions =
         tsr_cl_scratch(call, job->params.dx ? most_points(job) * sizeof(cl_ushort) : 0);
-    box.cells = tsr_cl_scratch(call, ((uint64_t)box.cell_count + 1) * sizeof(cl_uint));
+    buffers.cells = tsr_cl_scratch(call, ((uint64_t)buffers.cell_count + 1) * sizeof(cl_uint));
     votes->peak_list = tsr_cl_scratch(call, ((uint64_t)tsr_most_peaks(job) + 1) * sizeof(cl_ulong));
 
-    tsr_cl_fill(call, box.cells, 0, (size_t)box.cell_count + 1);
-    list_points(call, votes, &box);
-    vote(call, votes, &box);
+    tsr_cl_fill(call, buffers.cells, 0, (size_t)buffers.cell_count + 1);
+    list_points(call, votes, &buffers);
+    vote(call, votes, &buffers);
     const tsr_cl_range cells = {
         .items = {job->bins, job->angles}, .group = {128, 1}, .item_cost = CELL_COST};
-    TSR_CL_LAUNCH(call, find_kernel(call, "find_peaks"), cells, TSR_CL_BUFFER(box.cells),
+    TSR_CL_LAUNCH(call, find_kernel(call, "find_peaks"), cells, TSR_CL_BUFFER(buffers.cells),
                   TSR_CL_SIZE(cells.items), TSR_CL_INT(job->wraps),
                   TSR_CL_INT(job->params.min_votes), TSR_CL_INT(job->background_step),
                   TSR_CL_BUFFER(votes->peak_list));

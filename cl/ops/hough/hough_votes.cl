@@ -194,8 +194,8 @@ INLINE uint votes_at(global const uint *cells, int2 size, bool wraps, int angle,
     return wraps ? cells[(angle < 0 ? size.y : 1) * size.x - 1 - column] : 0;
 }
 
-INLINE bool tops_its_column(global const uint *cells, int2 size, bool wraps, int angle, int column,
-                            uint votes)
+INLINE bool is_maximum_over_angles(global const uint *cells, int2 size, bool wraps, int angle,
+                                   int column, uint votes)
 {
     const uint before = votes_at(cells, size, wraps, angle - 1, column);
     if (votes < votes_at(cells, size, wraps, angle + 1, column) || votes < before)
@@ -238,7 +238,7 @@ kernel void find_peaks(global const uint *cells, int2 size, int wraps, uint leas
     const uint place = angle * size.x + column;
     const uint votes = cells[place];
     if (votes < least_votes || votes <= cells[place - 1] || votes < cells[place + 1] ||
-        !tops_its_column(cells, size, wraps, angle, column, votes))
+        !is_maximum_over_angles(cells, size, wraps, angle, column, votes))
         return;
     global const uint *row = cells + angle * size.x;
     if (background_step == 0 || (stands_out(row, size.x, column, background_step) &&

@@ -1,10 +1,11 @@
-/* Voting and peaks, exactly, as lines and segments share them. Only integers reach a pixel.
+/* Voting and peak finding, to the bit, for lines and segments alike. Every back end follows this.
+ * All arithmetic on pixels is in integers.
  *
- * Points. A point is a pixel that is non-zero in the edges and in the mask.
+ * Points. A point, or edge pixel, is one that is non-zero both in the edges and in the mask.
  *
  * Votes. The accumulator has a row for each angle, with a column for each rho from -last_bin to
- * last_bin steps; the place of a cell is angle * bins + last_bin + rho / rho_step. For each angle a
- * point adds 1 to the column
+ * last_bin steps; the place (index) of a cell is angle * bins + last_bin + rho / rho_step. For each
+ * angle a point adds 1 to the column
  *
  *   first_column + ((x * x_weight + y * y_weight + offset) >> shift)      in uint32_t, wrapping
  *
@@ -14,8 +15,8 @@
  * Peaks. A cell with v >= min_votes is a peak if v is above its neighbours in the column before and
  * in the row before, and at least those in the column after and the row after. Cells outside hold
  * 0, but if the angles wrap, the first and last rows are neighbours with their columns mirrored.
- * The first row then wins ties: it need only equal the last, and a cell of a later row is no peak
- * if its column holds v all the way down and the mirrored cell of the first row does too.
+ * A plateau of equal votes across that seam gives one peak, in the first row. So a cell there need
+ * only equal the last row's, and a later cell is no peak if its plateau runs on into the first row.
  *
  * Background. With TSR_HOUGH_DISTINCT a peak must also pass tsr_stands_out(). Its background is
  * sampled in its own row: on each side, from the second cell on, every background_step cells, in
@@ -31,7 +32,8 @@
 
 #include <tarsier/hough.h>
 
-/* Half a turn of a gradient, in unequal steps of at most 0.45 degrees. */
+/* A gradient's direction, from 0 to 180 degrees, is quantised to this many steps. They are unequal,
+ * and at most 0.45 degrees wide. */
 #define TSR_DIRECTIONS 512
 
 #define TSR_BACKGROUND_GROUPS 3
@@ -44,9 +46,9 @@ typedef struct tsr_hough_job {
     tsr_hough_lines_params params;
     int32_t angles;
     bool wraps;       /* the angles fill half a turn */
-    int32_t last_bin; /* no vote reaches it */
+    int32_t last_bin; /* the greatest rho, in steps; no vote reaches it */
     int32_t bins;     /* 2 * last_bin + 1 */
-    int32_t shift;
+    int32_t shift;    /* the bits of fraction in the weights */
     /* Both are 0 without TSR_HOUGH_DISTINCT. */
     int32_t claim_distance;  /* parallel edges nearer than this are one line, in pixels */
     int32_t background_step; /* in bins */
@@ -62,9 +64,9 @@ typedef struct tsr_lines_job {
 /* One row of the accumulator. */
 typedef struct tsr_hough_angle {
     uint32_t x_weight, y_weight, offset;
-    int32_t first_column, columns; /* where its votes can fall */
-    int32_t first_direction, directions;
-    int32_t cosine, sine; /* times 2^30 */
+    int32_t first_column, columns;       /* where its votes can fall */
+    int32_t first_direction, directions; /* the gradients that may vote for it */
+    int32_t cosine, sine;                /* times 2^30 */
 } tsr_hough_angle;
 
 /* Sets the fields after `params`. Fails if the accumulator would be too large. */

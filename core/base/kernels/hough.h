@@ -3,9 +3,9 @@
 
 #include <tarsier/status.h>
 
-/* The rows of this many angles stay in cache together, and their votes never wait for each other.
- */
-#define TSR_BALLOT_ANGLES 8
+/* Angles vote in groups of this many. Their rows fit in the cache together, and since the rows
+ * differ, no increment has to wait for the one before. */
+#define TSR_GROUP_ANGLES 8
 
 typedef struct tsr_edge_point {
     uint16_t x, y;
@@ -18,10 +18,10 @@ typedef struct tsr_edge_patch {
     uint32_t x, y;
 } tsr_edge_patch;
 
-/* The columns that a patch can reach, if none is narrower than a pixel. */
+/* The most bins that a patch's votes can span, if rho_step is 1 or more. */
 #define TSR_PATCH_COLUMNS 12
 
-/* Returns the end of the list. */
+/* Appends a patch's points to a list, and returns its new end. */
 static inline tsr_edge_point *tsr_list_patch(tsr_edge_patch patch, tsr_edge_point *points)
 {
     for (uint64_t bits = patch.bits; bits; bits &= bits - 1) {
@@ -34,11 +34,11 @@ static inline tsr_edge_point *tsr_list_patch(tsr_edge_patch patch, tsr_edge_poin
 
 /* A point adds 1 to rows[i][(x * x_weights[i] + y * y_weights[i] + offsets[i]) >> shift] for each
  * i. The arithmetic wraps. No two rows overlap. */
-typedef struct tsr_ballot {
-    uint32_t x_weights[TSR_BALLOT_ANGLES], y_weights[TSR_BALLOT_ANGLES], offsets[TSR_BALLOT_ANGLES];
-    uint32_t *rows[TSR_BALLOT_ANGLES];
+typedef struct tsr_angle_group {
+    uint32_t x_weights[TSR_GROUP_ANGLES], y_weights[TSR_GROUP_ANGLES], offsets[TSR_GROUP_ANGLES];
+    uint32_t *rows[TSR_GROUP_ANGLES];
     int32_t shift;
-} tsr_ballot;
+} tsr_angle_group;
 
 /* Blocks of eight steps along a walk, through strips of points as core/ops/hough_segments.h lays
  * them out. Positions have 16 bits of fraction. */
@@ -50,7 +50,7 @@ typedef struct tsr_block_run {
 } tsr_block_run;
 
 typedef struct tsr_hough_kernels {
-    void (*vote)(const tsr_edge_point *points, size_t count, const tsr_ballot *ballot);
+    void (*vote)(const tsr_edge_point *points, size_t count, const tsr_angle_group *group);
 
     /* The hits of each block, as jobs/hough_segments.h defines them. Reads the strip that holds a
      * block's position, or with a negative slope that position less 7 pixels. */
@@ -59,7 +59,7 @@ typedef struct tsr_hough_kernels {
     /* Like vote(), at a cost that does not grow with the points in a patch. As signed numbers, the
      * weights of a row are together at most 1.5 << shift in size, and the sum must not wrap between
      * the pixels of a patch. May add 0 to the TSR_PATCH_COLUMNS cells from a patch's first. */
-    void (*vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_ballot *ballot);
+    void (*vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group);
 } tsr_hough_kernels;
 
 #endif
