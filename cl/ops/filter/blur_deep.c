@@ -1,5 +1,5 @@
 /* The blurs of TSR_GRAY16. */
-#include "cl/call.h"
+#include "cl/runtime/call.h"
 
 static tsr_cl_kernel *find_pass(tsr_cl_call *call, const char *name)
 {
