@@ -10,6 +10,7 @@ add_test(NAME opencl_no_cycles COMMAND_EXPAND_LISTS
 set(operations
     blur
     blur_box
+    blur_deep
     blur_weights
     canny
     classify
