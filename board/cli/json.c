@@ -76,12 +76,6 @@ json_object *json_put_array(json_object *parent, const char *key)
     return put(parent, key, check_memory(json_object_new_array()));
 }
 
-json_object *json_put_list(json_object *parent, const char *key, bool truncated)
-{
-    json_put_bool(parent, "truncated", truncated);
-    return json_put_array(parent, key);
-}
-
 void json_put_entries(json_object *line, const char *key, const void *entries, size_t count,
                       size_t entry_bytes, json_entry_writer *write)
 {

@@ -15,9 +15,6 @@ void json_print(json_object *object);
 json_object *json_put_object(json_object *parent, const char *key);
 json_object *json_put_array(json_object *parent, const char *key);
 
-/* An array, with "truncated" beside it. */
-json_object *json_put_list(json_object *parent, const char *key, bool truncated);
-
 /* Adds one entry to the end of `list`. */
 typedef void json_entry_writer(json_object *list, const void *entry);
 
