@@ -12,6 +12,7 @@ enum {
 typedef struct flow_job {
     tsr_flow_problem problem;
     tsr_flow_survey survey;
+    int32_t rigid_levels;
     tsr_flow_result *results;
 } flow_job;
 
@@ -23,11 +24,21 @@ static bool comes_back(tsr_flow_search search, tsr_vector point, tsr_vector end,
     const double limit = (double)search.patches->params->max_round_trip;
     if (limit == 0)
         return true;
-    const tsr_flow_search reverse = {search.problem, search.patches, search.to, search.from};
+    const tsr_flow_search reverse = {search.problem, search.patches, search.to, search.from,
+                                     search.answer_levels};
     hints.guessed = tsr_scale(hints.guessed, -1);
     hints.expected = tsr_scale(hints.expected, -1);
     const tsr_flow_match back = tsr_search_with_hints(&reverse, end, &hints);
     return back.outcome == TSR_FLOW_FOUND && tsr_is_within(back.at, point, limit);
+}
+
+static tsr_flow_match search_both_ways(const tsr_flow_search *search, tsr_vector point,
+                                       const tsr_flow_hints *hints)
+{
+    tsr_flow_match match = tsr_search_with_hints(search, point, hints);
+    if (match.outcome == TSR_FLOW_FOUND && !comes_back(*search, point, match.at, *hints))
+        match.outcome = TSR_FLOW_INCONSISTENT;
+    return match;
 }
 
 static tsr_flow_result follow(const flow_job *job, const tsr_flow_search *search, int32_t index)
@@ -37,9 +48,15 @@ static tsr_flow_result follow(const flow_job *job, const tsr_flow_search *search
     if (!tsr_lies_inside(point, search->from->levels))
         return (tsr_flow_result){start.x, start.y, 0, TSR_FLOW_OUTSIDE};
     const tsr_flow_hints hints = tsr_survey_hints(&job->survey, index);
-    tsr_flow_match match = tsr_search_with_hints(search, point, &hints);
-    if (match.outcome == TSR_FLOW_FOUND && !comes_back(*search, point, match.at, hints))
-        match.outcome = TSR_FLOW_INCONSISTENT;
+    tsr_flow_match match = search_both_ways(search, point, &hints);
+    /* Something that passes by may have led a coarser level's larger window astray. */
+    if (match.outcome == TSR_FLOW_INCONSISTENT && search->answer_levels > 1) {
+        tsr_flow_search finest = *search;
+        finest.answer_levels = 1;
+        const tsr_flow_match again = search_both_ways(&finest, point, &hints);
+        if (tsr_is_sure(&again))
+            match = again;
+    }
     return (tsr_flow_result){(float)match.at.x, (float)match.at.y, (float)match.correlation,
                              match.outcome};
 }
@@ -48,7 +65,8 @@ static void flow_stripe(const void *argument, tsr_stripe *stripe)
 {
     const flow_job *job = argument;
     tsr_flow_patches patches;
-    const tsr_flow_search search = tsr_begin_search(&job->problem, &stripe->scratch, &patches);
+    tsr_flow_search search = tsr_begin_search(&job->problem, &stripe->scratch, &patches);
+    search.answer_levels = job->rigid_levels;
     for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++)
         job->results[i] = follow(job, &search, i);
 }
@@ -106,8 +124,7 @@ tsr_status tsr_flow(tsr_context *context, const tsr_pyramid *from, const tsr_pyr
         TSR_TRY(check_positions(error, "guesses", guesses, results, count));
 
     job.problem.texture_floor = tsr_texture_floor(from, &job.problem.params);
-    job.problem.answer_levels = TSR_ANSWER_LEVELS;
     TSR_TRY(tsr_survey_motion(context, &job.problem, &job.survey));
-    job.problem.answer_levels = tsr_survey_rigid_levels(&job.survey);
+    job.rigid_levels = tsr_survey_rigid_levels(&job.survey);
     return tsr_run_searches(context, &job.problem, count, flow_stripe, &job);
 }

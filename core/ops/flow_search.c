@@ -13,7 +13,7 @@ enum {
 /* Agreements, as in tsr_likeness. Blur, noise and JPEG's blocks spoil the finest level first, and a
  * coarser one then gives the better position. */
 #define GOOD_AGREEMENT 0.8    /* no coarser level is asked */
-#define SURE_AGREEMENT 0.6    /* where the neighbours move alike, no other start is tried */
+#define SURE_AGREEMENT 0.6    /* see tsr_is_sure() */
 #define LEAST_AGREEMENT 0.4   /* for a coarser level to be heard */
 #define AGREEMENT_MARGIN 0.05 /* by which it must beat a finer one */
 
@@ -40,7 +40,7 @@ tsr_flow_search tsr_begin_search(const tsr_flow_problem *problem, tsr_arena *scr
                                  tsr_flow_patches *patches)
 {
     *patches = tsr_take_flow_patches(scratch, problem->kernels, &problem->params);
-    return (tsr_flow_search){problem, patches, problem->from, problem->to};
+    return (tsr_flow_search){problem, patches, problem->from, problem->to, TSR_ANSWER_LEVELS};
 }
 
 double tsr_texture_floor(const tsr_pyramid *frame, const tsr_flow_params *params)
@@ -139,7 +139,7 @@ static tsr_flow_match confirm_near_point(const tsr_flow_search *search, tsr_vect
 static tsr_flow_match ask_coarser_levels(const tsr_flow_search *search, tsr_vector point,
                                          tsr_flow_match finest, const tsr_vector *starts)
 {
-    const int32_t last = tsr_min(search->problem->answer_levels - 1, tsr_coarsest_level(search));
+    const int32_t last = tsr_min(search->answer_levels - 1, tsr_coarsest_level(search));
     tsr_flow_match best = finest;
     bool is_coarser = false;
     for (int32_t level = 1; level <= last && best.agreement < GOOD_AGREEMENT; level++) {
@@ -201,7 +201,7 @@ tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point
     }
     tsr_flow_match match = answer_on(search, 0, point, at);
     const double residual = residual_of(match.correlation, coarse_correlation);
-    if (search->problem->answer_levels == 1)
+    if (search->answer_levels == 1)
         match = ask_witness(search, point, match);
     else if (match.outcome != TSR_FLOW_FLAT)
         match = ask_coarser_levels(search, point, match, starts);
@@ -214,6 +214,11 @@ tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point
     return match;
 }
 
+bool tsr_is_sure(const tsr_flow_match *match)
+{
+    return match->outcome == TSR_FLOW_FOUND && match->agreement >= SURE_AGREEMENT;
+}
+
 bool tsr_is_clearly_better(const tsr_flow_match *match, const tsr_flow_match *other)
 {
     return match->outcome == TSR_FLOW_FOUND && match->residual < 0.6 * other->residual;
@@ -224,8 +229,7 @@ tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_vector p
 {
     /* The fine levels go first: repeating texture can alias on coarse ones, and mislead. */
     tsr_flow_match best = tsr_search_levels(search, point, hints->expected, TSR_FINE_LEVEL);
-    if (hints->has_neighbours && best.outcome == TSR_FLOW_FOUND &&
-        best.agreement >= SURE_AGREEMENT &&
+    if (hints->has_neighbours && tsr_is_sure(&best) &&
         tsr_is_within(best.at, tsr_add(point, hints->expected), NEAR_EXPECTED))
         return best;
     if (tsr_coarsest_level(search) <= TSR_FINE_LEVEL && !hints->has_neighbours)

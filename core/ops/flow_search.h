@@ -17,14 +17,14 @@ typedef struct tsr_flow_problem {
     const tsr_position *points, *guesses;
     size_t count;
     tsr_flow_params params;
-    double texture_floor;  /* from tsr_texture_floor() */
-    int32_t answer_levels; /* how many of the finest may give a result: 1 to TSR_ANSWER_LEVELS */
+    double texture_floor; /* from tsr_texture_floor() */
 } tsr_flow_problem;
 
 typedef struct tsr_flow_search {
     const tsr_flow_problem *problem;
     tsr_flow_patches *patches;
     const tsr_pyramid *from, *to; /* the problem's, or those swapped */
+    int32_t answer_levels; /* how many of the finest may give a result: 1 to TSR_ANSWER_LEVELS */
 } tsr_flow_search;
 
 typedef struct tsr_flow_match {
@@ -57,6 +57,9 @@ int32_t tsr_coarsest_level(const tsr_flow_search *search);
 /* Goes from level `top`, or the coarsest, to the finest. `motion` may lead anywhere. */
 tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point, tsr_vector motion,
                                  int32_t top);
+
+/* Whether it was found, with gradients that agree too well for chance. */
+bool tsr_is_sure(const tsr_flow_match *match);
 
 /* Whether `match` replaces `other`, which is the likelier of the two if they look alike. */
 bool tsr_is_clearly_better(const tsr_flow_match *match, const tsr_flow_match *other);

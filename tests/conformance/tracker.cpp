@@ -241,7 +241,8 @@ cv::Mat next_frame(tsr_camera *video)
     return gray;
 }
 
-// Keeps the points that OpenCV finds in the frame, and that come back to within a pixel.
+// Keeps the points that OpenCV finds in the frame, and that come back to within a pixel. As in the
+// tracker, the younger of two that run together ends: one place is not several tracks.
 void follow_with_opencv(const cv::Mat &last, const cv::Mat &frame, Points &points)
 {
     Points ends, back, kept;
@@ -250,7 +251,7 @@ void follow_with_opencv(const cv::Mat &last, const cv::Mat &frame, Points &point
     cv::calcOpticalFlowPyrLK(frame, last, ends, back, found_back, cv::noArray());
     for (size_t i = 0; i < ends.size(); i++)
         if (found[i] && found_back[i] && cv::norm(back[i] - points[i]) <= 1 &&
-            flow::distance_outside(ends[i], frame) <= 0)
+            flow::distance_outside(ends[i], frame) <= 0 && share_found({ends[i]}, kept, 5) == 0)
             kept.push_back(ends[i]);
     points = kept;
 }
