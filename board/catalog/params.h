@@ -8,6 +8,7 @@
 TSR_BEGIN_DECLS
 
 #define CATALOG_MOST_FIELDS 15
+#define CATALOG_NO_LIMIT ((double)FLT_MAX) /* for a float, which must still be finite */
 
 typedef enum catalog_type {
     CATALOG_INT, /* an int32_t, or an enum if it has `choices` */
@@ -33,7 +34,8 @@ typedef struct catalog_field {
 #define CATALOG_FIELD(type, field) .name = #field, .offset = offsetof(type, field)
 
 #define CATALOG_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-#define CATALOG_OR(value) .has_special = true, .special = (value)
+#define CATALOG_USUAL(low, high) .usual = {low, high}
+#define CATALOG_OR(value) .has_special = true, .special = (double)(value)
 
 /* Fields that many structs have. */
 // clang-format off

@@ -163,7 +163,7 @@ static double step_beyond(const catalog_field *field, double limit)
 {
     if (field->type == CATALOG_INT || field->type == CATALOG_ODD)
         return field->type == CATALOG_ODD ? 2 : 1;
-    if (fabs(limit) == (double)FLT_MAX)
+    if (fabs(limit) == CATALOG_NO_LIMIT)
         return HUGE_VAL;
     /* The check of an angle allows for rounding, which counts for more at a tiny limit. */
     return limit == 0 ? 1e-3 : fabs(limit) / (fabs(limit) < 1e-3 ? 10 : 100);

@@ -3,12 +3,12 @@
 #define FIELD(name) CATALOG_FIELD(tsr_clahe_params, name)
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_clahe_params, TSR_CLAHE_DEFAULTS),
-    .fields = {
-        {FIELD(clip_limit), CATALOG_FLOAT, 0, FLT_MAX,
-         "the most for one level, in means; 0 for no limit", .usual = {0, 300}},
-        {FIELD(grid_columns), CATALOG_INT, 1, TSR_MAX_CLAHE_TILES, "tiles across",
-         .usual = {1, 32}},
-        {FIELD(grid_rows), CATALOG_INT, 1, TSR_MAX_CLAHE_TILES, "tiles down", .usual = {1, 32}}}};
+    .fields = {{FIELD(clip_limit), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT,
+                "the most for one level, in means; 0 for no limit", CATALOG_USUAL(0, 300)},
+               {FIELD(grid_columns), CATALOG_INT, 1, TSR_MAX_CLAHE_TILES, "tiles across",
+                CATALOG_USUAL(1, 32)},
+               {FIELD(grid_rows), CATALOG_INT, 1, TSR_MAX_CLAHE_TILES, "tiles down",
+                CATALOG_USUAL(1, 32)}}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -6,7 +6,7 @@ static const catalog_params params = {
     CATALOG_STRUCT(tsr_classify_params, TSR_CLASSIFY_DEFAULTS),
     .fields = {{CATALOG_FIELD(tsr_classify_params, reject), CATALOG_FLOAT, 0, 1e6,
                 "the Mahalanobis distance beyond which a pixel is unknown; 0 for none",
-                .usual = {0, 20}}}};
+                CATALOG_USUAL(0, 20)}}};
 
 typedef struct patches {
     int32_t classes, has_thin;

@@ -6,14 +6,16 @@ static const catalog_params params = {
     .fields = {
         {FIELD(channels), CATALOG_INT, 0, TSR_CHANNELS_HSV, "what the bounds apply to",
          CATALOG_CHOICES("gray", "rgb", "yuv", "hsv")},
-        {FIELD(low[0]), CATALOG_INT, 0, 255, "the least grey, R, Y or hue", .usual = {0, 179},
+        {FIELD(low[0]), CATALOG_INT, 0, 255, "the least grey, R, Y or hue", CATALOG_USUAL(0, 179),
          CATALOG_OR(TSR_BOUND_DEFAULT)},
-        {FIELD(low[1]), CATALOG_INT, 0, 255, "the least G, U or saturation", .usual = {0, 140}},
-        {FIELD(low[2]), CATALOG_INT, 0, 255, "the least B, V or value", .usual = {0, 140}},
+        {FIELD(low[1]), CATALOG_INT, 0, 255, "the least G, U or saturation", CATALOG_USUAL(0, 140)},
+        {FIELD(low[2]), CATALOG_INT, 0, 255, "the least B, V or value", CATALOG_USUAL(0, 140)},
         {FIELD(high[0]), CATALOG_INT, 0, 255, "the greatest grey, R, Y or hue",
          CATALOG_OR(TSR_BOUND_DEFAULT)},
-        {FIELD(high[1]), CATALOG_INT, 0, 255, "the greatest of the second", .usual = {120, 255}},
-        {FIELD(high[2]), CATALOG_INT, 0, 255, "the greatest of the third", .usual = {120, 255}}}};
+        {FIELD(high[1]), CATALOG_INT, 0, 255, "the greatest of the second",
+         CATALOG_USUAL(120, 255)},
+        {FIELD(high[2]), CATALOG_INT, 0, 255, "the greatest of the third",
+         CATALOG_USUAL(120, 255)}}};
 
 static tsr_status run(catalog_call *call)
 {

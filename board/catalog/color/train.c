@@ -3,11 +3,11 @@
 const catalog_params catalog_train_params = {
     CATALOG_STRUCT(tsr_train_params, TSR_TRAIN_DEFAULTS),
     .fields = {{CATALOG_FIELD(tsr_train_params, classes), CATALOG_INT, 0, TSR_MAX_CLASSES,
-                "0 means one more than the highest label", .usual = {0, 3}}}};
+                "0 means one more than the highest label", CATALOG_USUAL(0, 3)}}};
 
 static const catalog_field sample[] = {CATALOG_PLACE_FIELDS(tsr_sample, CATALOG_INT, TSR_MAX_SIDE),
                                        {CATALOG_FIELD(tsr_sample, label), CATALOG_INT, 0,
-                                        TSR_MAX_CLASSES - 1, "its class", .usual = {0, 2}},
+                                        TSR_MAX_CLASSES - 1, "its class", CATALOG_USUAL(0, 2)},
                                        {0}};
 
 static tsr_status prepare(catalog_call *call)

@@ -3,12 +3,13 @@
 #define FIELD(name) CATALOG_FIELD(tsr_canny_params, name)
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_canny_params, TSR_CANNY_DEFAULTS),
-    .fields = {
-        {FIELD(low), CATALOG_FLOAT, 0, FLT_MAX, "an edge continues above this", .usual = {0, 1600}},
-        {FIELD(high), CATALOG_FLOAT, 0, FLT_MAX, "an edge starts above this", .usual = {0, 1600}},
-        {FIELD(magnitude), CATALOG_INT, 0, TSR_MAGNITUDE_L2, "the gradient's norm",
-         CATALOG_CHOICES("l1", "l2")},
-        CATALOG_BORDER_FIELDS(tsr_canny_params, TSR_BORDER_CONSTANT, 255)}};
+    .fields = {{FIELD(low), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "an edge continues above this",
+                CATALOG_USUAL(0, 1600)},
+               {FIELD(high), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "an edge starts above this",
+                CATALOG_USUAL(0, 1600)},
+               {FIELD(magnitude), CATALOG_INT, 0, TSR_MAGNITUDE_L2, "the gradient's norm",
+                CATALOG_CHOICES("l1", "l2")},
+               CATALOG_BORDER_FIELDS(tsr_canny_params, TSR_BORDER_CONSTANT, 255)}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -3,9 +3,9 @@
 #define FIELD(name) CATALOG_FIELD(tsr_fast_params, name)
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_fast_params, TSR_FAST_DEFAULTS),
-    .fields = {
-        {FIELD(threshold), CATALOG_INT, 0, 255, "all nine must differ by more than this"},
-        {FIELD(min_distance), CATALOG_FLOAT, 0, FLT_MAX, "between corners", .usual = {0, 100}}}};
+    .fields = {{FIELD(threshold), CATALOG_INT, 0, 255, "all nine must differ by more than this"},
+               {FIELD(min_distance), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "between corners",
+                CATALOG_USUAL(0, 100)}}};
 
 static tsr_status run(catalog_call *call)
 {

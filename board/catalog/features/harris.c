@@ -8,8 +8,8 @@ const catalog_params catalog_harris_params = {
                {FIELD(k), CATALOG_FLOAT, 1e-6, 1, "the penalty for edges", CATALOG_OR(0)},
                {FIELD(scale), CATALOG_FLOAT, 1e-24, 1e20, "the scores' factor; -1 for OpenCV's",
                 CATALOG_OR(TSR_HARRIS_SCALE_AUTO)},
-               {FIELD(threshold), CATALOG_FLOAT, -FLT_MAX, FLT_MAX,
-                "scores that are not above it become 0", .usual = {0, 1e-3}},
+               {FIELD(threshold), CATALOG_FLOAT, -CATALOG_NO_LIMIT, CATALOG_NO_LIMIT,
+                "scores that are not above it become 0", CATALOG_USUAL(0, 1e-3)},
                CATALOG_BORDER_FIELDS(tsr_harris_params, TSR_BORDER_UNDEFINED, 255)}};
 
 static tsr_status run(catalog_call *call)

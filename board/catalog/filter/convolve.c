@@ -16,7 +16,7 @@ typedef struct ramp {
 static const catalog_params setup = {
     CATALOG_STRUCT(ramp, {1, false, false}), .is_setup = true,
     .fields = {{CATALOG_FIELD(ramp, gain), CATALOG_FLOAT, 0, 2000, "the sum of the weights",
-                .usual = {0, 4}},
+                CATALOG_USUAL(0, 4)},
                {CATALOG_FIELD(ramp, is_signed), CATALOG_INT, 0, 1, "make every third negative"},
                {CATALOG_FIELD(ramp, is_symmetric), CATALOG_INT, 0, 1, "mirror the first half"}}};
 

@@ -5,8 +5,8 @@ static const catalog_params params = {
     CATALOG_STRUCT(tsr_gaussian_blur_params, TSR_GAUSSIAN_BLUR_DEFAULTS),
     .fields = {{FIELD(side), CATALOG_ODD, 1, TSR_MAX_GAUSSIAN_SIDE,
                 "the kernel's side; 0 takes it from sigma", CATALOG_OR(0)},
-               {FIELD(sigma), CATALOG_FLOAT, 0, FLT_MAX, "in pixels; 0 takes it from the side",
-                .usual = {0, 10.5}},
+               {FIELD(sigma), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT,
+                "in pixels; 0 takes it from the side", CATALOG_USUAL(0, 10.5)},
                CATALOG_BORDER_FIELDS(tsr_gaussian_blur_params, TSR_BORDER_UNDEFINED, 65535),
                CATALOG_ALPHA_FIELD(tsr_gaussian_blur_params)}};
 

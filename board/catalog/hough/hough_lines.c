@@ -3,9 +3,9 @@
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_hough_lines_params, TSR_HOUGH_LINES_DEFAULTS),
     .fields = {CATALOG_HOUGH_FIELDS(tsr_hough_lines_params),
-               {CATALOG_FIELD(tsr_hough_lines_params, min_distance), CATALOG_FLOAT, 0, FLT_MAX,
-                "between lines; 0 keeps every peak, and -1 one for each edge", .usual = {0, 100},
-                CATALOG_OR(TSR_HOUGH_DISTINCT)}}};
+               {CATALOG_FIELD(tsr_hough_lines_params, min_distance), CATALOG_FLOAT, 0,
+                CATALOG_NO_LIMIT, "between lines; 0 keeps every peak, and -1 one for each edge",
+                CATALOG_USUAL(0, 100), CATALOG_OR(TSR_HOUGH_DISTINCT)}}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -3,11 +3,11 @@
 #define FIELD(name) CATALOG_FIELD(tsr_hough_segments_params, name), CATALOG_FLOAT
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_hough_segments_params, TSR_HOUGH_SEGMENTS_DEFAULTS),
-    .fields = {
-        CATALOG_HOUGH_FIELDS(tsr_hough_segments_params),
-        {FIELD(min_distance), 1, 100, "between segments that run side by side"},
-        {FIELD(min_length), 0, FLT_MAX, "from end to end", .usual = {0, 100}},
-        {FIELD(max_gap), 0, FLT_MAX, "the longest stretch that is bridged", .usual = {0, 100}}}};
+    .fields = {CATALOG_HOUGH_FIELDS(tsr_hough_segments_params),
+               {FIELD(min_distance), 1, 100, "between segments that run side by side"},
+               {FIELD(min_length), 0, CATALOG_NO_LIMIT, "from end to end", CATALOG_USUAL(0, 100)},
+               {FIELD(max_gap), 0, CATALOG_NO_LIMIT, "the longest stretch that is bridged",
+                CATALOG_USUAL(0, 100)}}};
 
 static tsr_status run(catalog_call *call)
 {

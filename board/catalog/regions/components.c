@@ -3,7 +3,7 @@
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_components_params, TSR_COMPONENTS_DEFAULTS),
     .fields = {{CATALOG_FIELD(tsr_components_params, min_area), CATALOG_INT, 0, INT32_MAX,
-                "of a blob, in pixels", .usual = {0, 100}}}};
+                "of a blob, in pixels", CATALOG_USUAL(0, 100)}}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -4,15 +4,16 @@
 #define FIELD(name) CATALOG_FIELD(tsr_flow_params, name)
 const catalog_params catalog_flow_params = {
     CATALOG_STRUCT(tsr_flow_params, TSR_FLOW_DEFAULTS),
-    .fields = {
-        {FIELD(window), CATALOG_ODD, 5, 63, "the side of the square around a point"},
-        {FIELD(levels), CATALOG_INT, 1, TSR_MAX_LEVELS, "the most levels to use"},
-        {FIELD(iterations), CATALOG_INT, 1, 100, "the most steps on each level"},
-        {FIELD(epsilon), CATALOG_FLOAT, 0, 1, "a shorter step is the last"},
-        {FIELD(min_eigenvalue), CATALOG_FLOAT, 0, FLT_MAX, "the least texture", .usual = {0, 0.1}},
-        {FIELD(min_correlation), CATALOG_FLOAT, -1, 1, "of a point's two windows"},
-        {FIELD(max_round_trip), CATALOG_FLOAT, 0, FLT_MAX,
-         "how far the way back may end from the start; 0 for no check", .usual = {0, 10}}}};
+    .fields = {{FIELD(window), CATALOG_ODD, 5, 63, "the side of the square around a point"},
+               {FIELD(levels), CATALOG_INT, 1, TSR_MAX_LEVELS, "the most levels to use"},
+               {FIELD(iterations), CATALOG_INT, 1, 100, "the most steps on each level"},
+               {FIELD(epsilon), CATALOG_FLOAT, 0, 1, "a shorter step is the last"},
+               {FIELD(min_eigenvalue), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "the least texture",
+                CATALOG_USUAL(0, 0.1)},
+               {FIELD(min_correlation), CATALOG_FLOAT, -1, 1, "of a point's two windows"},
+               {FIELD(max_round_trip), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT,
+                "how far the way back may end from the start; 0 for no check",
+                CATALOG_USUAL(0, 10)}}};
 
 typedef struct depth {
     int32_t built_levels;

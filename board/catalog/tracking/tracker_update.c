@@ -7,11 +7,13 @@ static const catalog_params params = {
         {FIELD(grid_columns), CATALOG_INT, 1, TSR_MAX_GRID, "cells across, to spread tracks"},
         {FIELD(grid_rows), CATALOG_INT, 1, TSR_MAX_GRID, "cells down"},
         {FIELD(min_tracks), CATALOG_INT, 0, TSR_MAX_TRACKS,
-         "look for corners only when fewer are left; 0 for always", .usual = {0, 20}},
-        {FIELD(min_distance), CATALOG_FLOAT, 0, FLT_MAX, "between tracks", .usual = {0, 40}},
+         "look for corners only when fewer are left; 0 for always", CATALOG_USUAL(0, 20)},
+        {FIELD(min_distance), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "between tracks",
+         CATALOG_USUAL(0, 40)},
         {FIELD(quality), CATALOG_FLOAT, 0, 1, "the least share of the best score"},
-        {FIELD(threshold), CATALOG_FLOAT, 0, FLT_MAX, "the least score", .usual = {0, 0.01}},
-        {FIELD(margin), CATALOG_INT, 3, INT32_MAX, "from the frame's edge", .usual = {3, 30}}}};
+        {FIELD(threshold), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT, "the least score",
+         CATALOG_USUAL(0, 0.01)},
+        {FIELD(margin), CATALOG_INT, 3, INT32_MAX, "from the frame's edge", CATALOG_USUAL(3, 30)}}};
 
 typedef struct room {
     int32_t max_tracks;
@@ -19,7 +21,7 @@ typedef struct room {
 
 static const catalog_params creation = {
     CATALOG_STRUCT(room, {300}), .fields = {{CATALOG_FIELD(room, max_tracks), CATALOG_INT, 1,
-                                             TSR_MAX_TRACKS, "at a time", .usual = {1, 24}}}};
+                                             TSR_MAX_TRACKS, "at a time", CATALOG_USUAL(1, 24)}}};
 
 typedef struct routine {
     int32_t restarts, dropped;
