@@ -135,7 +135,7 @@ static void failures_name_their_cause(void **state)
     write_literal("old.mp4", "old");
     assert_line_fails(WITH_SMALL_DISK(4) COPY "scene --size 160x120 -o old.mp4", 1,
                       "old.mp4: cannot write: File too large");
-    assert_line_fails(COPY "scene --size 40000x2 --frames 1 -o old.mp4", 1, "cannot encode");
+    assert_line_fails(COPY "scene --size 65535x2 --frames 1 -o old.avi", 1, "above 65500");
     assert_file_holds("old.mp4", "old");
     assert_int_equal(count_files("old.*"), 1);
     /* The frames of the first second are written only when the video is finished. */

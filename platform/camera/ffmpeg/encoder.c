@@ -153,7 +153,6 @@ static int open_codec(encoder *video, const tsr_image *first, double fps)
     codec->color_trc = AVCOL_TRC_BT709;
     codec->thread_count = 0;
     codec->thread_type = FF_THREAD_SLICE;
-    codec->log_level_offset = LOG_SILENCE;
     if (container->flags & AVFMT_GLOBALHEADER)
         codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     set_clock(codec, fps);
@@ -161,6 +160,7 @@ static int open_codec(encoder *video, const tsr_image *first, double fps)
     int code = av_dict_parse_string(&options, codec_options(id), "=", ":", 0);
     if (code >= 0)
         code = avcodec_open2(codec, kind, &options);
+    codec->log_level_offset = LOG_SILENCE; /* only now, so that a refusal has its cause */
     av_dict_free(&options);
     return code;
 }
