@@ -38,7 +38,8 @@ endfunction()
 
 # An operation is added by adding its files, so whole folders are compiled.
 file(GLOB tarsier_sources CONFIGURE_DEPENDS
-    core/base/*.c core/ops/*.c core/scalar/*.c platform/*.c)
+    core/base/*.c core/backend/*.c core/backend/*/*.c core/ops/*/*.c core/scalar/*.c
+    core/scalar/*/*.c platform/*.c)
 add_library(tarsier_objects OBJECT ${tarsier_sources})
 tarsier_strict(tarsier_objects)
 target_compile_definitions(tarsier_objects PRIVATE TSR_VERSION_TEXT="${PROJECT_VERSION}")

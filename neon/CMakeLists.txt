@@ -1,5 +1,5 @@
 include(CheckSymbolExists)
-file(GLOB neon_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE neon_sources CONFIGURE_DEPENDS *.c)
 
 # Compiles every kernel once more, with the given flags, into the table <path>_table.
 macro(tarsier_add_neon_path path)

@@ -2,8 +2,8 @@
 #include "core/base/context.h"
 
 #include "cl/backend.h"
+#include "core/backend/device.h"
 #include "core/base/check.h"
-#include "core/base/device.h"
 #include "platform/cores.h"
 #include "platform/cpu.h"
 #include "platform/pool.h"

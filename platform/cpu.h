@@ -2,7 +2,7 @@
 #ifndef TARSIER_PLATFORM_CPU_H
 #define TARSIER_PLATFORM_CPU_H
 
-#include "core/base/kernels.h"
+#include "core/backend/kernels.h"
 
 #include <tarsier/context.h>
 

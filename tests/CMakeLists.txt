@@ -42,13 +42,13 @@ function(tarsier_add_suite name)
 endfunction()
 
 if(TARSIER_NEON)
-    file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c)
+    file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS kernels/*.c)
     tarsier_add_suite(kernels ${kernel_sources})
 endif()
 
 # Each file in these folders is a suite of its own.
 foreach(folder core ops)
-    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*.c)
+    file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*.c)
     foreach(suite ${suites})
         get_filename_component(name ${suite} NAME_WE)
         tarsier_add_suite(${name} ${suite})

@@ -7,7 +7,7 @@
 #define TARSIER_CL_CALL_H
 
 #include "cl/runtime/driver.h"
-#include "core/base/device.h"
+#include "core/backend/device.h"
 
 #define TSR_CL_DECLARE_OPERATION(name, type) \
     tsr_status tsr_cl_##name(tsr_context *context, const tsr_##type##_job *job);

@@ -2,8 +2,8 @@
 #ifndef TARSIER_CORE_BASE_CONTEXT_H
 #define TARSIER_CORE_BASE_CONTEXT_H
 
+#include "core/backend/kernels.h"
 #include "core/base/common.h"
-#include "core/base/kernels.h"
 #include "core/base/scratch.h"
 
 struct tsr_context {

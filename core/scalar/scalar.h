@@ -3,8 +3,8 @@
 #ifndef TARSIER_CORE_SCALAR_SCALAR_H
 #define TARSIER_CORE_SCALAR_SCALAR_H
 
+#include "core/backend/kernels.h"
 #include "core/base/common.h"
-#include "core/base/kernels.h"
 
 #define TSR_DECLARE_SCALAR_GROUP(name) extern const tsr_##name##_kernels tsr_scalar_##name;
 TSR_FOR_EACH_KERNEL_GROUP(TSR_DECLARE_SCALAR_GROUP)

@@ -6,7 +6,7 @@
 #ifndef TARSIER_TESTS_KERNELS_HARNESS_H
 #define TARSIER_TESTS_KERNELS_HARNESS_H
 
-#include "core/base/kernels.h"
+#include "core/backend/kernels.h"
 #include "tests/support/test.h"
 
 typedef struct kernel_trial {

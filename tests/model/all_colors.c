@@ -1,5 +1,5 @@
 /* The classifier on each of the 2^24 colours, a plane of one red at a time. */
-#include "core/base/jobs/classify.h"
+#include "core/backend/jobs/classify.h"
 #include "tests/support/models.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The saved form of models. version-1.model, and the numbers here that describe it, are a promise
  * to everyone who has saved a model: a later release adds files and never changes these. */
-#include "core/base/jobs/classify.h"
+#include "core/backend/jobs/classify.h"
 #include "tests/support/images.h"
 
 #include <math.h>

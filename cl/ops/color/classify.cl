@@ -1,4 +1,4 @@
-/* The classifier, with the arithmetic of core/base/jobs/classify.h. An item labels 4 pixels, and
+/* The classifier, with the arithmetic of core/backend/jobs/classify.h. An item labels 4 pixels, and
  * scores all of them for each class that may win at any, so it loads a class's terms once. */
 #include "cl/ops/color/convert_pixels.cl"
 

@@ -1,5 +1,5 @@
-/* Reading 4 pixels of any format, with the arithmetic of core/base/kernels/convert.h. The layout is
- * an argument, so that one program serves all formats; every item takes the same branch. */
+/* Reading 4 pixels of any format, with the arithmetic of core/backend/kernels/convert.h. The layout
+ * is an argument, so that one program serves all formats; every item takes the same branch. */
 
 /* What TSR_CL_SOURCE of convert.h passes. */
 #define SOURCE_ARGUMENTS \

@@ -1,5 +1,5 @@
-/* Canny as core/base/jobs/canny.h defines it, in three launches whatever the content. An item owns
- * a block of 8x8 pixels, whose ridges are the bits 8 * row + column of a ulong.
+/* Canny as core/backend/jobs/canny.h defines it, in three launches whatever the content. An item
+ * owns a block of 8x8 pixels, whose ridges are the bits 8 * row + column of a ulong.
  *
  * Inside a block, edges are followed by shifting bits. The connected pieces of weak ridges that are
  * left become the nodes of a forest, which items join across their borders without waiting for each

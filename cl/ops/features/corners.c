@@ -2,7 +2,7 @@
  * depends only on the caller's capacity, and picks corners from it. If that leaves room, the device
  * drops every candidate near a corner picked so far, and the next batch follows. */
 #include "cl/ops/features/harris.h"
-#include "core/base/corners_select.h"
+#include "core/backend/features/corners_select.h"
 
 enum {
     TILE_ROWS = 16,

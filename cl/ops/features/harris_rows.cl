@@ -1,4 +1,4 @@
-/* Scores for a few columns, one row after another, with the bits of core/base/kernels/harris.h.
+/* Scores for a few columns, one row after another, with the bits of core/backend/kernels/harris.h.
  *
  * Everything stays in an item's registers, so no local memory or barrier is needed. BLOCK and
  * GRADIENT are the sizes; without GRADIENT, gradients of GRADIENT_TYPE are given. COLUMNS and LEAD

@@ -1,6 +1,6 @@
-/* Filters of any size, with the arithmetic of core/base/jobs/blur.h. A first pass copies the source
- * with its border. Channels then only set how far apart neighbours are, so one program serves all
- * formats, sizes and borders. */
+/* Filters of any size, with the arithmetic of core/backend/jobs/blur.h. A first pass copies the
+ * source with its border. Channels then only set how far apart neighbours are, so one program
+ * serves all formats, sizes and borders. */
 #include "cl/ops/filter/blur_padded.cl"
 
 #include "cl/ops/filter/blur_box.cl"

@@ -1,5 +1,5 @@
-/* The blurs of 16-bit grey, with the arithmetic of core/base/jobs/blur.h. An item makes one pixel.
- * A shift of 0 means a box. */
+/* The blurs of 16-bit grey, with the arithmetic of core/backend/jobs/blur.h. An item makes one
+ * pixel. A shift of 0 means a box. */
 
 INLINE long bordered_pixel(plane source, int2 border, int x, int y)
 {

@@ -1,4 +1,4 @@
-/* The points as walks read them. core/base/jobs/hough_segments.h has the terms. */
+/* The points as walks read them. core/backend/jobs/hough_segments.h has the terms. */
 
 #define POSITION_ONE 65536
 #define BLOCK_STEPS 8

@@ -1,5 +1,5 @@
-/* Points, votes and peaks, as core/base/jobs/hough.h defines them. An accumulator's `size` is its
- * bins and its angles, and the word after its last cell counts the points. */
+/* Points, votes and peaks, as core/backend/jobs/hough.h defines them. An accumulator's `size` is
+ * its bins and its angles, and the word after its last cell counts the points. */
 
 #define DIRECTIONS 512
 #define NO_DIRECTION DIRECTIONS

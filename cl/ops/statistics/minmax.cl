@@ -1,5 +1,5 @@
 /* Min/max in three steps: each row is summed up, then all rows, and then the rows that hold an
- * extreme write their locations. Pixels are compared as the keys of core/base/kernels/minmax.h.
+ * extreme write their locations. Pixels are compared as the keys of core/backend/kernels/minmax.h.
  * A count is at most 65,535^2, which fits 32 bits. */
 
 /* As tsr_sample_type. */

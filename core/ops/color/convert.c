@@ -1,0 +1,76 @@
+#include "core/backend/jobs/convert.h"
+
+#include "core/backend/device.h"
+#include "core/base/check.h"
+#include "core/base/stripes.h"
+#include "core/ops/color/convert_rows.h"
+
+#include <string.h>
+
+/* Copies the destination's planes. A chroma row goes with the first of the rows that it serves. */
+static void copy_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const tsr_convert_job *job = argument;
+    const tsr_format format = job->destination->format;
+    for (int32_t plane = 0; plane < tsr_format_planes(format); plane++) {
+        const tsr_iterator from = tsr_iterate_plane(job->source, plane);
+        const tsr_iterator to = tsr_iterate_plane(job->destination, plane);
+        const size_t bytes = tsr_plane_row_bytes(format, plane, job->source->width);
+        const int32_t end = tsr_plane_rows(format, plane, stripe->window.y1);
+        for (int32_t y = tsr_plane_rows(format, plane, stripe->window.y0); y < end; y++)
+            memcpy(tsr_row(to, y), tsr_row(from, y), bytes);
+    }
+}
+
+static void convert_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const tsr_convert_job *job = argument;
+    const tsr_convert_rows rows =
+        tsr_prepare_convert_rows(job->context->kernels, job->source, job->destination->format);
+    if (rows.is_copy) {
+        copy_stripe(job, stripe);
+        return;
+    }
+    const tsr_window window = stripe->window;
+    const bool as_one_row = !tsr_layout_is_yuv(rows.conversion.layout) &&
+                            tsr_rows_are_adjacent(job->source) &&
+                            tsr_rows_are_adjacent(job->destination);
+    const int32_t rows_at_once = as_one_row ? tsr_window_height(window) : 1;
+    const size_t count = (size_t)job->source->width * (size_t)rows_at_once;
+    const tsr_iterator destination = tsr_iterate(job->destination);
+    for (int32_t y = window.y0; y < window.y1; y += rows_at_once)
+        tsr_convert_row(&rows, y, tsr_row(destination, y), count);
+}
+
+static tsr_status run_on_cpu(tsr_context *context, const tsr_convert_job *job)
+{
+    const bool is_copy = job->source->format == job->destination->format;
+    const int32_t cost = tsr_format_is_in(job->source->format, TSR_YUV_FORMATS) && !is_copy ? 2 : 1;
+    const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(job->source), 0, cost);
+    return tsr_run_stripes(context, &plan, 0, is_copy ? copy_stripe : convert_stripe, job);
+}
+
+tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_image *destination)
+{
+    if (!context)
+        return TSR_ERROR_INVALID;
+    TSR_TRY(tsr_check_image(context, "source", source, TSR_ALL_FORMATS));
+    TSR_TRY(tsr_check_pointer(&context->error, "destination", destination));
+    uint32_t formats = TSR_FORMAT_BIT(source->format);
+    if (tsr_format_is_in(source->format, TSR_CONVERT_SOURCES))
+        formats |= TSR_CONVERT_DESTINATIONS;
+    else if (destination->format != source->format)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
+                        "source has the format %s, which can only be copied",
+                        tsr_format_name(source->format));
+    TSR_TRY(tsr_check_destination(context, "destination", destination, formats, source));
+    if (tsr_format_is_in(destination->format, TSR_YUV_FORMATS) &&
+        destination->color_space != source->color_space)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
+                        "destination has another color_space than the source; YUV is only copied");
+
+    tsr_convert_job job = {.context = context, .source = source, .destination = destination};
+    if (source->format != destination->format)
+        job.conversion = tsr_plan_conversion(source, destination->format);
+    return context->device ? context->device->convert(context, &job) : run_on_cpu(context, &job);
+}
