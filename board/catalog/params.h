@@ -19,15 +19,15 @@ typedef enum catalog_type {
 
 typedef struct catalog_field {
     const char *name; /* NULL ends a table */
-    size_t offset;
+    uint32_t offset;
     catalog_type type;
     double least, most; /* what the library takes, both included */
     const char *help;
     double usual[2];            /* the part of that range that is useful; all of it if not set */
     const char *const *choices; /* a name for each value from 0 to `most` */
+    double special;             /* a value outside the range that is taken too */
     bool has_special;
-    double special; /* a value outside the range that is taken too */
-    char axis;      /* 'x' or 'y' for a coordinate, which usually lies in the image */
+    char axis; /* 'x' or 'y' for a coordinate, which usually lies in the image */
 } catalog_field;
 
 /* The `name` and `offset` of a field, or of an image or list that a struct points to. */
@@ -49,7 +49,6 @@ typedef struct catalog_field {
 #define CATALOG_PLACE_FIELDS(type, number, reach)                                           \
     {CATALOG_FIELD(type, x), number, -(reach), reach, "the column", .axis = 'x'},           \
     {CATALOG_FIELD(type, y), number, -(reach), reach, "the row", .axis = 'y'}
-
 // clang-format on
 
 typedef struct catalog_params {

@@ -105,6 +105,7 @@ static bool measure(catalog_row row, const bench_settings *settings)
     tsr_image on_host[CATALOG_MOST_IMAGES];
     bench_prepare(&state, row, settings, settings->gpu, 0xA5);
     move_to_device(&state, on_host);
+    run_batch(&(batch){&state, 1}); /* builds and tunes the programs */
     printf("%-24s", state.name);
     printf(" %10.1f",
            microseconds_per_call((batch){&state, rounds > 1 ? QUEUED_CALLS : 1}, rounds));
