@@ -44,8 +44,6 @@ typedef struct catalog_field {
      CATALOG_CHOICES("reflect", "replicate", "constant", "undefined")},                     \
     {CATALOG_FIELD(type, border_value), CATALOG_INT, 0, level,                              \
      "the level of a constant border", {0, 255}}
-#define CATALOG_ALPHA_FIELD(type)                                                           \
-    {CATALOG_FIELD(type, keep_alpha), CATALOG_INT, 0, 1, "copy the fourth channel"}
 #define CATALOG_PLACE_FIELDS(type, number, reach)                                           \
     {CATALOG_FIELD(type, x), number, -(reach), reach, "the column", .axis = 'x'},           \
     {CATALOG_FIELD(type, y), number, -(reach), reach, "the row", .axis = 'y'}

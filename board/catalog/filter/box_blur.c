@@ -1,12 +1,11 @@
-#include "board/catalog/call.h"
+#include "board/catalog/filter/shared.h"
 
 #define FIELD(name) CATALOG_FIELD(tsr_box_blur_params, name)
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_box_blur_params, TSR_BOX_BLUR_DEFAULTS),
     .fields = {{FIELD(width), CATALOG_ODD, 1, TSR_MAX_BOX_SIDE, "the box's width"},
                {FIELD(height), CATALOG_ODD, 1, TSR_MAX_BOX_SIDE, "the box's height"},
-               CATALOG_BORDER_FIELDS(tsr_box_blur_params, TSR_BORDER_UNDEFINED, 65535),
-               CATALOG_ALPHA_FIELD(tsr_box_blur_params)}};
+               CATALOG_BLUR_FIELDS(tsr_box_blur_params)}};
 
 static tsr_status run(catalog_call *call)
 {

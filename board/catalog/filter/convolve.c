@@ -1,12 +1,11 @@
-#include "board/catalog/call.h"
+#include "board/catalog/filter/shared.h"
 
 #define FIELD(name) CATALOG_FIELD(tsr_convolve_params, name)
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_convolve_params, TSR_CONVOLVE_DEFAULTS),
     .fields = {{FIELD(width), CATALOG_INT, 1, TSR_MAX_CONVOLVE_SIDE, "the kernel's width"},
                {FIELD(height), CATALOG_INT, 1, TSR_MAX_CONVOLVE_SIDE, "the kernel's height"},
-               CATALOG_BORDER_FIELDS(tsr_convolve_params, TSR_BORDER_UNDEFINED, 65535),
-               CATALOG_ALPHA_FIELD(tsr_convolve_params)}};
+               CATALOG_BLUR_FIELDS(tsr_convolve_params)}};
 
 typedef struct ramp {
     float gain;

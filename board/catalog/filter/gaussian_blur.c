@@ -1,4 +1,4 @@
-#include "board/catalog/call.h"
+#include "board/catalog/filter/shared.h"
 
 #define FIELD(name) CATALOG_FIELD(tsr_gaussian_blur_params, name)
 static const catalog_params params = {
@@ -7,8 +7,7 @@ static const catalog_params params = {
                 "the kernel's side; 0 takes it from sigma", CATALOG_OR(0)},
                {FIELD(sigma), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT,
                 "in pixels; 0 takes it from the side", CATALOG_USUAL(0, 10.5)},
-               CATALOG_BORDER_FIELDS(tsr_gaussian_blur_params, TSR_BORDER_UNDEFINED, 65535),
-               CATALOG_ALPHA_FIELD(tsr_gaussian_blur_params)}};
+               CATALOG_BLUR_FIELDS(tsr_gaussian_blur_params)}};
 
 static tsr_status run(catalog_call *call)
 {
