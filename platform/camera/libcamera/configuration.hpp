@@ -17,7 +17,7 @@ namespace tarsier
 
 namespace lc = libcamera;
 
-template <typename Configuration> constexpr bool takes_sensor_modes = requires(Configuration any)
+template <typename Configuration> constexpr bool takes_sensor_modes = requires(Configuration &any)
 {
     any.sensorConfig;
 };
@@ -69,6 +69,7 @@ inline bool measure_mode(lc::Camera &camera, const lc::PixelFormat &format, cons
     const auto raw = camera.generateConfiguration({lc::StreamRole::Raw});
     raw->at(0).pixelFormat = format;
     raw->at(0).size = size;
+    raw->at(0).stride = 0;
     set_sensor_mode(*raw, mode);
     if (raw->validate() == lc::CameraConfiguration::Invalid || camera.configure(raw.get()) < 0)
         return false;
@@ -113,6 +114,7 @@ try_format(lc::Camera &camera, uint32_t code, const tsr_sensor_mode &mode, lc::S
         size = stream.size;
     stream.pixelFormat = format;
     stream.size = size;
+    stream.stride = 0; // or a Pi would keep that of the default format
     stream.bufferCount = std::max<unsigned>(stream.bufferCount, TSR_WANTED_BUFFERS);
     if (mode.width > 0)
         set_sensor_mode(*configuration, mode);

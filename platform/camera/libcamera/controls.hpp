@@ -191,7 +191,8 @@ inline tsr_capture capture_of(lc::Request &request)
     capture.timestamp_ns =
         reported.get(lc::controls::SensorTimestamp).value_or(static_cast<int64_t>(frame.timestamp));
     capture.settings = settings_of(reported);
-    const auto focus = reported.get(lc::controls::AfState);
+    const int32_t focus =
+        reported.get(lc::controls::AfState).value_or(lc::controls::AfStateFocused);
     capture.is_focusing =
         focus == lc::controls::AfStateIdle || focus == lc::controls::AfStateScanning;
     return capture;

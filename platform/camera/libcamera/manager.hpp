@@ -67,7 +67,7 @@ class SharedManager
     template <typename Manager = lc::CameraManager>
     static bool has_node(const lc::Camera &camera, dev_t device)
     {
-        if constexpr (requires(Manager any) { any.get(device); }) {
+        if constexpr (requires(Manager & any) { any.get(device); }) {
             return static_cast<Manager *>(manager)->get(device).get() == &camera;
         } else {
             for (const auto &[id, value] : camera.properties()) {
