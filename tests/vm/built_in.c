@@ -1,11 +1,12 @@
-/* Built-in cameras fill buffers from the cached heap. Debian's kernel has no dma-heaps, so a file
- * stands in for one, and udmabuf makes its dma-bufs. */
+/* Built-in cameras as the virtual board lacks them, played by changing the answers of ioctl(). A
+ * file stands in for the cached dma-heap, and udmabuf makes its dma-bufs. */
 #include "tests/vm/support/board.h"
 #include "tests/vm/support/pictures.h"
 
 #include <fcntl.h>
 #include <linux/dma-heap.h>
 #include <linux/udmabuf.h>
+#include <linux/videodev2.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -13,6 +14,7 @@
 
 #define HEAP "/dev/dma_heap/vidbuf_cached" /* a name that libcamera itself does not try */
 
+static bool plays_receiver; /* of a camera module */
 static ino_t made[16];
 static size_t made_count, room; /* in buffers */
 
@@ -42,8 +44,12 @@ int __wrap_ioctl(int descriptor, unsigned long request, void *argument);
 
 int __wrap_ioctl(int descriptor, unsigned long request, void *argument)
 {
-    return request == DMA_HEAP_IOCTL_ALLOC ? allocate(argument)
-                                           : __real_ioctl(descriptor, request, argument);
+    if (request == DMA_HEAP_IOCTL_ALLOC)
+        return allocate(argument);
+    int result = __real_ioctl(descriptor, request, argument);
+    if (request == VIDIOC_QUERYCAP && plays_receiver)
+        ((struct v4l2_capability *)argument)->device_caps |= V4L2_CAP_IO_MC;
+    return result;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -94,6 +100,16 @@ static void frames_come_from_the_heap_unless_it_is_full(void **state)
     }
 }
 
+static void a_receiver_that_is_not_set_up_points_to_libcamera(void **state)
+{
+    (void)state;
+    plays_receiver = true;
+    set_vivid(MULTI_PLANAR, "Inject VIDIOC_STREAMON Error", true);
+    assert_not_opened(MULTI_PLANAR, NULL, TSR_ERROR_DEVICE, "use `camera`");
+    tsr_camera_close(open_source(MULTI_PLANAR, NULL));
+    plays_receiver = false;
+}
+
 static int tidy_up(void **state)
 {
     assert_command("rm -r /dev/dma_heap", 0, "");
@@ -103,6 +119,7 @@ static int tidy_up(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_receiver_that_is_not_set_up_points_to_libcamera),
         cmocka_unit_test(frames_come_from_the_heap_unless_it_is_full),
     };
     return cmocka_run_group_tests(tests, add_virtual_cameras, tidy_up);
