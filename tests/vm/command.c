@@ -137,10 +137,12 @@ static void a_silent_or_unplugged_camera_fails_the_command(void **state)
     webcam.fault = WEBCAM_SILENT;
     assert_command(TARSIER "corners camera --timeout 1", 1, "check");
     webcam.fault = WEBCAM_SOUND;
-    assert_command(
-        "set -o pipefail; " TARSIER "corners camera --json --max 1 | (head -n 1; "
+    const char *printed = assert_command(
+        "set -o pipefail; " TARSIER "corners camera --json --max 1 -o rec.y4m | (head -n 1; "
         "echo 1 >$(dirname $(realpath /sys/class/video4linux/video2/device))/remove; cat)",
-        1, "check its cable");
+        1, "the frames so far are in rec.y4m");
+    assert_contains(printed, "check its cable");
+    assert_command(TARSIER "corners rec.y4m", 0, "corners");
 }
 
 static void no_camera_is_explained(void **state)
