@@ -3,6 +3,7 @@
 #include "tests/vm/support/pictures.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static tsr_camera *open_pictures(double fps)
 {
@@ -124,6 +125,21 @@ static void closing_at_any_moment_leaves_nothing_open(void **state)
     assert_int_equal(count_open_files(), open_files);
 }
 
+static tsr_camera *left_open;
+
+static void close_what_is_left_open(void)
+{
+    tsr_camera_close(left_open);
+}
+
+/* The handler is older than libcamera's static objects, so it runs when they are gone. */
+static void a_camera_can_be_closed_at_exit(void **state)
+{
+    (void)state;
+    left_open = open_pictures(5);
+    pass_frames(left_open, 1);
+}
+
 static void wrong_names_are_explained(void **state)
 {
     (void)state;
@@ -144,6 +160,8 @@ int main(void)
         cmocka_unit_test(cameras_run_side_by_side_while_they_are_listed),
         cmocka_unit_test(closing_at_any_moment_leaves_nothing_open),
         cmocka_unit_test(wrong_names_are_explained),
+        cmocka_unit_test(a_camera_can_be_closed_at_exit),
     };
+    atexit(close_what_is_left_open);
     return cmocka_run_group_tests(tests, add_virtual_cameras, remove_virtual_cameras);
 }

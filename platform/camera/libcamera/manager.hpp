@@ -3,6 +3,7 @@
 #define TARSIER_CAMERA_LIBCAMERA_MANAGER_HPP
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <libcamera/camera.h>
@@ -38,6 +39,7 @@ class SharedManager
             auto fresh = std::make_unique<lc::CameraManager>();
             // It fails to start on a machine that has no media devices at all.
             manager = fresh->start() < 0 ? nullptr : fresh.release();
+            static const ExitWatch watch;
         }
         users++;
     }
@@ -51,6 +53,13 @@ class SharedManager
 
     SharedManager(const SharedManager &) = delete;
     SharedManager &operator=(const SharedManager &) = delete;
+
+    // A handler that was given to atexit() before libcamera was loaded runs when libcamera's static
+    // objects are gone, and must not call it.
+    static bool has_exited()
+    {
+        return exited;
+    }
 
     // Built-in cameras come before webcams. Null if there is no such camera.
     static std::shared_ptr<lc::Camera> camera(int32_t index)
@@ -83,6 +92,14 @@ class SharedManager
     }
 
   private:
+    struct ExitWatch {
+        ~ExitWatch()
+        {
+            exited = true;
+        }
+    };
+
+    static inline std::atomic<bool> exited;
     static inline std::mutex lock;
     static inline int users;
     static inline lc::CameraManager *manager; // not destroyed at exit, when a camera may yet run

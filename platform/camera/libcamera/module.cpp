@@ -105,7 +105,7 @@ void requeue(tsr_libcamera_session *session, int32_t buffer)
 void close_camera(tsr_libcamera_session *session, bool can_be_stopped)
 {
     failure_of([&] {
-        if (session->wind_down(can_be_stopped))
+        if (session->wind_down(can_be_stopped) && !SharedManager::has_exited())
             delete session;
         return 0;
     });
