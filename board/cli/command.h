@@ -29,6 +29,7 @@ struct cli_command {
     const char *example; /* what follows "tarsier NAME" */
     const char *output;  /* what -o writes; NULL if there is no -o */
     unsigned takes;
+    bool is_gray_work; /* it needs colour only for what -o draws */
     bool joins_inputs; /* it takes all inputs as one stream, so deep pictures share a scale */
     tsr_border default_border;
     const cli_option *options[MOST_OPTION_TABLES]; /* its own, and those that it shares */

@@ -55,6 +55,21 @@ void close_job(cli_job *job)
     job->context = job->cpu_context = NULL;
 }
 
+static cli_job *live_job;
+
+static void close_live_job(void)
+{
+    close_job(live_job);
+}
+
+/* The last handler to be added runs first. So after a failure the camera stops before libcamera,
+ * which opening it has loaded, is taken apart. */
+static void close_first_at_exit(cli_job *job)
+{
+    live_job = job;
+    atexit(close_live_job);
+}
+
 static int32_t timeout_ms(const cli_job *job)
 {
     return (int32_t)lrintf(job->timeout_s * 1000);
@@ -130,11 +145,15 @@ static void run_input(cli_job *job, const char *name)
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
         fail_usage("- reads a picture or Y4M video, but standard input is a terminal");
     job->camera_params.open_timeout_ms = job->camera_params.patience_ms = timeout_ms(job);
+    if (job->command->is_gray_work)
+        job->camera_params.jpeg_format = job->output ? TSR_I420 : TSR_GRAY8;
     tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
     if (stop_requested())
         return;
     check_source(status, &error);
     job->mode = tsr_camera_granted(camera);
+    if (job->mode->is_live)
+        close_first_at_exit(job);
     if (!job->mode->is_still)
         refuse_overwriting_stream(job);
     if (is_fleeting(job, name))

@@ -110,6 +110,22 @@ static void what_was_granted_is_reported(void **state)
                    "has no sensor mode to set");
 }
 
+static void mjpeg_is_decoded_no_further_than_the_command_needs(void **state)
+{
+    (void)state;
+    assert_command(TARSIER "corners camera --frames 1", 0, "(320x240 gray8, 30 fps)");
+    assert_command(TARSIER "corners camera -o marked.png", 0, "(320x240 i420, 30 fps)");
+    assert_command(TARSIER "blur camera --frames 1", 0, "(320x240 rgb, 30 fps)");
+}
+
+static void a_failure_while_frames_come_ends_cleanly(void **state)
+{
+    (void)state;
+    assert_command(TARSIER "corners camera --roi 0,0,999,999 --exposure 5000", 2,
+                   "reaches outside");
+    assert_int_equal(webcam.exposure_mode, WEBCAM_AUTOMATIC);
+}
+
 static void a_camera_that_another_process_has_is_busy(void **state)
 {
     (void)state;
@@ -184,6 +200,8 @@ int main(void)
     };
     const struct CMUnitTest with_a_webcam[] = {
         cmocka_unit_test(what_was_granted_is_reported),
+        cmocka_unit_test(mjpeg_is_decoded_no_further_than_the_command_needs),
+        cmocka_unit_test(a_failure_while_frames_come_ends_cleanly),
         cmocka_unit_test(a_camera_that_another_process_has_is_busy),
         cmocka_unit_test(a_stranger_is_told_which_group_to_join),
         cmocka_unit_test(the_build_tree_finds_its_module),

@@ -23,6 +23,7 @@ const cli_command canny_command = {
     .example = "photo.png --low 40 --high 120 -o edges.png",
     .output = "the edges, white on black",
     .takes = TAKES_FRAMES | TAKES_BORDER,
+    .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,
     .options = {canny_options},
     .process = process,

@@ -125,6 +125,7 @@ const cli_command corners_command = {
     .example = "photo.png --max 200 --min-distance 10 -o corners.png",
     .output = "the picture with a ring around each corner",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .is_gray_work = true,
     .options = {options},
     .process = process,
 };

@@ -38,6 +38,7 @@ const cli_command harris_command = {
     .example = "photo.png --block 5 -o heat.png",
     .output = "the scores as .npy, or a heat map",
     .takes = TAKES_FRAMES | TAKES_BORDER,
+    .is_gray_work = true,
     .options = {options},
     .process = process,
 };

@@ -96,6 +96,7 @@ const cli_command lines_command = {
     .example = "photo.png --guided --max 20 -o lines.png",
     .output = "the picture with the lines",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,
     .options = {options, voting_options, canny_options},
     .process = process,

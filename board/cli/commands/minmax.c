@@ -164,6 +164,7 @@ const cli_command minmax_command = {
     .example = "depth.png --locations 5 --json",
     .output = "the picture with blue rings at the least, yellow at the most",
     .takes = TAKES_FRAMES | TAKES_MASK,
+    .is_gray_work = true,
     .options = {options},
     .process = process,
 };

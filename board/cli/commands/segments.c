@@ -94,6 +94,7 @@ const cli_command segments_command = {
     .example = "road.jpg --min-length 40 --max-gap 20 -o lanes.png",
     .output = "the picture with the segments",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
+    .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,
     .options = {options, voting_options, canny_options},
     .process = process,

@@ -113,6 +113,7 @@ const cli_command track_command = {
     .example = "drive.y4m --max 200 --grid 8x6 -o tracks.y4m",
     .output = "the picture with each track's last step, from red when new to green",
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_MASK,
+    .is_gray_work = true,
     .joins_inputs = true,
     .options = {options},
     .run = run,
