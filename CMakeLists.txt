@@ -17,6 +17,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 include(GNUInstallDirs)
 include(board/packaging/libraries.cmake)
+include(core/lists.cmake)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
@@ -26,7 +27,7 @@ function(tarsier_strict target)
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
         C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
     target_include_directories(${target} PRIVATE
-        "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include")
+        "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include" "${PROJECT_BINARY_DIR}/lists")
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
     # A multiply and add that are fused on one processor and not on another give different bits.
     # So does a parent project's -ffast-math or -Ofast, which comes earlier on the line.

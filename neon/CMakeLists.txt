@@ -1,6 +1,15 @@
 include(CheckSymbolExists)
 file(GLOB_RECURSE neon_sources CONFIGURE_DEPENDS *.c)
 
+set(vector_groups "")
+foreach(header ${tarsier_kernel_headers})
+    get_filename_component(group "${header}" NAME_WE)
+    if(neon_sources MATCHES "/${group}\\.c(;|$)")
+        list(APPEND vector_groups "${header}")
+    endif()
+endforeach()
+tarsier_list_files(neon_groups NEON_FOR_EACH_GROUP ${vector_groups})
+
 # Compiles every kernel once more, with the given flags, into the table <path>_table.
 macro(tarsier_add_neon_path path)
     add_library(tarsier_${path} OBJECT ${neon_sources})

@@ -1,4 +1,27 @@
+/* This path's table: the scalar kernels, and in their place the vector ones that exist. So a kernel
+ * can be added in plain C first. */
 #include "neon/neon.h"
 
-#define GROUP_ADDRESS(name) &NEON_GROUP(name),
-const tsr_kernels NEON_GROUP(table) = {TSR_FOR_EACH_KERNEL_GROUP(GROUP_ADDRESS)};
+#include <pthread.h>
+
+static tsr_kernels table;
+
+#define STORAGE(name) static tsr_##name##_kernels name##_group;
+NEON_FOR_EACH_GROUP(STORAGE)
+
+static void fill_table(void)
+{
+    table = tsr_scalar_table;
+#define OVERRIDE(name)                                                           \
+    name##_group = tsr_scalar_##name;                                            \
+    tsr_override_kernels(&name##_group, &NEON_GROUP(name), sizeof name##_group); \
+    table.name = &name##_group;
+    NEON_FOR_EACH_GROUP(OVERRIDE)
+}
+
+const tsr_kernels *NEON_GROUP(table)(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_table);
+    return &table;
+}

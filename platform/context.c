@@ -63,7 +63,7 @@ static tsr_status attach_cpu_path(tsr_context *context, const tsr_context_params
         if (is_chosen(params->device, i, path)) {
             context->backend = path->backend;
             context->device_name = path->name;
-            context->kernels = path->kernels;
+            context->kernels = path->kernels();
             return TSR_OK;
         }
     }
@@ -79,7 +79,7 @@ static tsr_status attach_back_end(tsr_context *context, const tsr_context_params
 {
 #ifdef TSR_WITH_OPENCL
     if (params->backend == TSR_BACKEND_OPENCL) {
-        context->kernels = tsr_cpu_path_at(TSR_BACKEND_AUTO, 0)->kernels;
+        context->kernels = tsr_cpu_path_at(TSR_BACKEND_AUTO, 0)->kernels();
         return tsr_cl_open(context, params->device, params->error);
     }
 #endif
@@ -139,7 +139,7 @@ void tsr_context_destroy(tsr_context *context)
 tsr_status tsr_describe_device(tsr_backend backend, int32_t index, tsr_device_info *info)
 {
     if (!info || info->size < sizeof *info || index < 0 || (uint32_t)backend > TSR_BACKEND_OPENCL)
-        return TSR_ERROR_INVALID;
+        return TSR_FAIL(NULL, TSR_ERROR_INVALID, "backend, index or info is invalid");
 #ifdef TSR_WITH_OPENCL
     if (backend == TSR_BACKEND_OPENCL)
         return tsr_cl_describe(index, info);

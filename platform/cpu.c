@@ -2,10 +2,10 @@
 
 #include "core/scalar/scalar.h"
 
-extern const tsr_kernels tsr_neon_table;
+const tsr_kernels *tsr_neon_table(void);
 
 #if defined(TSR_WITH_NEON) && defined(__x86_64__)
-extern const tsr_kernels tsr_neon_v3_table;
+const tsr_kernels *tsr_neon_v3_table(void);
 
 /* The parts of x86-64-v3 that the path is compiled for. */
 static bool has_x86_64_v3(void)
@@ -22,17 +22,22 @@ static bool has_neon(void)
 }
 #endif
 
+static const tsr_kernels *scalar_table(void)
+{
+    return &tsr_scalar_table;
+}
+
 static const tsr_cpu_path paths[] = {
 #if defined(TSR_WITH_NEON) && defined(__x86_64__)
-    {TSR_BACKEND_NEON, "x86-64-v3", "NEON through SIMDe, with AVX2", &tsr_neon_v3_table,
+    {TSR_BACKEND_NEON, "x86-64-v3", "NEON through SIMDe, with AVX2", tsr_neon_v3_table,
      has_x86_64_v3},
-    {TSR_BACKEND_NEON, "x86-64", "NEON through SIMDe, with SSE2", &tsr_neon_table, NULL},
+    {TSR_BACKEND_NEON, "x86-64", "NEON through SIMDe, with SSE2", tsr_neon_table, NULL},
 #elif defined(TSR_WITH_NEON) && defined(__arm__)
-    {TSR_BACKEND_NEON, "armv7", "native NEON, 32 bits", &tsr_neon_table, has_neon},
+    {TSR_BACKEND_NEON, "armv7", "native NEON, 32 bits", tsr_neon_table, has_neon},
 #elif defined(TSR_WITH_NEON)
-    {TSR_BACKEND_NEON, "aarch64", "native NEON, 64 bits", &tsr_neon_table, NULL},
+    {TSR_BACKEND_NEON, "aarch64", "native NEON, 64 bits", tsr_neon_table, NULL},
 #endif
-    {TSR_BACKEND_SCALAR, "scalar", "plain C", &tsr_scalar_table, NULL},
+    {TSR_BACKEND_SCALAR, "scalar", "plain C", scalar_table, NULL},
 };
 
 const tsr_cpu_path *tsr_cpu_path_at(tsr_backend backend, int32_t index)

@@ -10,7 +10,7 @@ typedef struct tsr_cpu_path {
     tsr_backend backend;
     const char *name;
     const char *description;
-    const tsr_kernels *kernels;
+    const tsr_kernels *(*kernels)(void);
     bool (*is_usable)(void); /* NULL if it always is */
 } tsr_cpu_path;
 

@@ -7,6 +7,8 @@ endif()
 
 # Tarsier's own libraries are linked in, so that the command is one file to copy to a board.
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.c)
+tarsier_list_files(commands FOR_EACH_COMMAND ${commands})
 add_executable(tarsier_command ${sources})
 tarsier_strict(tarsier_command)
 set_target_properties(tarsier_command PROPERTIES OUTPUT_NAME tarsier)

@@ -1,4 +1,4 @@
-/* What a command consists of. To add one, write commands/NAME.c and list it in command_list.h. */
+/* What a command consists of. Each has a file commands/NAME.c, which defines NAME_command. */
 #ifndef TARSIER_CLI_COMMAND_H
 #define TARSIER_CLI_COMMAND_H
 
@@ -7,6 +7,8 @@
 #include "board/cli/job.h"
 #include "board/cli/json.h"
 #include "board/cli/options.h"
+
+#include <generated/commands.h>
 
 /* The common options that a command takes, besides --json and --help. */
 enum {
@@ -41,8 +43,7 @@ struct cli_command {
     void (*process)(cli_job *job);
 };
 
-#define COMMAND(name) extern const cli_command name##_command;
-#include "board/cli/command_list.h"
-#undef COMMAND
+#define DECLARE_COMMAND(name) extern const cli_command name##_command;
+FOR_EACH_COMMAND(DECLARE_COMMAND)
 
 #endif

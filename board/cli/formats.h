@@ -7,22 +7,7 @@
 /* One channel of more than 8 bits. */
 static inline bool is_deep(tsr_format format)
 {
-    return format == TSR_GRAY16 || format == TSR_S16 || format == TSR_S32 || format == TSR_F32;
-}
-
-static inline bool has_one_channel(tsr_format format)
-{
-    return format == TSR_GRAY8 || is_deep(format);
-}
-
-static inline bool has_alpha(tsr_format format)
-{
-    return format == TSR_RGBA || format == TSR_BGRA;
-}
-
-static inline bool is_yuv(tsr_format format)
-{
-    return tsr_format_planes(format) > 1 || format == TSR_YUYV || format == TSR_UYVY;
+    return tsr_format_has_one_channel(format) && format != TSR_GRAY8;
 }
 
 static inline bool is_full_range(tsr_color_space space)

@@ -59,7 +59,7 @@ static size_t stored_channels(const cli_job *job, const tsr_image **channels)
 static void warn_of_unused_options(const cli_job *job)
 {
     const tsr_image *channels = NULL;
-    if (color_space != AS_MARKED && !is_yuv(job->image.format))
+    if (color_space != AS_MARKED && !tsr_format_is_yuv(job->image.format))
         fputs("tarsier: --color-space is for YUV frames; going on without\n", stderr);
     if (option_given("scale") && stored_channels(job, &channels) == 0)
         fputs("tarsier: --scale is for frames of more than 8 bits; going on without\n", stderr);
@@ -143,7 +143,7 @@ static alpha_plane find_alpha(const cli_job *job)
     const tsr_file_details *details = job->frame->details;
     if (details && details->alpha.width > 0)
         return (alpha_plane){tsr_iterate(&details->alpha), 1};
-    if (!has_alpha(job->image.format) || !frame_has_true_alpha(job))
+    if (!tsr_format_has_alpha(job->image.format) || !frame_has_true_alpha(job))
         return (alpha_plane){.step = 0};
     alpha_plane fourth = {tsr_iterate(&job->image), 4};
     fourth.rows.first_row += 3;
@@ -178,7 +178,7 @@ static void lay_over_gray(const tsr_image *image, alpha_plane plane)
 static void copy_over_gray(const cli_job *job, const tsr_image *source, tsr_image *copy)
 {
     reserve_image(copy, source->width, source->height,
-                  has_alpha(source->format) ? TSR_RGB : source->format);
+                  tsr_format_has_alpha(source->format) ? TSR_RGB : source->format);
     check(job->cpu_context, tsr_convert(job->cpu_context, source, copy));
     lay_over_gray(copy, find_alpha(job));
 }

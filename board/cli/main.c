@@ -8,11 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "board/cli/command_list.h"
-#undef COMMAND
-};
+#define COMMAND_ADDRESS(name) &name##_command,
+static const cli_command *const commands[] = {FOR_EACH_COMMAND(COMMAND_ADDRESS)};
 
 static const char inputs_help[] =
     "INPUT is one or more of:\n"

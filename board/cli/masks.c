@@ -36,9 +36,9 @@ static double strength_at(const picture *source, int32_t x, int32_t y)
     const tsr_file_details *details = source->details;
     if (details && details->alpha.width > 0 && value_at(&details->alpha, x, y) == 0)
         return 0;
-    if (has_one_channel(image->format))
+    if (tsr_format_has_one_channel(image->format))
         return fabs(value_at(image, x, y));
-    const bool has_four = has_alpha(image->format);
+    const bool has_four = tsr_format_has_alpha(image->format);
     const uint8_t *pixel = (const uint8_t *)tsr_row(tsr_iterate(image), y) + x * (has_four ? 4 : 3);
     if (has_four && source->heeds_alpha && pixel[3] == 0)
         return 0;
@@ -79,7 +79,7 @@ tsr_image job_nonzero(cli_job *job)
 {
     static tsr_image marks;
     const picture frame = {&job->image, job->frame->details, frame_has_true_alpha(job)};
-    if (is_yuv(job->image.format) || (job->image.format == TSR_GRAY8 && !frame.details))
+    if (tsr_format_is_yuv(job->image.format) || (job->image.format == TSR_GRAY8 && !frame.details))
         return job_gray(job);
     mark_all_but_black(&frame, &marks);
     return crop(&marks, job->region);

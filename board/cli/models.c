@@ -32,7 +32,7 @@ void forbid_training_with(const char *name)
 /* Paint programs save grey as colour, and leave what was not painted transparent. */
 static uint8_t label_at(const tsr_image *file, bool in_alpha, int32_t x, int32_t y)
 {
-    if (has_one_channel(file->format)) {
+    if (tsr_format_has_one_channel(file->format)) {
         const double value = value_at(file, x, y);
         if (!(value >= 0 && value <= TSR_UNKNOWN && value == floor(value)))
             fail("%s has the value %g at (%d, %d); a class is 0 to %d, or %d for none", labels_path,

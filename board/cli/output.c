@@ -134,7 +134,7 @@ static void write_picture(const cli_job *job, const tsr_image *images, size_t co
 {
     static tsr_image gray;
     tsr_file_type type = job_output_type(job);
-    if (type == TSR_FILE_PGM && images->format >= TSR_RGB) {
+    if (type == TSR_FILE_PGM && !tsr_format_has_one_channel(images->format)) {
         reserve_image(&gray, images->width, images->height, TSR_GRAY8);
         check(job->cpu_context, tsr_convert(job->cpu_context, images, &gray));
         images = &gray;

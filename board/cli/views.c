@@ -76,7 +76,7 @@ tsr_image job_gray(cli_job *job)
 {
     static conversion room;
     const tsr_image frame = import_if_possible(job, opaque_frame(job));
-    const bool is_limited = is_yuv(frame.format) && !is_full_range(frame.color_space);
+    const bool is_limited = tsr_format_is_yuv(frame.format) && !is_full_range(frame.color_space);
     tsr_image luma;
     if (!is_limited && tsr_image_luma(&frame, &luma, NULL) == TSR_OK)
         return crop(&luma, job->region);
@@ -87,8 +87,8 @@ static tsr_image gray_or_rgb(cli_job *job, tsr_image image)
 {
     static conversion room;
     const tsr_image frame = import_if_possible(job, image);
-    return is_yuv(frame.format) ? converted_region(job, &frame, TSR_RGB, &room)
-                                : crop(&frame, job->region);
+    return tsr_format_is_yuv(frame.format) ? converted_region(job, &frame, TSR_RGB, &room)
+                                           : crop(&frame, job->region);
 }
 
 tsr_image job_pixels(cli_job *job)
@@ -98,7 +98,8 @@ tsr_image job_pixels(cli_job *job)
 
 tsr_image job_pixels_with_alpha(cli_job *job)
 {
-    return has_alpha(job->image.format) ? gray_or_rgb(job, frame_in_8_bits(job)) : job_pixels(job);
+    return tsr_format_has_alpha(job->image.format) ? gray_or_rgb(job, frame_in_8_bits(job))
+                                                   : job_pixels(job);
 }
 
 tsr_image job_colors(cli_job *job)

@@ -17,11 +17,11 @@ static tsr_status report_failed_build(tsr_context *context, const tsr_cl_program
     if (log)
         (void)device->cl.GetProgramBuildInfo(program->handle, device->id, CL_PROGRAM_BUILD_LOG,
                                              bytes, log, NULL);
+    for (char *line_end = log; line_end && (line_end = strchr(line_end, '\n')) != NULL;)
+        *line_end = ' ';
     tsr_set_error(&context->error, "the driver could not build %s.cl: %s", program->source->file,
                   log && *log ? log : "it gave no log");
     tsr_cl_free(context, log);
-    for (char *line_end = context->error.text; (line_end = strchr(line_end, '\n')) != NULL;)
-        *line_end = ' ';
     return TSR_ERROR_DEVICE;
 }
 

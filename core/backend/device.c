@@ -5,7 +5,7 @@
 static tsr_status require_device(tsr_context *context)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     if (!context->device)
         return TSR_FAIL(&context->error, TSR_ERROR_UNSUPPORTED,
                         "this call needs an OpenCL context, and this one runs on the CPU");
@@ -113,6 +113,6 @@ tsr_status tsr_set_tuning(tsr_context *context, bool is_on)
 tsr_status tsr_wait(tsr_context *context)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     return context->device ? context->device->wait(context) : TSR_OK;
 }

@@ -2,34 +2,12 @@
 #ifndef TARSIER_CORE_BACKEND_DEVICE_H
 #define TARSIER_CORE_BACKEND_DEVICE_H
 
-#include "core/backend/jobs/blur.h"
-#include "core/backend/jobs/canny.h"
-#include "core/backend/jobs/classify.h"
-#include "core/backend/jobs/convert.h"
-#include "core/backend/jobs/corners.h"
-#include "core/backend/jobs/harris.h"
-#include "core/backend/jobs/hough_segments.h"
-#include "core/backend/jobs/minmax.h"
-#include "core/backend/jobs/sobel.h"
+#include "core/backend/kernels.h"
+#include "core/backend/operations.h"
 #include "core/base/context.h"
 
+#include <generated/jobs.h> /* includes the files of jobs/ */
 #include <tarsier/device.h>
-
-/* Each entry NAME takes a tsr_JOB_job, and is the function tsr_cl_NAME() in a file of cl/. */
-/* clang-format off */
-#define TSR_FOR_EACH_DEVICE_OPERATION(DO) \
-    DO(blur, blur) \
-    DO(canny, canny) \
-    DO(classify, classify) \
-    DO(convert, convert) \
-    DO(corners, corners) \
-    DO(deep_blur, deep_blur) \
-    DO(harris, harris) \
-    DO(hough_lines, lines) \
-    DO(hough_segments, segments) \
-    DO(minmax, minmax) \
-    DO(sobel, sobel)
-/* clang-format on */
 
 #define TSR_DEVICE_FIELD(name, job) \
     tsr_status (*name)(tsr_context *, const tsr_##job##_job *); /* NOLINT(*-macro-parentheses) */
@@ -49,22 +27,6 @@ typedef struct tsr_device_table {
 
     TSR_FOR_EACH_DEVICE_OPERATION(TSR_DEVICE_FIELD)
 } tsr_device_table;
-
-/* What the checks know of a device image's memory. The back end's own record starts with it. */
-struct tsr_device_memory {
-    tsr_device_memory *next; /* in the context's list */
-    size_t bytes;
-    void *mapping; /* NULL unless it is mapped */
-};
-
-/* Safe for any pointer, such as that of a destroyed image or of another context's. */
-static inline bool tsr_owns_memory(const tsr_context *context, const tsr_device_memory *memory)
-{
-    const tsr_device_memory *each = context->device_memories;
-    while (each && each != memory)
-        each = each->next;
-    return each != NULL;
-}
 
 /* For an operation without kernels: an OpenCL context never falls back to the CPU unasked. */
 static inline tsr_status tsr_require_cpu(tsr_context *context, const char *operation)

@@ -1,6 +1,6 @@
 /* Checks of images. */
-#include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/context.h"
 
 #include <stdio.h>
 #include <string.h>

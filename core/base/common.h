@@ -32,8 +32,10 @@
             return tried;                \
     } while (0)
 
-/* Records the cause in `error`, which may be NULL, and evaluates to `status`. */
+/* Records the cause for the thread and in `error`, which may be NULL, and evaluates to `status`. */
 #define TSR_FAIL(error, status, ...) (tsr_set_error((error), __VA_ARGS__), (status))
+
+#define TSR_NO_CONTEXT TSR_FAIL(NULL, TSR_ERROR_INVALID, "context is NULL")
 
 __attribute__((cold, format(printf, 2, 3))) void tsr_set_error(tsr_error *error, const char *format,
                                                                ...);

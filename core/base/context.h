@@ -2,14 +2,13 @@
 #ifndef TARSIER_CORE_BASE_CONTEXT_H
 #define TARSIER_CORE_BASE_CONTEXT_H
 
-#include "core/backend/kernels.h"
 #include "core/base/common.h"
 #include "core/base/scratch.h"
 
 struct tsr_context {
     tsr_backend backend;
     const char *device_name;
-    const tsr_kernels *kernels; /* with OpenCL too, for the short lists that the host finishes */
+    const struct tsr_kernels *kernels; /* with OpenCL too, for the lists that the host finishes */
 
     const struct tsr_device_table *device; /* NULL on the CPU */
     struct tsr_cl_device *opencl;
@@ -27,5 +26,21 @@ struct tsr_context {
 
     tsr_error error;
 };
+
+/* What the checks know of a device image's memory. The back end's own record starts with it. */
+struct tsr_device_memory {
+    tsr_device_memory *next; /* in the context's list */
+    size_t bytes;
+    void *mapping; /* NULL unless it is mapped */
+};
+
+/* Safe for any pointer, such as that of a destroyed image or of another context's. */
+static inline bool tsr_owns_memory(const tsr_context *context, const tsr_device_memory *memory)
+{
+    const tsr_device_memory *each = context->device_memories;
+    while (each && each != memory)
+        each = each->next;
+    return each != NULL;
+}
 
 #endif

@@ -30,6 +30,26 @@ const char *tsr_format_name(tsr_format format)
     return tsr_layout_of(format)->name;
 }
 
+bool tsr_format_has_one_channel(tsr_format format)
+{
+    return tsr_format_is_in(format, ~(TSR_RGB_FORMATS | TSR_YUV_FORMATS));
+}
+
+bool tsr_format_is_rgb(tsr_format format)
+{
+    return tsr_format_is_in(format, TSR_RGB_FORMATS);
+}
+
+bool tsr_format_has_alpha(tsr_format format)
+{
+    return format == TSR_RGBA || format == TSR_BGRA;
+}
+
+bool tsr_format_is_yuv(tsr_format format)
+{
+    return tsr_format_is_in(format, TSR_YUV_FORMATS);
+}
+
 int32_t tsr_format_planes(tsr_format format)
 {
     return tsr_layout_of(format)->plane_count;

@@ -1,7 +1,9 @@
-/* Making views of images. */
+/* Making images and views of them. */
 #include <tarsier/image.h>
 
 #include "core/base/check.h"
+
+#include <stdlib.h>
 
 /* Half the luma's for I420. NV12's rows are whole pairs, so one byte longer at an odd width. */
 static ptrdiff_t chroma_stride(tsr_format format, int32_t width, ptrdiff_t luma_stride)
@@ -32,6 +34,38 @@ tsr_image tsr_image_wrap(void *pixels, int32_t width, int32_t height, ptrdiff_t 
         image.planes[i].stride = chroma_stride(format, width, image.planes[0].stride);
     }
     return image;
+}
+
+tsr_image tsr_image_wrap_const(const void *pixels, int32_t width, int32_t height, ptrdiff_t stride,
+                               tsr_format format)
+{
+    return tsr_image_wrap((void *)pixels, width, height, stride, format);
+}
+
+tsr_status tsr_image_allocate(int32_t width, int32_t height, tsr_format format, tsr_image *image,
+                              tsr_error *error)
+{
+    TSR_TRY(tsr_check_pointer(error, "image", image));
+    if (tsr_format_planes(format) == 0)
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "format %d is unknown", (int)format);
+    if (!tsr_is_valid_size(width, height))
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "the size is %dx%d; each side must be 1 to %d",
+                        width, height, TSR_MAX_SIDE);
+    const size_t bytes = tsr_image_bytes(width, height, format);
+    void *pixels = bytes ? calloc(bytes, 1) : NULL;
+    if (!pixels)
+        return TSR_FAIL(error, TSR_ERROR_MEMORY, "out of memory for a %dx%d %s image", width,
+                        height, tsr_format_name(format));
+    *image = tsr_image_wrap(pixels, width, height, 0, format);
+    return TSR_OK;
+}
+
+void tsr_image_free(tsr_image *image)
+{
+    if (!image)
+        return;
+    free(image->planes[0].data);
+    *image = (tsr_image){0};
 }
 
 size_t tsr_image_bytes(int32_t width, int32_t height, tsr_format format)

@@ -1,4 +1,5 @@
 #include "core/base/common.h"
+#include "core/base/params.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -35,12 +36,23 @@ const char *tsr_version(void)
     return TSR_VERSION_TEXT;
 }
 
+tsr_error *tsr_thread_error(void)
+{
+    static _Thread_local tsr_error latest;
+    return &latest;
+}
+
+const char *tsr_error_text(void)
+{
+    return tsr_thread_error()->text;
+}
+
 void tsr_set_error(tsr_error *error, const char *format, ...)
 {
-    if (!error)
-        return;
+    tsr_error cause; /* the arguments may point into the text that it replaces */
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error->text, sizeof error->text, format, arguments);
+    (void)vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
+    tsr_record_error(error, &cause);
 }

@@ -131,7 +131,7 @@ tsr_status tsr_for_each_stripe(tsr_context *context, tsr_window window,
         ASSUMED_PIXEL_COST = 20
     };
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     if (!function)
         return TSR_FAIL(&context->error, TSR_ERROR_INVALID, "function is NULL");
     if ((int64_t)window.x1 - window.x0 > TSR_MAX_SIDE ||

@@ -11,4 +11,7 @@ TSR_FOR_EACH_KERNEL_GROUP(TSR_DECLARE_SCALAR_GROUP)
 
 extern const tsr_kernels tsr_scalar_table;
 
+/* Copies the entries that are not NULL from one group of kernels over another of its type. */
+void tsr_override_kernels(void *group, const void *overrides, size_t bytes);
+
 #endif

@@ -20,7 +20,7 @@ struct tsr_camera {
 tsr_status tsr_describe_camera(int32_t index, tsr_camera_info *info)
 {
     if (index < 0 || !info || info->size < sizeof *info)
-        return TSR_ERROR_INVALID;
+        return tsr_error_set(NULL, TSR_ERROR_INVALID, "index or info is invalid");
     for (const tsr_source_kind *const *kind = tsr_source_kinds; *kind; kind++) {
         tsr_camera_info entry = TSR_CAMERA_INFO_INIT;
         for (int32_t i = 0; (*kind)->describe && (*kind)->describe(i, &entry) == TSR_OK; i++) {
@@ -78,6 +78,7 @@ tsr_status tsr_camera_open(const char *name, const tsr_camera_params *params, ts
     tsr_camera *opened = create(name, &chosen);
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    error = tsr_error_or_threads(error);
     status = name_error(opened, opened->kind->open(&opened->source, error), error);
     opened->source.mode.flip = chosen.flip;
     if (status == TSR_OK)
@@ -112,6 +113,7 @@ tsr_status tsr_camera_adjust(tsr_camera *camera, const tsr_camera_params *params
     source->mode.flip = chosen.flip;
     if (!camera->kind->adjust)
         return TSR_OK;
+    error = tsr_error_or_threads(error);
     return name_error(camera, camera->kind->adjust(source, &before, error), error);
 }
 
@@ -170,6 +172,7 @@ tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_
                               : tsr_camera_clock_ns() + timeout_ms * TSR_NS_PER_MS;
     tsr_frame *next = &camera->frame;
     *next = (tsr_frame){.dma_buf = {{-1, 0}, {-1, 0}, {-1, 0}}, .gray16_white = UINT16_MAX};
+    error = tsr_error_or_threads(error);
     tsr_status status = camera->kind->acquire(&camera->source, deadline_ns, next, error);
     if (status != TSR_OK)
         return name_error(camera, status, error);

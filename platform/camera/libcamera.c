@@ -60,9 +60,9 @@ static bool lacks_permission(void)
 static tsr_status suggest_v4l2(tsr_status status, tsr_error *error)
 {
     tsr_camera_info other = TSR_CAMERA_INFO_INIT;
-    if (!error || tsr_v4l2_describe(0, &other) != TSR_OK)
-        return status;
     const tsr_error cause = *error;
+    if (tsr_v4l2_describe(0, &other) != TSR_OK)
+        return tsr_error_set(error, status, "%s", cause.text);
     return tsr_error_set(error, status, "%s; or try the source %s", cause.text, other.name);
 }
 

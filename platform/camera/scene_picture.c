@@ -2,6 +2,7 @@
  * keep their shape. All arithmetic is in integers. */
 #include "platform/camera/scene_picture.h"
 #include "platform/camera/polygon.h"
+#include "platform/common/errors.h"
 
 #include <tarsier/iterator.h>
 #include <tarsier/scene.h>
@@ -190,7 +191,7 @@ tsr_status tsr_scene_locate(tsr_scene_object object, int32_t width, int32_t heig
 {
     if ((unsigned)object >= MOVER_COUNT || width < 1 || width > TSR_MAX_SIDE || height < 1 ||
         height > TSR_MAX_SIDE || !x || !y)
-        return TSR_ERROR_INVALID;
+        return tsr_error_set(NULL, TSR_ERROR_INVALID, "the object, size, x or y is invalid");
     const tsr_image frame = {.width = width, .height = height};
     tsr_vertex centre = centre_of(&movers[object], &frame, phase_of(sequence));
     *x = (float)centre.x / TSR_SUBPIXELS - 0.5f;

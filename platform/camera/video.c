@@ -165,6 +165,7 @@ static tsr_status write_frame(tsr_video *video, const tsr_image *image, const in
 {
     if (!video || !image)
         return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", video ? "image" : "video");
+    error = tsr_error_or_threads(error);
     return tsr_error_prefix(error, append(video, image, timestamp_ns, error), video->path);
 }
 
@@ -182,6 +183,7 @@ tsr_status tsr_video_write_at(tsr_video *video, const tsr_image *image, int64_t 
 /* Afterwards only the output is left to close. */
 static tsr_status finish(tsr_video *video, tsr_error *error)
 {
+    error = tsr_error_or_threads(error);
     tsr_status status = TSR_OK;
     if (video->frames == 0)
         status = tsr_error_set(error, TSR_ERROR_INVALID, "the video has no frame");
@@ -207,10 +209,9 @@ tsr_status tsr_video_commit(tsr_video *video, tsr_error *error)
     else
         tsr_output_discard(video->output);
     free(video);
-    if (!kept[0] || !error)
+    if (!kept[0])
         return status;
-    const tsr_error cause = *error;
-    return tsr_error_set(error, status, "%s; the frames so far are in %s", cause.text, kept);
+    return tsr_error_set(error, status, "%s; the frames so far are in %s", tsr_error_text(), kept);
 }
 
 tsr_status tsr_video_salvage(tsr_video *video, char *path, size_t capacity, tsr_error *error)

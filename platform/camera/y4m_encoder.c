@@ -23,11 +23,6 @@ static const yuv_weights bt601 = {
 static const yuv_weights bt709 = {
     {11966, 40254, 4064}, {-6596, -22188, 28784}, {28784, -26145, -2639}};
 
-static bool is_rgb(tsr_format format)
-{
-    return format == TSR_RGB || format == TSR_BGR || format == TSR_RGBA || format == TSR_BGRA;
-}
-
 static int32_t weigh(const int32_t weights[3], const uint8_t *pixel, int red_index)
 {
     return weights[0] * pixel[red_index] + weights[1] * pixel[1] +
@@ -96,7 +91,7 @@ static tsr_status start(const tsr_video_plan *plan, const tsr_image *first, void
     if (!encoder)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     encoder->plan = *plan;
-    if (is_rgb(first->format)) {
+    if (tsr_format_is_rgb(first->format)) {
         tsr_status status =
             tsr_image_allocate(first->width, first->height, TSR_I420, &encoder->converted, error);
         if (status != TSR_OK)
@@ -131,7 +126,7 @@ static tsr_status write_frame(void *state, const tsr_image *image, int64_t time_
     (void)time_ns; /* Y4M has a rate and no times */
     y4m_encoder *encoder = state;
     FILE *stream = encoder->plan.stream;
-    if (is_rgb(image->format)) {
+    if (tsr_format_is_rgb(image->format)) {
         convert_to_i420(image, &encoder->converted);
         image = &encoder->converted;
     }

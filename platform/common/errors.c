@@ -1,5 +1,7 @@
 #include "platform/common/errors.h"
 
+#include "core/base/params.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -13,12 +15,12 @@ enum {
 
 tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
 {
-    if (error) {
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(error->text, sizeof error->text, format, arguments);
-        va_end(arguments);
-    }
+    tsr_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    tsr_record_error(error, &cause);
     return status;
 }
 
@@ -31,13 +33,12 @@ tsr_status tsr_system_error(tsr_error *error, const char *verb)
 
 tsr_status tsr_error_prefix(tsr_error *error, tsr_status status, const char *name)
 {
-    if (!error || !name || status == TSR_OK)
+    if (!name || status == TSR_OK)
         return status;
-    const tsr_error cause = *error;
     size_t length = strlen(name);
     size_t skipped = length > LONGEST_NAME ? length - LONGEST_NAME : 0;
     return tsr_error_set(error, status, "%s%s: %s", skipped ? "..." : "", name + skipped,
-                         cause.text);
+                         tsr_error_or_threads(error)->text);
 }
 
 tsr_status tsr_check_picture_size(int64_t width, int64_t height, uint64_t max_pixels,

@@ -4,9 +4,15 @@
 
 #include <tarsier/status.h>
 
-/* Fills in an error as printf would, and returns `status`. */
+/* Fills in the thread's error and this one as printf would, and returns `status`. */
 tsr_status tsr_error_set(tsr_error *error, tsr_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* For a call whose cause is read or passed on, also when the caller gave no `error`. */
+static inline tsr_error *tsr_error_or_threads(tsr_error *error)
+{
+    return error ? error : tsr_thread_error();
+}
 
 /* Reports errno as "cannot `verb`: ...", with TSR_ERROR_MEMORY or else TSR_ERROR_IO. */
 tsr_status tsr_system_error(tsr_error *error, const char *verb);

@@ -10,7 +10,7 @@ BEGIN {
     place("core/ops/", "core/base/ core/backend/ core/ops/")
     place("neon/", "core/base/ core/backend/ core/scalar/ neon/")
     place("cl/", "core/base/ core/backend/ cl/")
-    place("platform/common/", "platform/common/")
+    place("platform/common/", "platform/common/ core/base/params.h")
     place("platform/io/", "platform/common/ platform/io/ core/base/params.h")
     place("platform/camera/", "platform/common/ platform/camera/ core/base/params.h")
     place("platform/", "core/base/ core/backend/ core/scalar/ neon/ cl/ platform/")

@@ -235,9 +235,33 @@ static void formats_are_those_that_the_library_takes(void **state)
                     check_format(*each, i, format);
 }
 
+static void the_library_knows_each_operation_and_its_defaults_by_name(void **state)
+{
+    (void)state;
+    max_align_t given[16];
+    for (const catalog_operation *const *each = catalog_operations; *each; each++) {
+        const catalog_params *params = (*each)->params[0];
+        if (!tsr_context_supports(picture.context, (*each)->name))
+            fail_msg("%s has no line in core/backend/operations.h", (*each)->name);
+        if (!params || params->is_setup) {
+            assert_int_equal(tsr_default_params((*each)->name, given, 4), TSR_ERROR_INVALID);
+            continue;
+        }
+        assert_int_equal(tsr_default_params((*each)->name, given, params->size), TSR_OK);
+        assert_memory_equal(given, params->defaults, params->size);
+    }
+    assert_false(tsr_context_supports(picture.context, "sobol"));
+    assert_int_equal(tsr_default_params("sobol", given, 4), TSR_ERROR_UNSUPPORTED);
+    assert_int_equal(tsr_default_params("sobel", given, sizeof given), TSR_ERROR_UNSUPPORTED);
+    uint32_t older[3] = {0, 0, 77};
+    assert_int_equal(tsr_default_params("sobel", older, 8), TSR_OK);
+    assert_memory_equal(older, ((uint32_t[]){8, 3, 77}), sizeof older);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_library_knows_each_operation_and_its_defaults_by_name),
         cmocka_unit_test(every_case_runs_and_has_names_of_its_own),
         cmocka_unit_test(every_operation_is_in_selftest_and_in_both_benchmarks),
         cmocka_unit_test(wrong_settings_are_refused),

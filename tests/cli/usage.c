@@ -1,17 +1,15 @@
 /* Help, wrong usage, failures, and the reports on the machine. */
 #include "tests/cli/support/shell.h"
 
+#include <generated/commands.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const names[] = {
-#define COMMAND(name) #name,
-#include "board/cli/command_list.h"
-#undef COMMAND
-    };
+#define NAME_OF(name) #name,
+    static const char *const names[] = {FOR_EACH_COMMAND(NAME_OF)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char example[64];
         snprintf(example, sizeof example, "Example:\n  tarsier %s ", names[i]);

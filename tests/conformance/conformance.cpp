@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "tests/bench/picture.h"
-#include "tests/support/test.h"
+#include "tests/support/data.h"
 
 // cmocka's macros of these names would rename members of the standard library.
 #undef fail
@@ -121,8 +121,13 @@ void expect_at_least(double value, double limit, const std::string &what)
 
 int main(int argc, char **argv)
 {
-    if (!getenv("TARSIER_TEST_DATA"))
-        return skip_suite("TARSIER_TEST_DATA does not name a folder with photos/");
+    const bool needs_videos = argc < 2 || strcmp(argv[1], "tracker") == 0;
+    for (const char *name : {"photos", "lanes", "motion/highway_bridge_jitter.mp4"}) {
+        if (!has_test_data(name))
+            return skip_without_test_data(name);
+        if (!needs_videos)
+            break;
+    }
     cv::setNumThreads(0);
 
     std::vector<CMUnitTest> tests;

@@ -163,10 +163,42 @@ static void only_a_valid_size_has_valid_regions(void **state)
     assert_valid_regions(&(tsr_image){.width = TSR_MAX_SIDE, .height = TSR_MAX_SIDE}, false);
 }
 
+static void each_format_is_of_one_kind(void **state)
+{
+    (void)state;
+    for (tsr_format format = 0; format < 40; format++) {
+        const char *name = tsr_format_name(format);
+        const bool is_rgb = strstr("rgba bgra", name) != NULL;
+        assert_int_equal(tsr_format_is_rgb(format), is_rgb);
+        assert_int_equal(tsr_format_has_alpha(format), is_rgb && strlen(name) == 4);
+        assert_int_equal(tsr_format_is_yuv(format), !!strstr("nv12 nv21 i420 yuyv uyvy", name));
+        assert_int_equal(tsr_format_has_one_channel(format),
+                         !!strstr("gray8 gray16 s16 s32 f32", name));
+    }
+}
+
+static void images_can_own_their_pixels_or_view_const_ones(void **state)
+{
+    (void)state;
+    tsr_image image;
+    assert_int_equal(tsr_image_allocate(3, 3, TSR_I420, &image, NULL), TSR_OK);
+    static const uint8_t zeros[17];
+    const tsr_image view = tsr_image_wrap_const(zeros, 3, 3, 0, TSR_I420);
+    assert_ptr_equal(view.planes[2].data, zeros + 13);
+    assert_images_equal(&image, &view);
+    tsr_image_free(&image);
+    assert_null(image.planes[0].data);
+    assert_int_equal(tsr_image_allocate(0, 3, TSR_RGB, &image, NULL), TSR_ERROR_INVALID);
+    assert_non_null(strstr(tsr_error_text(), "the size is 0x3"));
+    assert_int_equal(tsr_image_allocate(3, 3, 0, &image, NULL), TSR_ERROR_INVALID);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packed_planes_of_odd_sizes_round_up),
+        cmocka_unit_test(each_format_is_of_one_kind),
+        cmocka_unit_test(images_can_own_their_pixels_or_view_const_ones),
         cmocka_unit_test(views_move_every_plane),
         cmocka_unit_test(bad_images_and_regions_are_refused_by_name),
         cmocka_unit_test(views_of_one_frame_overlap_only_if_they_share_a_pixel),

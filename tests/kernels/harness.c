@@ -84,7 +84,7 @@ static void compare_once(const kernel_case *check, const tsr_cpu_path *path, siz
                          int32_t variant, bool against_start)
 {
     static trial_memory memories[2];
-    const tsr_kernels *tables[2] = {&tsr_scalar_table, path->kernels};
+    const tsr_kernels *tables[2] = {&tsr_scalar_table, path->kernels()};
     const uint64_t seed = (count * 1000 + (size_t)variant) * 2 + against_start;
     for (size_t side = 0; side < 2; side++) {
         memories[side].used = 0;
@@ -117,27 +117,33 @@ static void matches_scalar(void **state)
     }
 }
 
-static void check_group_is_complete(const char *name, const void *scalar, const void *vector,
-                                    size_t bytes)
+static void check_group(const char *name, const void *scalar, const void *vector, size_t bytes)
 {
+    size_t overridden = 0;
     for (size_t offset = 0; offset < bytes; offset += sizeof(uintptr_t)) {
         uintptr_t plain = 0;
         uintptr_t fast = 0;
         memcpy(&plain, (const char *)scalar + offset, sizeof plain);
         memcpy(&fast, (const char *)vector + offset, sizeof fast);
-        if (!plain || !fast || plain == fast)
-            fail_msg("entry %zu of %s lacks a scalar or a vector kernel", offset / sizeof plain,
-                     name);
+        if (!plain || !fast)
+            fail_msg("entry %zu of %s lacks a kernel", offset / sizeof plain, name);
+        overridden += plain != fast;
     }
+    if (overridden == 0)
+        fail_msg("no vector kernel of %s is in the table", name);
 }
 
-static void every_entry_has_a_vector_kernel(void **state)
+static void vector_kernels_override_scalar_ones(void **state)
 {
     (void)state;
-    const tsr_kernels *vector = tsr_cpu_path_at(TSR_BACKEND_NEON, 0)->kernels;
+    const tsr_kernels *vector = tsr_cpu_path_at(TSR_BACKEND_NEON, 0)->kernels();
 #define CHECK_GROUP(name) \
-    check_group_is_complete(#name, &tsr_scalar_##name, vector->name, sizeof tsr_scalar_##name);
-    TSR_FOR_EACH_KERNEL_GROUP(CHECK_GROUP)
+    check_group(#name, &tsr_scalar_##name, vector->name, sizeof tsr_scalar_##name);
+    NEON_FOR_EACH_GROUP(CHECK_GROUP)
+
+    tsr_bits_kernels group = tsr_scalar_bits;
+    tsr_override_kernels(&group, &(tsr_bits_kernels){.unpack = vector->bits->unpack}, sizeof group);
+    assert_true(group.pack == tsr_scalar_bits.pack && group.unpack == vector->bits->unpack);
 }
 
 int main(void)
@@ -146,8 +152,9 @@ int main(void)
         MAX_CASES = 256
     };
 #define CASES_OF(name) name##_cases,
-    static const kernel_case *const groups[] = { TSR_FOR_EACH_KERNEL_GROUP(CASES_OF) };
-    static struct CMUnitTest tests[MAX_CASES] = {cmocka_unit_test(every_entry_has_a_vector_kernel)};
+    static const kernel_case *const groups[] = { NEON_FOR_EACH_GROUP(CASES_OF) };
+    static struct CMUnitTest tests[MAX_CASES] = {
+        cmocka_unit_test(vector_kernels_override_scalar_ones)};
 
     if (!tsr_cpu_path_at(TSR_BACKEND_NEON, 0))
         return skip_suite("this build or processor has no vector kernels");

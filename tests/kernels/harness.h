@@ -9,6 +9,8 @@
 #include "core/backend/kernels.h"
 #include "tests/support/test.h"
 
+#include <generated/neon_groups.h>
+
 typedef struct kernel_trial {
     const tsr_kernels *kernels;
     size_t count;    /* the kernel's count: of pixels, as a rule */
@@ -23,9 +25,9 @@ typedef struct kernel_case {
     int32_t variants;
 } kernel_case;
 
-/* tests/kernels/NAME.c defines NAME_cases, which ends with an entry of zeros. */
+/* FAMILY/NAME.c defines NAME_cases, which ends with an entry of zeros. */
 #define DECLARE_CASES(name) extern const kernel_case name##_cases[];
-TSR_FOR_EACH_KERNEL_GROUP(DECLARE_CASES)
+NEON_FOR_EACH_GROUP(DECLARE_CASES)
 
 /* Room for results, filled with a pattern. */
 void *trial_output(kernel_trial *trial, size_t count, size_t item_bytes);

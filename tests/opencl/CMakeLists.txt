@@ -6,24 +6,20 @@ endif()
 add_test(NAME opencl_no_cycles COMMAND_EXPAND_LISTS
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/no-cycles" "${CMAKE_NM}" "$<TARGET_OBJECTS:tarsier_opencl>")
 
-# The suites of tests/ops whose operations have kernels.
-set(operations
-    blur
-    blur_box
-    blur_deep
-    blur_weights
-    canny
-    classify
-    classify_train
-    convert
-    corners
-    edge_chain
-    harris
-    hough_lines
-    hough_segments
-    minmax
-    sobel
-)
+# The suites of tests/ops that are named for an operation with kernels: blur and blur_box for
+# cl/ops/filter/blur.c. The chain runs several.
+set(operations edge_chain)
+file(GLOB drivers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/cl"
+    "${PROJECT_SOURCE_DIR}/cl/ops/*/*.c")
+foreach(driver IN LISTS drivers)
+    string(REGEX REPLACE "\\.c$" "" stem "${driver}")
+    file(GLOB suites "../${stem}.c" "../${stem}_*.c")
+    foreach(suite IN LISTS suites)
+        get_filename_component(name "${suite}" NAME_WE)
+        list(APPEND operations ${name})
+    endforeach()
+endforeach()
+list(REMOVE_DUPLICATES operations)
 
 foreach(name IN LISTS operations)
     add_test(NAME opencl_${name} COMMAND test_${name})

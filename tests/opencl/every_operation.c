@@ -152,7 +152,8 @@ static void the_catalogue_names_the_back_ends_that_there_are(void **state)
         const catalog_backends claimed = row.operation->backends;
         const bool has_kernels = shim->calls[CALL_EnqueueNDRangeKernel] > launches;
         if (status != (claimed == CATALOG_CPU ? TSR_ERROR_UNSUPPORTED : TSR_OK) ||
-            has_kernels != (claimed == CATALOG_CPU_OPENCL))
+            has_kernels != (claimed == CATALOG_CPU_OPENCL) ||
+            tsr_context_supports(gpu, row.operation->name) != (status == TSR_OK))
             fail_msg("%s has other back ends: %s", row.entry->name, tsr_status_text(status));
     }
     close_device();

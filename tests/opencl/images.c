@@ -13,7 +13,7 @@ static void every_format_goes_up_and_down_in_whole_and_in_part(void **state)
     (void)state;
     tsr_context *context = open_gpu();
     const tsr_window region = {2, 4, 13, 9};
-    for (tsr_format format = TSR_GRAY8; format <= TSR_UYVY; format++) {
+    for (tsr_format format = TSR_GRAY8; tsr_format_planes(format) > 0; format++) {
         const tsr_image host = noise_image(19, 11, format);
         const tsr_image patch = noise_image(11, 5, format);
         tsr_image resident = upload_copy(context, &host);

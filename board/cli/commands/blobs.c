@@ -158,7 +158,8 @@ static tsr_image choose_source(cli_job *job)
     if (is_gray)
         return job_gray(job);
     /* --yuv means the samples of a JPEG file, so other YUV goes by way of RGB. */
-    const bool is_other_yuv = is_yuv(job->image.format) && job->image.color_space != TSR_BT601_FULL;
+    const bool is_other_yuv =
+        tsr_format_is_yuv(job->image.format) && job->image.color_space != TSR_BT601_FULL;
     return range.channels == TSR_CHANNELS_YUV && is_other_yuv ? job_pixels(job) : job_colors(job);
 }
 

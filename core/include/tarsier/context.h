@@ -66,9 +66,17 @@ TSR_API tsr_status tsr_context_create(const tsr_context_params *params, tsr_cont
 /* Stops the threads and frees everything. NULL is allowed. */
 TSR_API void tsr_context_destroy(tsr_context *context);
 
-/* Why the latest call that did not return TSR_OK failed, such as "block is 4; it must be 3, 5 or
- * 7". The text belongs to the context. Never NULL. */
+/* The tsr_error_text() of the latest call with this context that did not return TSR_OK. The text
+ * belongs to the context. Never NULL. */
 TSR_API const char *tsr_last_error(const tsr_context *context);
+
+/* Whether the context takes an operation, which is named as its function is, less "tsr_": "sobel",
+ * "tracker_update". False for a name that this version of the library lacks. */
+TSR_API bool tsr_context_supports(const tsr_context *context, const char *name);
+
+/* What a DEFAULTS macro does, for a caller in another language: fills in the parameters of the
+ * operation of that name, or of "context_create". `size` is that of the caller's struct. */
+TSR_API tsr_status tsr_default_params(const char *name, void *params, size_t size);
 
 /* What really runs: never TSR_BACKEND_AUTO. */
 TSR_API tsr_backend tsr_context_backend(const tsr_context *context);

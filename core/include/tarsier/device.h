@@ -30,8 +30,9 @@ typedef enum tsr_access {
 } tsr_access;
 
 /* Waits for queued calls and sets *mapped to a host view of a device image. Where CPU and GPU share
- * memory, nothing is copied. Until it is unmapped, the image and all other views of its memory are
- * refused. The address may differ from one mapping to the next. */
+ * memory, nothing is copied, except for a shared camera frame. Until it is unmapped, the image and
+ * all other views of its memory are refused. The address may differ from one mapping to the next.
+ */
 TSR_API tsr_status tsr_device_image_map(tsr_context *context, const tsr_image *image,
                                         tsr_access access, tsr_image *mapped);
 

@@ -1,4 +1,4 @@
-/* Images: borrowed views of pixels that someone else owns. */
+/* Images: views of pixels, which are usually yours. */
 #ifndef TARSIER_IMAGE_H
 #define TARSIER_IMAGE_H
 
@@ -67,6 +67,18 @@ typedef struct tsr_image {
 TSR_API tsr_image tsr_image_wrap(void *pixels, int32_t width, int32_t height, ptrdiff_t stride,
                                  tsr_format format);
 
+/* The same for pixels that are const, such as a camera's. Pass the image only as a source. */
+TSR_API tsr_image tsr_image_wrap_const(const void *pixels, int32_t width, int32_t height,
+                                       ptrdiff_t stride, tsr_format format);
+
+/* Makes an image that owns its pixels, from malloc: all 0, in rows without padding. */
+TSR_API tsr_status tsr_image_allocate(int32_t width, int32_t height, tsr_format format,
+                                      tsr_image *image, tsr_error *error);
+
+/* Frees what tsr_image_allocate(), tsr_image_load() or tsr_image_decode() made, and zeroes *image.
+ * NULL and a zeroed image are allowed. */
+TSR_API void tsr_image_free(tsr_image *image);
+
 /* The bytes that tsr_image_wrap() covers with a stride of 0, all planes together; 0 if the size or
  * format is invalid or the image cannot be addressed on this machine. */
 TSR_API size_t tsr_image_bytes(int32_t width, int32_t height, tsr_format format);
@@ -90,6 +102,12 @@ static inline tsr_window tsr_image_window(const tsr_image *image)
 
 /* A lower-case name such as "gray8" or "nv12"; "unknown" for a value that is no format. */
 TSR_API const char *tsr_format_name(tsr_format format);
+
+/* Kinds of format; the order of the enum says nothing. All are false for a value that is none. */
+TSR_API bool tsr_format_has_one_channel(tsr_format format); /* TSR_GRAY8 and the deeper ones */
+TSR_API bool tsr_format_is_rgb(tsr_format format);          /* in any order, with alpha or not */
+TSR_API bool tsr_format_has_alpha(tsr_format format);
+TSR_API bool tsr_format_is_yuv(tsr_format format);
 
 /* How many planes a format has; 0 for a value that is no format. */
 TSR_API int32_t tsr_format_planes(tsr_format format);

@@ -37,8 +37,8 @@ typedef enum tsr_status {
     TSR_ERROR_TIMEOUT = -7
 } tsr_status;
 
-/* Receives the cause of a failure from calls that have no context to keep it in. A pointer to one
- * may always be NULL. */
+/* Receives a copy of tsr_error_text() from calls that have no context to keep one in. A pointer to
+ * one may always be NULL. */
 typedef struct tsr_error {
     char text[512];
 } tsr_error;
@@ -48,6 +48,14 @@ typedef struct tsr_count {
     size_t stored;
     bool more; /* further entries exist that did not fit */
 } tsr_count;
+
+/* Why this thread's latest failed call failed, be it to libtarsier or to the libraries for files
+ * and cameras, such as "block is 4; it must be 3, 5 or 7". Read it before the next call. Never
+ * NULL. */
+TSR_API const char *tsr_error_text(void);
+
+/* Where that text is kept, for a library built on Tarsier that reports in the same way. */
+TSR_API tsr_error *tsr_thread_error(void);
 
 /* A few words for a status, such as "invalid argument". Never NULL. */
 TSR_API const char *tsr_status_text(tsr_status status);

@@ -71,7 +71,7 @@ tsr_status tsr_classify(tsr_context *context, const tsr_image *source, const tsr
                         const tsr_classify_params *params, const tsr_image *labels)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_classify_params checked = TSR_CLASSIFY_DEFAULTS;
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));

@@ -172,6 +172,6 @@ tsr_status tsr_model_decode(tsr_context *context, const void *bytes, size_t size
     const tsr_status status = tsr_model_create(context, classes, count, model);
     if (status != TSR_ERROR_INVALID)
         return status;
-    const tsr_error cause = context->error;
-    return TSR_FAIL(&context->error, TSR_ERROR_FORMAT, "the model is damaged: %s", cause.text);
+    return TSR_FAIL(&context->error, TSR_ERROR_FORMAT, "the model is damaged: %s",
+                    context->error.text);
 }

@@ -3,6 +3,7 @@
  * Only operations whose result IEEE 754 fixes are used, so every machine derives the same terms. */
 #include "core/ops/color/classify_model.h"
 
+#include "core/backend/kernels.h"
 #include "core/base/check.h"
 #include "core/base/context.h"
 

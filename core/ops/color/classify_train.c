@@ -1,4 +1,5 @@
 /* Training. The sums are whole numbers below 2^48, so they are exact in any order. */
+#include "core/backend/kernels.h"
 #include "core/base/check.h"
 #include "core/base/context.h"
 #include "core/ops/color/classify_model.h"

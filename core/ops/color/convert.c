@@ -2,24 +2,17 @@
 
 #include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/pointwise.h"
 #include "core/base/stripes.h"
 #include "core/ops/color/convert_rows.h"
 
 #include <string.h>
 
-/* Copies the destination's planes. A chroma row goes with the first of the rows that it serves. */
-static void copy_stripe(const void *argument, tsr_stripe *stripe)
+static void copy_samples(const void *const *sources, void *destination, size_t count,
+                         const void *format_layout)
 {
-    const tsr_convert_job *job = argument;
-    const tsr_format format = job->destination->format;
-    for (int32_t plane = 0; plane < tsr_format_planes(format); plane++) {
-        const tsr_iterator from = tsr_iterate_plane(job->source, plane);
-        const tsr_iterator to = tsr_iterate_plane(job->destination, plane);
-        const size_t bytes = tsr_plane_row_bytes(format, plane, job->source->width);
-        const int32_t end = tsr_plane_rows(format, plane, stripe->window.y1);
-        for (int32_t y = tsr_plane_rows(format, plane, stripe->window.y0); y < end; y++)
-            memcpy(tsr_row(to, y), tsr_row(from, y), bytes);
-    }
+    memcpy(destination, sources[0],
+           count * ((const tsr_format_layout *)format_layout)->sample_bytes);
 }
 
 static void convert_stripe(const void *argument, tsr_stripe *stripe)
@@ -27,10 +20,6 @@ static void convert_stripe(const void *argument, tsr_stripe *stripe)
     const tsr_convert_job *job = argument;
     const tsr_convert_rows rows =
         tsr_prepare_convert_rows(job->context->kernels, job->source, job->destination->format);
-    if (rows.is_copy) {
-        copy_stripe(job, stripe);
-        return;
-    }
     const tsr_window window = stripe->window;
     const bool as_one_row = !tsr_layout_is_yuv(rows.conversion.layout) &&
                             tsr_rows_are_adjacent(job->source) &&
@@ -44,16 +33,21 @@ static void convert_stripe(const void *argument, tsr_stripe *stripe)
 
 static tsr_status run_on_cpu(tsr_context *context, const tsr_convert_job *job)
 {
-    const bool is_copy = job->source->format == job->destination->format;
-    const int32_t cost = tsr_format_is_in(job->source->format, TSR_YUV_FORMATS) && !is_copy ? 2 : 1;
+    const tsr_format format = job->destination->format;
+    if (tsr_first_plane_is(job->source, format)) {
+        const tsr_pointwise_job copy = {
+            copy_samples, tsr_layout_of(format), {job->source}, job->destination, 1};
+        return tsr_run_pointwise(context, &copy);
+    }
+    const int32_t cost = tsr_format_is_yuv(job->source->format) ? 2 : 1;
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(job->source), 0, cost);
-    return tsr_run_stripes(context, &plan, 0, is_copy ? copy_stripe : convert_stripe, job);
+    return tsr_run_stripes(context, &plan, 0, convert_stripe, job);
 }
 
 tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_image(context, "source", source, TSR_ALL_FORMATS));
     TSR_TRY(tsr_check_pointer(&context->error, "destination", destination));
     uint32_t formats = TSR_FORMAT_BIT(source->format);

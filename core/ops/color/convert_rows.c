@@ -1,6 +1,6 @@
 #include "core/ops/color/convert_rows.h"
 
-static bool first_plane_is(const tsr_image *source, tsr_format format)
+bool tsr_first_plane_is(const tsr_image *source, tsr_format format)
 {
     if (format == TSR_GRAY8 && tsr_format_planes(source->format) > 1)
         return source->color_space == TSR_BT601_FULL || source->color_space == TSR_BT709_FULL;
@@ -14,7 +14,7 @@ tsr_convert_rows tsr_prepare_convert_rows(const tsr_kernels *kernels, const tsr_
         .kernel = tsr_convert_kernel_for(kernels->convert, tsr_plane_row_bytes(format, 0, 1)),
         .conversion = tsr_plan_conversion(source, format),
         .source = source,
-        .is_copy = first_plane_is(source, format)};
+        .is_copy = tsr_first_plane_is(source, format)};
 }
 
 void tsr_convert_row(const tsr_convert_rows *rows, int32_t y, uint8_t *destination, size_t count)

@@ -14,6 +14,9 @@ typedef struct tsr_convert_rows {
     uint8_t *buffer; /* one converted row; only from tsr_take_convert_rows() */
 } tsr_convert_rows;
 
+/* Whether the source holds the result already, so that converting is a copy. */
+bool tsr_first_plane_is(const tsr_image *source, tsr_format format);
+
 /* For a checked image among TSR_CONVERT_SOURCES and a format among TSR_CONVERT_DESTINATIONS. */
 tsr_convert_rows tsr_prepare_convert_rows(const tsr_kernels *kernels, const tsr_image *source,
                                           tsr_format format);

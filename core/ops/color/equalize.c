@@ -1,5 +1,6 @@
 #include <tarsier/equalize.h>
 
+#include "core/base/pointwise.h"
 #include "core/base/stripes.h"
 #include "core/ops/color/equalize_levels.h"
 
@@ -11,7 +12,7 @@ enum {
 
 typedef struct equalize_job {
     const tsr_context *context;
-    const tsr_image *source, *destination;
+    const tsr_image *source;
     tsr_level_tally *tallies; /* for each worker */
     uint8_t table[TSR_LEVELS];
 } equalize_job;
@@ -24,13 +25,11 @@ static void tally_stripe(const void *argument, tsr_stripe *stripe)
                          (size_t)job->source->width);
 }
 
-static void map_stripe(const void *argument, tsr_stripe *stripe)
+static void look_up(const void *const *sources, void *destination, size_t count,
+                    const void *constants)
 {
-    const equalize_job *job = argument;
-    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++)
-        job->context->kernels->equalize->look_up(tsr_row(tsr_iterate(job->source), y), job->table,
-                                                 tsr_row(tsr_iterate(job->destination), y),
-                                                 (size_t)job->source->width);
+    const equalize_job *job = constants;
+    job->context->kernels->equalize->look_up(sources[0], job->table, destination, count);
 }
 
 /* The darkest level is left out of the count, so that it becomes 0. */
@@ -54,15 +53,16 @@ static void make_table(equalize_job *job, int32_t workers)
 tsr_status tsr_equalize(tsr_context *context, const tsr_image *source, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_equalized_images(context, "equalisation", source, destination));
 
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 0, PIXEL_COST);
     const size_t tally_bytes = (size_t)plan.workers * sizeof(tsr_level_tally);
     TSR_TRY(tsr_block_reserve(context, &context->shared_scratch, tally_bytes));
-    equalize_job job = {.context = context, .source = source, .destination = destination};
+    equalize_job job = {.context = context, .source = source};
     job.tallies = memset(context->shared_scratch.memory, 0, tally_bytes);
     TSR_TRY(tsr_run_stripes(context, &plan, 0, tally_stripe, &job));
     make_table(&job, plan.workers);
-    return tsr_run_stripes(context, &plan, 0, map_stripe, &job);
+    const tsr_pointwise_job mapping = {look_up, &job, {source}, destination, PIXEL_COST};
+    return tsr_run_pointwise(context, &mapping);
 }

@@ -177,7 +177,7 @@ tsr_status tsr_clahe(tsr_context *context, const tsr_image *source, const tsr_cl
                      const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     clahe_job job = {.context = context,
                      .source = source,

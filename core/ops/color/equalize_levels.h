@@ -2,6 +2,7 @@
 #ifndef TARSIER_CORE_OPS_COLOR_EQUALIZE_LEVELS_H
 #define TARSIER_CORE_OPS_COLOR_EQUALIZE_LEVELS_H
 
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 
 /* Several tallies in turn, so that a run of one level does not wait on a single counter. The

@@ -75,7 +75,7 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                         const tsr_in_range_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     range_job job = {.kernels = context->kernels,
                      .source = source,

@@ -138,7 +138,7 @@ tsr_status tsr_canny(tsr_context *context, const tsr_image *source, const tsr_ca
                      const tsr_image *edges)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_canny_job job = {.context = context, .source = source, .edges = edges};
     TSR_TRY(read_params(&context->error, params, &job.params));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));

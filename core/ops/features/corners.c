@@ -62,7 +62,7 @@ tsr_status tsr_corners(tsr_context *context, const tsr_image *source,
                        tsr_count *count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_corners_job job = {
         .context = context, .corners = corners, .capacity = capacity, .count = count};
     TSR_TRY(read_params(&context->error, params, &job));

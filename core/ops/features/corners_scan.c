@@ -1,5 +1,6 @@
 #include "core/ops/features/corners_scan.h"
 
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 #include "core/ops/features/harris_rows.h"
 

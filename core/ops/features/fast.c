@@ -118,7 +118,7 @@ tsr_status tsr_fast(tsr_context *context, const tsr_image *source, const tsr_fas
                     tsr_corner *corners, size_t capacity, tsr_count *count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     fast_job job = {.context = context, .source = source, .params = TSR_FAST_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "FAST"));

@@ -71,7 +71,7 @@ tsr_status tsr_harris(tsr_context *context, const tsr_image *source,
                       const tsr_harris_params *params, const tsr_image *scores)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_destination(context, "scores", scores, TSR_FORMAT_BIT(TSR_F32), source));
     return score(context, (tsr_scoring){.source = source}, params, scores);
@@ -81,7 +81,7 @@ tsr_status tsr_harris_from_gradients(tsr_context *context, const tsr_image *dx, 
                                      const tsr_harris_params *params, const tsr_image *scores)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_image(context, "dx", dx, TSR_FORMAT_BIT(TSR_S16) | TSR_FORMAT_BIT(TSR_S32)));
     TSR_TRY(tsr_check_companion(context, "dy", dy, TSR_FORMAT_BIT(dx->format), dx));
     TSR_TRY(tsr_check_destination(context, "scores", scores, TSR_FORMAT_BIT(TSR_F32), dx));

@@ -142,7 +142,7 @@ tsr_status tsr_subpixel(tsr_context *context, const tsr_image *source,
                         const tsr_subpixel_params *params, tsr_corner *corners, size_t count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     subpixel_job job = {context->kernels, source, TSR_SUBPIXEL_DEFAULTS, .corners = corners};
     TSR_TRY(tsr_require_cpu(context, "sub-pixel refinement"));

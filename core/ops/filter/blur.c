@@ -94,7 +94,7 @@ tsr_status tsr_box_blur(tsr_context *context, const tsr_image *source,
                         const tsr_box_blur_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_blur_job job;
     job.source = source;
     TSR_TRY(read_box(&context->error, params, &job));
@@ -146,7 +146,7 @@ tsr_status tsr_gaussian_blur(tsr_context *context, const tsr_image *source,
                              const tsr_gaussian_blur_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_blur_job job;
     job.source = source;
     TSR_TRY(read_gaussian(&context->error, params, &job));
@@ -181,7 +181,7 @@ tsr_status tsr_convolve(tsr_context *context, const tsr_image *source,
                         const tsr_convolve_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_convolve_params checked;
     tsr_blur_job job;
     job.source = source;

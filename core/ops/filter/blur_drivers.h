@@ -3,6 +3,7 @@
 #define TARSIER_CORE_OPS_FILTER_BLUR_DRIVERS_H
 
 #include "core/backend/jobs/blur.h"
+#include "core/backend/kernels.h"
 #include "core/base/border.h"
 #include "core/base/context.h"
 #include "core/base/format.h"

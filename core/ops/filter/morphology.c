@@ -162,7 +162,7 @@ static tsr_status filter(tsr_context *context, const tsr_image *source,
                          bool dilates)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_morphology_params params = TSR_MORPHOLOGY_DEFAULTS;
     TSR_TRY(tsr_require_cpu(context, dilates ? "dilation" : "erosion"));
     TSR_TRY(read_params(&context->error, given, &params));

@@ -43,7 +43,7 @@ tsr_status tsr_sobel(tsr_context *context, const tsr_image *source, const tsr_so
                      const tsr_image *dx, const tsr_image *dy)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_sobel_job job = {.context = context, .source = source, .dx = dx, .dy = dy};
     TSR_TRY(read_params(&context->error, params, &job.params));
     const uint32_t gradient_format = TSR_FORMAT_BIT(tsr_gradient_format(job.params.gradient));

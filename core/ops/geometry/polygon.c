@@ -131,7 +131,7 @@ tsr_status tsr_polygon_mask(tsr_context *context, const tsr_point *vertices, siz
                             const tsr_polygon_mask_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     polygon_job job = {vertices, vertex_count, TSR_POLYGON_MASK_DEFAULTS, destination};
     TSR_TRY(tsr_require_cpu(context, "the polygon mask"));

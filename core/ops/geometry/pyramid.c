@@ -82,7 +82,7 @@ static tsr_status check_call(tsr_context *context, const tsr_image *source,
                              const tsr_pyramid_params *given, tsr_pyramid_params *params)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     *params = (tsr_pyramid_params)TSR_PYRAMID_DEFAULTS;
     TSR_TRY(tsr_require_cpu(context, "the pyramid"));
     TSR_TRY(tsr_read_params(&context->error, given, params, sizeof *params));
@@ -126,7 +126,7 @@ tsr_status tsr_pyramid_create(tsr_context *context, int32_t width, int32_t heigh
     if (pyramid)
         *pyramid = NULL;
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     TSR_TRY(tsr_require_cpu(context, "the pyramid"));
     TSR_TRY(tsr_check_pointer(error, "pyramid", pyramid));

@@ -167,7 +167,7 @@ tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
                       const tsr_resize_params *params, const tsr_image *destination)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_resize_params checked = TSR_RESIZE_DEFAULTS;
     TSR_TRY(tsr_require_cpu(context, "resizing"));

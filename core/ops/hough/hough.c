@@ -70,7 +70,7 @@ tsr_status tsr_hough_lines(tsr_context *context, const tsr_image *edges,
                            tsr_count *count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_hough_job job = {.context = context, .edges = edges, .params = TSR_HOUGH_LINES_DEFAULTS};
     TSR_TRY(tsr_read_params(&context->error, params, &job.params, sizeof job.params));
     TSR_TRY(prepare(context, &job));
@@ -128,7 +128,7 @@ tsr_status tsr_hough_segments(tsr_context *context, const tsr_image *edges,
                               size_t capacity, tsr_count *count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_hough_segments_params read = TSR_HOUGH_SEGMENTS_DEFAULTS;
     TSR_TRY(tsr_read_params(&context->error, params, &read, sizeof read));
     tsr_segments_job job = {.hough = {.context = context, .edges = edges},

@@ -3,6 +3,7 @@
 #define TARSIER_CORE_OPS_HOUGH_HOUGH_VOTES_H
 
 #include "core/backend/jobs/hough.h"
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 
 typedef struct tsr_hough_votes {

@@ -155,7 +155,7 @@ tsr_status tsr_components(tsr_context *context, const tsr_image *source,
                           tsr_count *count, const tsr_image *labels)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     components_job job = {.source = source, .labels = labels, .params = TSR_COMPONENTS_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "finding components"));

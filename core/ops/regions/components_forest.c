@@ -1,5 +1,6 @@
 #include "core/ops/regions/components_forest.h"
 
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 #include "core/base/stripes.h"
 

@@ -74,7 +74,7 @@ tsr_status tsr_minmax(tsr_context *context, const tsr_image *source,
                       tsr_occurrences *of_min, tsr_occurrences *of_max)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_minmax_params checked = TSR_MINMAX_DEFAULTS;
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));

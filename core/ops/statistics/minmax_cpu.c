@@ -4,6 +4,7 @@
  * image's, nor where they go. Only a list that needs more of them reads runs a second time. */
 #include "core/ops/statistics/minmax_cpu.h"
 
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 #include "core/base/format.h"
 #include "core/base/stripes.h"

@@ -110,7 +110,7 @@ tsr_status tsr_flow(tsr_context *context, const tsr_pyramid *from, const tsr_pyr
                     const tsr_flow_params *params, tsr_flow_result *results)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     flow_job job = {
         {context->kernels, from, to, points, guesses ? guesses : points, .count = count},

@@ -2,6 +2,7 @@
 #ifndef TARSIER_CORE_OPS_TRACKING_FLOW_POINTS_H
 #define TARSIER_CORE_OPS_TRACKING_FLOW_POINTS_H
 
+#include "core/backend/kernels.h"
 #include "core/base/context.h"
 #include "core/base/stripes.h"
 

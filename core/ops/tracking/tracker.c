@@ -27,7 +27,7 @@ tsr_status tsr_tracker_create(tsr_context *context, int32_t max_tracks, tsr_trac
     if (tracker)
         *tracker = NULL;
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_require_cpu(context, "the tracker"));
     TSR_TRY(tsr_check_pointer(&context->error, "tracker", tracker));
     TSR_TRY(tsr_check_int(&context->error, "max_tracks", max_tracks, 1, TSR_MAX_TRACKS));
@@ -142,7 +142,7 @@ tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const 
                               tsr_count *count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_tracker_params checked;
     tsr_flow_params flow;
@@ -185,7 +185,7 @@ tsr_status tsr_tracker_guess(tsr_context *context, tsr_tracker *tracker, const t
                              size_t count)
 {
     if (!context)
-        return TSR_ERROR_INVALID;
+        return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_pointer(&context->error, "tracker", tracker));
     TSR_TRY(tsr_check_points(&context->error, "guesses", guesses, count));
     for (size_t i = 0; i < count; i++)

@@ -98,7 +98,9 @@ static void every_format_gets_the_labels_of_its_rgb(void **state)
 {
     random_state random = {2};
     const tsr_model *model = model_of(*state, MODEL_BROAD);
-    for (tsr_format format = TSR_RGB; format <= TSR_UYVY; format++) {
+    for (tsr_format format = TSR_GRAY8; tsr_format_planes(format) > 0; format++) {
+        if (tsr_format_has_one_channel(format))
+            continue;
         tsr_image source = image_create(format % 2 ? 275 : 13, 5, format);
         source.color_space = (tsr_color_space)(format % 4);
         image_fill_noise(&source, &random);

@@ -51,7 +51,7 @@ static color yuv_pixel(const tsr_image *image, int32_t x, int32_t y)
 static color pixel(const tsr_image *image, int32_t x, int32_t y)
 {
     const tsr_format format = image->format;
-    if (format >= TSR_NV12)
+    if (tsr_format_is_yuv(format))
         return yuv_pixel(image, x, y);
     if (format == TSR_GRAY8) {
         const double gray = byte_at(image, 0, x, y);
@@ -106,7 +106,7 @@ static void every_pair_of_formats_follows_the_formula(void **state)
         image_fill_noise(&source, &random);
         for (size_t j = 0; j < COUNT_OF(destinations); j++) {
             const tsr_image result = image_create(size[0], size[1], destinations[j]);
-            for (int32_t space = 0; space < (source.format >= TSR_NV12 ? 4 : 1); space++) {
+            for (int32_t space = 0; space < (tsr_format_is_yuv(source.format) ? 4 : 1); space++) {
                 source.color_space = (tsr_color_space)space;
                 check_conversion(*state, &source, &result);
             }

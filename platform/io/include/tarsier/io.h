@@ -23,14 +23,6 @@ typedef enum tsr_file_type {
 /* The type that a path's extension names, in any letter case. */
 TSR_API tsr_file_type tsr_file_type_of(const char *path);
 
-/* Makes an image that owns its pixels: all 0, in rows without padding. */
-TSR_API tsr_status tsr_image_allocate(int32_t width, int32_t height, tsr_format format,
-                                      tsr_image *image, tsr_error *error);
-
-/* Frees what tsr_image_allocate(), tsr_image_load() or tsr_image_decode() made, and zeroes *image.
- * NULL and a zeroed image are allowed. */
-TSR_API void tsr_image_free(tsr_image *image);
-
 #define TSR_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
 /* What a file holds beyond the image that it is read as. Only the library makes these. An image
