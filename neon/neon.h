@@ -3,22 +3,14 @@
 #ifndef TARSIER_NEON_NEON_H
 #define TARSIER_NEON_NEON_H
 
-#include "core/scalar/scalar.h"
+#include "core/base/common.h"
 #include "neon/simd.h"
-
-#include <generated/neon_groups.h> /* NEON_FOR_EACH_GROUP: those that have a file here */
 
 #define NEON_PASTE(prefix, name) prefix##name
 #define NEON_EXPAND(prefix, name) NEON_PASTE(prefix, name)
 
 /* The name under which this path defines a group of kernels. */
 #define NEON_GROUP(name) NEON_EXPAND(TSR_NEON_PREFIX, name)
-
-#define NEON_DECLARE_GROUP(name) extern const tsr_##name##_kernels NEON_GROUP(name);
-NEON_FOR_EACH_GROUP(NEON_DECLARE_GROUP)
-
-/* Call it only where the processor has this path's instructions. */
-const tsr_kernels *NEON_GROUP(table)(void);
 
 /* Runs `step`, which handles `width` items from `x`, over count >= width items. The last step
  * overlaps the one before instead of leaving a tail, so a step must not read what it writes

@@ -1,6 +1,7 @@
 #include "platform/cpu.h"
 
-#include "core/scalar/scalar.h"
+#include "core/base/common.h"
+#include "core/scalar/table.h"
 
 const tsr_kernels *tsr_neon_table(void);
 

@@ -1,10 +1,11 @@
 /* The table through which drivers reach a CPU back end.
  *
  * Each group NAME is a struct of nothing but function pointers, tsr_NAME_kernels, declared in
- * kernels/NAME.h. core/scalar/FAMILY/NAME.c defines the results. neon/FAMILY/NAME.c gives the same
- * bits faster, and tests/kernels/FAMILY/NAME.c compares the two; where that file or one of its
- * entries is left out, the scalar kernel runs. A kernel sees row pointers and a count, touches
- * nothing outside what its comment names, and accepts any count from 0 up. */
+ * kernels/NAME.h beside tsr_scalar_NAME. core/scalar/FAMILY/NAME.c defines the results.
+ * neon/FAMILY/NAME.c gives the same bits faster, and tests/kernels/FAMILY/NAME.c compares the two;
+ * where that file or one of its entries is left out, the scalar kernel runs. A kernel sees row
+ * pointers and a count, touches nothing outside what its comment names, and accepts any count from
+ * 0 up. */
 #ifndef TARSIER_CORE_BACKEND_KERNELS_H
 #define TARSIER_CORE_BACKEND_KERNELS_H
 

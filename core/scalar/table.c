@@ -1,4 +1,4 @@
-#include "core/scalar/scalar.h"
+#include "core/scalar/table.h"
 
 #include <string.h>
 

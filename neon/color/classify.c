@@ -1,6 +1,7 @@
 /* Neighbours mostly share their candidates, so each group of pixels is scored, side by side,
  * against all the classes that any of them may have. A row goes through in blocks, one stage after
  * another. */
+#include "core/backend/kernels/classify.h"
 #include "neon/color/classify_simd.h"
 
 #include <float.h>

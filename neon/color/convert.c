@@ -1,4 +1,5 @@
 /* kernels/convert.h has the arithmetic and its bounds. */
+#include "core/backend/kernels/convert.h"
 #include "neon/color/convert_simd.h"
 #include "neon/color/convert_yuv.h"
 

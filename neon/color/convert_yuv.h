@@ -2,6 +2,7 @@
 #ifndef TARSIER_NEON_COLOR_CONVERT_YUV_H
 #define TARSIER_NEON_COLOR_CONVERT_YUV_H
 
+#include "core/backend/kernels/convert.h"
 #include "neon/neon.h"
 
 enum {

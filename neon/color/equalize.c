@@ -1,3 +1,4 @@
+#include "core/backend/kernels/equalize.h"
 #include "neon/neon.h"
 
 enum {

@@ -2,6 +2,8 @@
  * one unsigned comparison tests both ends. */
 #include <tarsier/range.h>
 
+#include "core/backend/kernels/convert.h"
+#include "core/backend/kernels/range.h"
 #include "neon/color/convert_yuv.h"
 
 enum {

@@ -1,3 +1,5 @@
+#include "core/backend/kernels/canny.h"
+#include "core/backend/kernels/bits.h"
 #include "neon/features/canny_simd.h"
 
 enum {

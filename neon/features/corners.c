@@ -1,3 +1,4 @@
+#include "core/backend/kernels/corners.h"
 #include "neon/features/peaks.h"
 
 #include <string.h>

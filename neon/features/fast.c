@@ -1,3 +1,4 @@
+#include "core/backend/kernels/fast.h"
 #include "neon/features/peaks.h"
 
 enum {

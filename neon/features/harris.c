@@ -1,3 +1,5 @@
+#include "core/backend/kernels/harris.h"
+#include "core/backend/kernels/sobel.h"
 #include "neon/features/harris_formula.h"
 #include "neon/features/harris_simd.h"
 

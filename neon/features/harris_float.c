@@ -1,3 +1,6 @@
+#include "core/backend/kernels/harris_float.h"
+#include "core/backend/kernels/harris.h"
+#include "core/backend/kernels/sobel.h"
 #include "neon/features/harris_formula.h"
 
 /* A vector of columns has six sums under way, and sixteen registers have room for one. */

@@ -2,6 +2,7 @@
 #ifndef TARSIER_NEON_FEATURES_HARRIS_FORMULA_H
 #define TARSIER_NEON_FEATURES_HARRIS_FORMULA_H
 
+#include "core/backend/kernels/harris.h"
 #include "neon/neon.h"
 
 typedef struct neon_formula {

@@ -1,3 +1,4 @@
+#include "core/backend/kernels/subpixel.h"
 #include "neon/neon.h"
 
 TSR_INLINE simd_f32xn difference(const int16_t *at, ptrdiff_t step, size_t half)

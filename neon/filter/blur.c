@@ -1,3 +1,4 @@
+#include "core/backend/kernels/blur.h"
 #include "neon/neon.h"
 
 /* The rows that the two boxes share are added first, so that the compiler adds them once. */

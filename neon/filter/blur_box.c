@@ -1,3 +1,4 @@
+#include "core/backend/kernels/blur_box.h"
 #include "neon/filter/blur_box_simd.h"
 
 /* The kernels of the box read what they write, so they end in a scalar tail, not in an overlap. */

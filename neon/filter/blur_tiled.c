@@ -1,3 +1,4 @@
+#include "core/backend/kernels/blur_tiled.h"
 #include "neon/filter/blur_tiled_simd.h"
 
 #define WIDEN_STEP ((size_t)64)

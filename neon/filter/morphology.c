@@ -1,3 +1,4 @@
+#include "core/backend/kernels/morphology.h"
 #include "neon/neon.h"
 
 enum {

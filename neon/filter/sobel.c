@@ -1,3 +1,4 @@
+#include "core/backend/kernels/sobel.h"
 #include "neon/filter/sobel_simd.h"
 
 /* Long steps halve the cost of the loop and let loads and stores pair up. Negative values are kept

@@ -1,3 +1,4 @@
+#include "core/backend/kernels/pyramid.h"
 #include "neon/neon.h"
 
 enum {

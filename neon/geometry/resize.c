@@ -1,3 +1,4 @@
+#include "core/backend/kernels/resize.h"
 #include "neon/geometry/resize_simd.h"
 
 enum {

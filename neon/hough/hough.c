@@ -1,3 +1,4 @@
+#include "core/backend/kernels/hough.h"
 #include "core/backend/jobs/hough_segments.h"
 #include "neon/hough/hough_patches.h"
 

@@ -6,6 +6,7 @@
  * So 64 sets of masks serve all patches, and the votes equal those of the single pixels exactly.
  * Phases have 32 bits of fraction. */
 #include "neon/hough/hough_patches.h"
+#include "core/backend/kernels/hough.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #ifndef TARSIER_NEON_HOUGH_HOUGH_PATCHES_H
 #define TARSIER_NEON_HOUGH_HOUGH_PATCHES_H
 
+#include "core/backend/kernels/hough.h"
 #include "neon/hough/hough_simd.h"
 
 void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count,

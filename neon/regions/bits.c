@@ -1,3 +1,4 @@
+#include "core/backend/kernels/bits.h"
 #include "neon/neon.h"
 
 TSR_INLINE uint64_t pack_word(const uint8_t *pixels, const uint8_t *mask)

@@ -1,3 +1,4 @@
+#include "core/backend/kernels/minmax.h"
 #include "neon/neon.h"
 #include "neon/statistics/minmax_find.h"
 

@@ -2,6 +2,7 @@
 #ifndef TARSIER_NEON_STATISTICS_MINMAX_FIND_H
 #define TARSIER_NEON_STATISTICS_MINMAX_FIND_H
 
+#include "core/backend/kernels/minmax.h"
 #include "neon/statistics/minmax_simd.h"
 
 enum {

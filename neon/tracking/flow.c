@@ -1,3 +1,4 @@
+#include "core/backend/kernels/flow.h"
 #include "neon/tracking/flow_simd.h"
 
 enum {

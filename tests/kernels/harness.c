@@ -1,6 +1,6 @@
 #include "tests/kernels/harness.h"
 
-#include "core/scalar/scalar.h"
+#include "core/scalar/table.h"
 #include "platform/cpu.h"
 #include "tests/support/guarded.h"
 

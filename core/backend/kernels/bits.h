@@ -15,4 +15,6 @@ typedef struct tsr_bits_kernels {
     void (*unpack)(const uint64_t *bits, uint8_t *pixels, size_t count);
 } tsr_bits_kernels;
 
+extern const tsr_bits_kernels tsr_scalar_bits;
+
 #endif

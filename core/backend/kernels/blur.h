@@ -57,4 +57,6 @@ typedef struct tsr_blur_kernels {
     void (*copy_alpha)(const uint8_t *source, uint8_t *result, size_t count);
 } tsr_blur_kernels;
 
+extern const tsr_blur_kernels tsr_scalar_blur;
+
 #endif

@@ -35,4 +35,6 @@ typedef struct tsr_blur_box_kernels {
                  uint8_t *result, size_t count);
 } tsr_blur_box_kernels;
 
+extern const tsr_blur_box_kernels tsr_scalar_blur_box;
+
 #endif

@@ -30,4 +30,6 @@ typedef struct tsr_blur_tiled_kernels {
                             uint8_t *result, size_t count);
 } tsr_blur_tiled_kernels;
 
+extern const tsr_blur_tiled_kernels tsr_scalar_blur_tiled;
+
 #endif

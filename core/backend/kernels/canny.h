@@ -24,4 +24,6 @@ typedef struct tsr_canny_kernels {
                            size_t words);
 } tsr_canny_kernels;
 
+extern const tsr_canny_kernels tsr_scalar_canny;
+
 #endif

@@ -58,4 +58,6 @@ typedef struct tsr_classify_kernels {
     void (*set_alpha)(const uint8_t *labels, uint8_t *pixels, size_t count);
 } tsr_classify_kernels;
 
+extern const tsr_classify_kernels tsr_scalar_classify;
+
 #endif

@@ -153,4 +153,6 @@ static inline tsr_convert_kernel tsr_convert_kernel_for(const tsr_convert_kernel
         break;                                                                       \
     }
 
+extern const tsr_convert_kernels tsr_scalar_convert;
+
 #endif

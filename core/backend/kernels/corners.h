@@ -15,4 +15,6 @@ typedef struct tsr_corners_kernels {
                     uint16_t *columns, size_t count);
 } tsr_corners_kernels;
 
+extern const tsr_corners_kernels tsr_scalar_corners;
+
 #endif

@@ -16,4 +16,6 @@ typedef struct tsr_equalize_kernels {
                   uint8_t *result, size_t count);
 } tsr_equalize_kernels;
 
+extern const tsr_equalize_kernels tsr_scalar_equalize;
+
 #endif

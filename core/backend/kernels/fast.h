@@ -28,4 +28,6 @@ typedef struct tsr_fast_kernels {
                     uint16_t *columns, size_t count);
 } tsr_fast_kernels;
 
+extern const tsr_fast_kernels tsr_scalar_fast;
+
 #endif

@@ -40,4 +40,6 @@ typedef struct tsr_flow_kernels {
     tsr_flow_sums (*correlate)(const int16_t *patch, const tsr_flow_template *with, size_t count);
 } tsr_flow_kernels;
 
+extern const tsr_flow_kernels tsr_scalar_flow;
+
 #endif

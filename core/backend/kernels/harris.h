@@ -45,4 +45,6 @@ typedef struct tsr_harris_kernels {
     void (*drop_weak)(float *scores, float threshold, size_t count);
 } tsr_harris_kernels;
 
+extern const tsr_harris_kernels tsr_scalar_harris;
+
 #endif

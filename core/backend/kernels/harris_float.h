@@ -24,4 +24,6 @@ typedef struct tsr_harris_float_kernels {
                      float *scores, size_t count);
 } tsr_harris_float_kernels;
 
+extern const tsr_harris_float_kernels tsr_scalar_harris_float;
+
 #endif

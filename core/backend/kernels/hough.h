@@ -62,4 +62,6 @@ typedef struct tsr_hough_kernels {
     void (*vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group);
 } tsr_hough_kernels;
 
+extern const tsr_hough_kernels tsr_scalar_hough;
+
 #endif

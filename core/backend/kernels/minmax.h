@@ -83,4 +83,6 @@ typedef struct tsr_minmax_kernels {
                                      int32_t key, tsr_point *found, size_t room);
 } tsr_minmax_kernels;
 
+extern const tsr_minmax_kernels tsr_scalar_minmax;
+
 #endif

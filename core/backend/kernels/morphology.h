@@ -12,4 +12,6 @@ typedef struct tsr_morphology_kernels {
     tsr_extreme_kernel least, greatest;
 } tsr_morphology_kernels;
 
+extern const tsr_morphology_kernels tsr_scalar_morphology;
+
 #endif

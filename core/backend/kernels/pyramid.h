@@ -20,4 +20,6 @@ typedef struct tsr_pyramid_kernels {
     void (*horizontal)(const uint16_t *even, const uint16_t *odd, uint8_t *pixels, size_t count);
 } tsr_pyramid_kernels;
 
+extern const tsr_pyramid_kernels tsr_scalar_pyramid;
+
 #endif

@@ -44,4 +44,6 @@ typedef struct tsr_range_kernels {
     void (*apply_mask)(const uint8_t *mask, uint8_t *marks, size_t count);
 } tsr_range_kernels;
 
+extern const tsr_range_kernels tsr_scalar_range;
+
 #endif

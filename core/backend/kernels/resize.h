@@ -30,4 +30,6 @@ typedef struct tsr_resize_kernels {
     void (*halve)(const uint8_t *upper, const uint8_t *lower, uint8_t *result, size_t count);
 } tsr_resize_kernels;
 
+extern const tsr_resize_kernels tsr_scalar_resize;
+
 #endif

@@ -50,4 +50,6 @@ typedef struct tsr_sobel_kernels {
                           size_t count);
 } tsr_sobel_kernels;
 
+extern const tsr_sobel_kernels tsr_scalar_sobel;
+
 #endif

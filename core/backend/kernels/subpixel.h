@@ -22,4 +22,6 @@ typedef struct tsr_subpixel_kernels {
                     float *sums, size_t count);
 } tsr_subpixel_kernels;
 
+extern const tsr_subpixel_kernels tsr_scalar_subpixel;
+
 #endif

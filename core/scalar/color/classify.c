@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/classify.h"
+#include "core/base/common.h"
 
 #include <string.h>
 

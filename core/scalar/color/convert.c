@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/convert.h"
+#include "core/base/common.h"
 
 static inline uint8_t gray_of(int32_t red, int32_t green, int32_t blue)
 {

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/equalize.h"
+#include "core/base/common.h"
 
 static void look_up(const uint8_t *pixels, const uint8_t *table, uint8_t *result, size_t count)
 {

@@ -1,4 +1,6 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/range.h"
+#include "core/backend/kernels/convert.h"
+#include "core/base/common.h"
 
 static inline bool holds(const tsr_bounds *bounds, size_t channel, int32_t value)
 {

@@ -1,4 +1,6 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/canny.h"
+#include "core/backend/kernels/bits.h"
+#include "core/base/common.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/corners.h"
+#include "core/base/common.h"
 
 static float best(const float *scores, const uint8_t *mask, size_t count)
 {

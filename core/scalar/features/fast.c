@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/fast.h"
+#include "core/base/common.h"
 
 static int32_t contrast(const uint8_t *pixel, ptrdiff_t stride)
 {

@@ -1,3 +1,4 @@
+#include "core/backend/kernels/harris.h"
 #include "core/scalar/features/harris_formula.h"
 
 TSR_INLINE float block_sum(const tsr_exact_row *row, size_t index, const int16_t *u,

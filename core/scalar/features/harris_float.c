@@ -1,3 +1,5 @@
+#include "core/backend/kernels/harris_float.h"
+#include "core/backend/kernels/harris.h"
 #include "core/scalar/features/harris_formula.h"
 
 static inline float gradient_at(const void *row, size_t x, bool is_s32)

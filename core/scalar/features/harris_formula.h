@@ -1,7 +1,8 @@
 #ifndef TARSIER_CORE_SCALAR_FEATURES_HARRIS_FORMULA_H
 #define TARSIER_CORE_SCALAR_FEATURES_HARRIS_FORMULA_H
 
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/harris.h"
+#include "core/base/common.h"
 
 #include <math.h>
 

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/subpixel.h"
+#include "core/base/common.h"
 
 static void columns(const int16_t *patch, ptrdiff_t pitch, const float *weights, int32_t height,
                     float *sums, size_t count)

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/blur.h"
+#include "core/base/common.h"
 
 TSR_INLINE int32_t small_weight(tsr_small_blur filter, int32_t index)
 {

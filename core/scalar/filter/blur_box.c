@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/blur_box.h"
+#include "core/base/common.h"
 
 static void box_add_row(const uint8_t *row, uint16_t *sums, size_t count)
 {

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/blur_tiled.h"
+#include "core/base/common.h"
 
 static void gaussian_widen(const uint8_t *pixels, uint16_t *values, size_t count)
 {

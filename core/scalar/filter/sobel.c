@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/sobel.h"
+#include "core/base/common.h"
 
 static void both_3(const uint8_t *const *rows, int16_t *dx, int16_t *dy, size_t count)
 {

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/pyramid.h"
+#include "core/base/common.h"
 
 static void vertical(const uint8_t *const *rows, uint16_t *even, uint16_t *odd, size_t count)
 {

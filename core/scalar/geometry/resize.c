@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/resize.h"
+#include "core/base/common.h"
 
 static inline int32_t mean(int32_t sum, float scale)
 {

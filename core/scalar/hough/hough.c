@@ -1,5 +1,6 @@
+#include "core/backend/kernels/hough.h"
 #include "core/backend/jobs/hough_segments.h"
-#include "core/scalar/scalar.h"
+#include "core/base/common.h"
 
 static void vote(const tsr_edge_point *points, size_t count, const tsr_angle_group *group)
 {

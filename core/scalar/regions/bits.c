@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/bits.h"
+#include "core/base/common.h"
 
 static void pack(const uint8_t *pixels, const uint8_t *mask, uint64_t *bits, size_t count)
 {

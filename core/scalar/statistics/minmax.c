@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/minmax.h"
+#include "core/base/common.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "core/scalar/scalar.h"
+#include "core/backend/kernels/flow.h"
+#include "core/base/common.h"
 
 static int32_t times_q15(int32_t value, int32_t fraction)
 {

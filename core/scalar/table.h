@@ -1,13 +1,9 @@
 /* The plain C kernels: the definition of every result, and what vector kernels call for the pixels
  * that do not fill a vector. */
-#ifndef TARSIER_CORE_SCALAR_SCALAR_H
-#define TARSIER_CORE_SCALAR_SCALAR_H
+#ifndef TARSIER_CORE_SCALAR_TABLE_H
+#define TARSIER_CORE_SCALAR_TABLE_H
 
 #include "core/backend/kernels.h"
-#include "core/base/common.h"
-
-#define TSR_DECLARE_SCALAR_GROUP(name) extern const tsr_##name##_kernels tsr_scalar_##name;
-TSR_FOR_EACH_KERNEL_GROUP(TSR_DECLARE_SCALAR_GROUP)
 
 extern const tsr_kernels tsr_scalar_table;
 
