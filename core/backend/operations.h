@@ -10,6 +10,7 @@
 
 /* clang-format off */
 #define TSR_FOR_EACH_OPERATION(CPU, ANY, JOB) \
+    CPU(absdiff, arithmetic, ARITHMETIC) \
     ANY(box_blur, box_blur, BOX_BLUR) JOB(blur, blur) JOB(deep_blur, deep_blur) \
     ANY(canny, canny, CANNY) JOB(canny, canny) \
     CPU(clahe, clahe, CLAHE) \

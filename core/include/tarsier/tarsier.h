@@ -3,6 +3,7 @@
 #ifndef TARSIER_TARSIER_H
 #define TARSIER_TARSIER_H
 
+#include <tarsier/arithmetic.h>
 #include <tarsier/blur.h>
 #include <tarsier/canny.h>
 #include <tarsier/classify.h>
