@@ -120,8 +120,8 @@ static void require_member(const char *member, const void *user)
 
 static void require_members(const char *body, const void *operation)
 {
-    assert_true(for_each_match("([a-z0-9_]+)(\\[[^]]*\\])*[,;]", body, require_member, operation) >
-                1);
+    assert_true(for_each_match("([a-z0-9_]+)(\\[[^]]*\\])*[,;]", body, require_member, operation) >=
+                1); /* `size`, at least */
 }
 
 static void every_parameter_is_described(void **state)
