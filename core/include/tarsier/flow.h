@@ -3,14 +3,10 @@
 #ifndef TARSIER_FLOW_H
 #define TARSIER_FLOW_H
 
+#include <tarsier/points.h>
 #include <tarsier/pyramid.h>
 
 TSR_BEGIN_DECLS
-
-/* Pixel centres have whole coordinates. */
-typedef struct tsr_position {
-    float x, y;
-} tsr_position;
 
 /* All but the first mean that the point is lost. */
 typedef enum tsr_flow_outcome {

@@ -22,6 +22,7 @@
 #include <tarsier/minmax.h>
 #include <tarsier/model.h>
 #include <tarsier/morphology.h>
+#include <tarsier/points.h>
 #include <tarsier/polygon.h>
 #include <tarsier/pyramid.h>
 #include <tarsier/range.h>

@@ -150,7 +150,7 @@ tsr_status tsr_subpixel(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_iteration(error, job.params.window, LEAST_WINDOW, job.params.iterations,
                                 job.params.epsilon));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
-    TSR_TRY(tsr_check_points(error, "corners", corners, count));
+    TSR_TRY(tsr_check_starts(error, "corners", corners, count));
     for (size_t i = 0; i < count; i++) {
         const tsr_vector at = {(double)corners[i].x, (double)corners[i].y};
         if (!lies_on_a_pixel(at, source))

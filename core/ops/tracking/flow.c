@@ -88,7 +88,7 @@ tsr_status tsr_read_flow_params(tsr_error *error, const tsr_flow_params *given,
 static tsr_status check_positions(tsr_error *error, const char *name, const tsr_position *positions,
                                   const tsr_flow_result *results, size_t count)
 {
-    TSR_TRY(tsr_check_points(error, name, positions, count));
+    TSR_TRY(tsr_check_starts(error, name, positions, count));
     if (count > 0 && (uintptr_t)positions < (uintptr_t)(results + count) &&
         (uintptr_t)results < (uintptr_t)(positions + count))
         return TSR_FAIL(error, TSR_ERROR_INVALID, "results overlaps %s", name);
@@ -118,7 +118,7 @@ tsr_status tsr_flow(tsr_context *context, const tsr_pyramid *from, const tsr_pyr
     TSR_TRY(tsr_require_cpu(context, "optical flow"));
     TSR_TRY(tsr_read_flow_params(error, params, &job.problem.params));
     TSR_TRY(check_pyramids(context, from, to));
-    TSR_TRY(tsr_check_points(error, "results", results, count));
+    TSR_TRY(tsr_check_starts(error, "results", results, count));
     TSR_TRY(check_positions(error, "points", points, results, count));
     if (guesses)
         TSR_TRY(check_positions(error, "guesses", guesses, results, count));

@@ -16,7 +16,7 @@ tsr_status tsr_check_iteration(tsr_error *error, int32_t window, int32_t least_w
     return tsr_check_float(error, "epsilon", epsilon, 0, 1);
 }
 
-tsr_status tsr_check_points(tsr_error *error, const char *name, const void *points, size_t count)
+tsr_status tsr_check_starts(tsr_error *error, const char *name, const void *points, size_t count)
 {
     if (count > INT32_MAX)
         return TSR_FAIL(error, TSR_ERROR_INVALID, "count is %zu; it must be %d or less", count,

@@ -105,7 +105,7 @@ tsr_status tsr_check_iteration(tsr_error *error, int32_t window, int32_t least_w
                                int32_t iterations, float epsilon);
 
 /* `points` may be NULL if there are none. */
-tsr_status tsr_check_points(tsr_error *error, const char *name, const void *points, size_t count);
+tsr_status tsr_check_starts(tsr_error *error, const char *name, const void *points, size_t count);
 
 /* For entry `index` of the list `name`. */
 tsr_status tsr_check_finite(tsr_error *error, const char *name, size_t index, float x, float y);

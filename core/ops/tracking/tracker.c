@@ -187,7 +187,7 @@ tsr_status tsr_tracker_guess(tsr_context *context, tsr_tracker *tracker, const t
     if (!context)
         return TSR_NO_CONTEXT;
     TSR_TRY(tsr_check_pointer(&context->error, "tracker", tracker));
-    TSR_TRY(tsr_check_points(&context->error, "guesses", guesses, count));
+    TSR_TRY(tsr_check_starts(&context->error, "guesses", guesses, count));
     for (size_t i = 0; i < count; i++)
         TSR_TRY(tsr_check_finite(&context->error, "guesses", i, guesses[i].x, guesses[i].y));
     for (size_t i = 0; i < count; i++) {
