@@ -8,9 +8,25 @@
 #ifndef TARSIER_CORE_BACKEND_OPERATIONS_H
 #define TARSIER_CORE_BACKEND_OPERATIONS_H
 
+#include "core/backend/operations/calibration.h"
+#include "core/backend/operations/fits.h"
+#include "core/backend/operations/frames.h"
+#include "core/backend/operations/lens.h"
+#include "core/backend/operations/motion.h"
+#include "core/backend/operations/pixels.h"
+#include "core/backend/operations/shapes.h"
+#include "core/backend/operations/tags.h"
+
 /* clang-format off */
 #define TSR_FOR_EACH_OPERATION(CPU, ANY, JOB) \
-    CPU(absdiff, arithmetic, ARITHMETIC) \
+    TSR_FOR_EACH_PIXELS_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_FRAMES_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_MOTION_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_SHAPES_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_LENS_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_FITS_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_CALIBRATION_OPERATION(CPU, ANY, JOB) \
+    TSR_FOR_EACH_TAGS_OPERATION(CPU, ANY, JOB) \
     ANY(box_blur, box_blur, BOX_BLUR) JOB(blur, blur) JOB(deep_blur, deep_blur) \
     ANY(canny, canny, CANNY) JOB(canny, canny) \
     CPU(clahe, clahe, CLAHE) \

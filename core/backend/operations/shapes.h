@@ -1,0 +1,4 @@
+/* Rows of ../operations.h. */
+/* clang-format off */
+#define TSR_FOR_EACH_SHAPES_OPERATION(CPU, ANY, JOB)
+/* clang-format on */

@@ -1,0 +1,7 @@
+/* Calibration of a lens. */
+#ifndef TARSIER_CALIBRATE_H
+#define TARSIER_CALIBRATE_H
+
+#include <tarsier/image.h>
+
+#endif
