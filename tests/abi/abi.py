@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Callers only ever get a pointer to these, so they may grow though they do not start with `size`.
-OWNED_BY_THE_LIBRARY = {"tsr_frame", "tsr_camera_mode"}
+OWNED_BY_THE_LIBRARY = {"tsr_frame", "tsr_camera_mode", "tsr_file_details"}
 MACROS_THAT_MAY_CHANGE = re.compile(r"TSR_(API|(BEGIN|END)_DECLS|VERSION\w*)")
 
 
