@@ -79,7 +79,7 @@ typedef struct tsr_camera_params {
  *                    A pipe may hold one picture instead.
  *   frames/%04d.png  numbered image files from 0 or 1, up to the first that is missing
  *   any other path   one image file; or through the FFmpeg module a video (MP4, MOV, MKV, WebM,
- * AVI, MJPEG) or a BMP, TIFF or WebP picture, upright and with its own timestamps
+ *                    AVI, MJPEG), upright and with its own timestamps, or a BMP, TIFF or WebP
  *
  * A camera that is missing, busy or not permitted is TSR_ERROR_DEVICE, and libcamera without a
  * module that fits it is TSR_ERROR_UNSUPPORTED, as is a file that needs the FFmpeg module where

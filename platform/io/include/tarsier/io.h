@@ -61,8 +61,11 @@ typedef struct tsr_load_params {
  *   PNG   TSR_GRAY8, TSR_GRAY16 (without its alpha), TSR_RGB or TSR_RGBA
  *   JPEG  TSR_GRAY8 or TSR_RGB, turned upright as its EXIF orientation says
  *   PNM   TSR_GRAY8, TSR_GRAY16 or TSR_RGB
- *   .npy  any format of one channel, TSR_RGB or TSR_RGBA; bool becomes 0 and 255, all floats
- * TSR_F32, and integers of a type that is no format the smallest one that holds them .data TSR_RGBA
+ *   .npy  any format of one channel, TSR_RGB or TSR_RGBA
+ *   .data TSR_RGBA
+ *
+ * Of NumPy's types, bool becomes 0 and 255, all floats TSR_F32, and integers of a type that is no
+ * format the smallest one that holds them.
  *
  * A file that is cut short or damaged is TSR_ERROR_FORMAT, never a partial picture; a JPEG that has
  * all its rows is read, however it ends. A cut inside a plain PNM's last number cannot be told from
