@@ -27,13 +27,6 @@ static uint32_t dimmed(uint32_t color, float brightness)
     return ramp_color((const uint32_t[]){0, color}, 2, brightness);
 }
 
-uint32_t palette_color(uint32_t index)
-{
-    /* Steps of the golden angle spread any number of hues evenly. */
-    float hue = (float)(index * 0x61c88647u) * 0x1p-32f;
-    return dimmed(ramp_color(hues, COUNT_OF(hues), hue), index / 8 % 2 ? 0.65f : 1);
-}
-
 void set_pixel(const tsr_image *canvas, int32_t x, int32_t y, uint32_t color)
 {
     uint8_t *pixel = (uint8_t *)tsr_row(tsr_iterate(canvas), y) + 3 * x;

@@ -1,10 +1,9 @@
-/* Marks and colour maps on a TSR_RGB canvas. Pixel centres have whole coordinates, and whatever
- * falls outside is left out. Marks have smooth edges and a dark rim, so that they show on any
- * ground, and they grow with large pictures: a radius is given for one of 640x480. */
+/* The style of the command's overlays, on the library's drawing. Marks have a dark rim, so that
+ * they show on any ground, and they grow with large pictures. */
 #ifndef TARSIER_CLI_DRAW_H
 #define TARSIER_CLI_DRAW_H
 
-#include <tarsier/image.h>
+#include <tarsier/draw.h>
 
 /* Colours are 0xRRGGBB. */
 enum {
@@ -16,17 +15,29 @@ enum {
 };
 
 /* Colours that differ well from their neighbours, for classes and ids. */
-uint32_t palette_color(uint32_t index);
+uint32_t palette_color(uint64_t index);
 
 /* The colour at `position`, 0 to 1, along evenly spaced stops. */
 uint32_t ramp_color(const uint32_t *stops, size_t count, float position);
 
 void set_pixel(const tsr_image *canvas, int32_t x, int32_t y, uint32_t color);
 
+/* How much larger marks are than on a picture of 640x480: 1 or more. */
+float mark_scale(const tsr_image *canvas);
+
+/* A ring marks a place, and its radius grows with the picture. A circle's is in pixels. */
+void draw_circle(const tsr_image *canvas, float x, float y, float radius, uint32_t color);
 void draw_ring(const tsr_image *canvas, float x, float y, float radius, uint32_t color);
 void draw_dot(const tsr_image *canvas, float x, float y, uint32_t color);
 void draw_line(const tsr_image *canvas, float x0, float y0, float x1, float y1, uint32_t color);
 void draw_box(const tsr_image *canvas, tsr_window box, uint32_t color);
+void draw_path(const tsr_image *canvas, tsr_points points, uint32_t color);
+void draw_outline(const tsr_image *canvas, tsr_points points, uint32_t color); /* a closed path */
+
+/* Dark text on a plate of `color`, whose bottom left corner is at (x, y). It is moved as far as
+ * needed to lie in the picture, so (0, 0) gives a caption. */
+__attribute__((format(printf, 5, 6))) void draw_label(const tsr_image *canvas, float x, float y,
+                                                      uint32_t color, const char *format, ...);
 
 /* These fill the canvas from images of one channel and of its size. */
 

@@ -1,92 +1,117 @@
-/* Every mark is a stroke along the points at one distance from a segment: a ring's segment is a
- * point, and a line's distance is 0. */
 #include "board/cli/draw.h"
+#include "board/cli/fail.h"
 
 #include <math.h>
-#include <tarsier/iterator.h>
+#include <stdarg.h>
+#include <stdio.h>
 
-typedef struct stroke {
-    float x, y, dx, dy; /* the segment */
-    float radius;
-    float half_width;
-    uint32_t color;
-} stroke;
+enum {
+    MOST_LABEL = 256
+};
 
-static const float rim_width = 0.9f;
-static const float rim_opacity = 0.6f;
-
-static float clamp(float value, float least, float most)
+/* Drawing needs neither threads nor a device, so all overlays share one plain context. */
+static tsr_context *painter(void)
 {
-    if (value > most)
-        return most;
-    return value > least ? value : least;
+    static tsr_context *context;
+    const tsr_context_params params = {sizeof params, .backend = TSR_BACKEND_SCALAR, .threads = 1};
+    if (!context)
+        check(NULL, tsr_context_create(&params, &context));
+    return context;
 }
 
-static float mark_scale(const tsr_image *canvas)
+float mark_scale(const tsr_image *canvas)
 {
     return fmaxf(1, sqrtf((float)canvas->width * (float)canvas->height) / 700);
 }
 
-static void paint_pixel(uint8_t *pixel, const stroke *mark, float x, float y)
+static tsr_draw_params stroke(const tsr_image *canvas, float thickness)
 {
-    float length_squared = mark->dx * mark->dx + mark->dy * mark->dy;
-    float along =
-        length_squared > 0 ? clamp((x * mark->dx + y * mark->dy) / length_squared, 0, 1) : 0;
-    x -= along * mark->dx;
-    y -= along * mark->dy;
-    float inside = mark->half_width + 0.5f - fabsf(sqrtf(x * x + y * y) - mark->radius);
-    float ink = clamp(inside, 0, 1);
-    float ground = (1 - ink) * (1 - rim_opacity * clamp(inside + rim_width, 0, 1));
-    for (int c = 0; c < 3; c++) {
-        float channel = (float)(mark->color >> (16 - 8 * c) & 0xff);
-        pixel[c] = (uint8_t)(ground * (float)pixel[c] + ink * channel + 0.5f);
-    }
+    return (tsr_draw_params){sizeof(tsr_draw_params), thickness * mark_scale(canvas), 0.9f, false};
 }
 
-static void paint(const tsr_image *canvas, stroke mark)
+uint32_t palette_color(uint64_t index)
 {
-    mark.radius *= mark_scale(canvas);
-    mark.half_width *= mark_scale(canvas);
-    float reach = mark.radius + mark.half_width + rim_width + 1;
-    float width = (float)canvas->width;
-    float height = (float)canvas->height;
-    int32_t bottom = (int32_t)clamp(mark.y + fmaxf(mark.dy, 0) + reach + 1, 0, height);
-    for (int32_t y = (int32_t)clamp(mark.y + fminf(mark.dy, 0) - reach, 0, height); y < bottom;
-         y++) {
-        /* Only the part of the segment that is within reach of this row matters. */
-        float below = (float)y - mark.y;
-        float from = mark.dy != 0 ? clamp((below - reach) / mark.dy, 0, 1) * mark.dx : 0;
-        float to = mark.dy != 0 ? clamp((below + reach) / mark.dy, 0, 1) * mark.dx : mark.dx;
-        int32_t right = (int32_t)clamp(mark.x + fmaxf(from, to) + reach + 1, 0, width);
-        uint8_t *row = tsr_row(tsr_iterate(canvas), y);
-        for (int32_t x = (int32_t)clamp(mark.x + fminf(from, to) - reach, 0, width); x < right; x++)
-            paint_pixel(row + 3 * x, &mark, (float)x - mark.x, below);
-    }
+    const tsr_color color = tsr_palette_color(index);
+    return (uint32_t)(color.red << 16 | color.green << 8 | color.blue);
+}
+
+void draw_circle(const tsr_image *canvas, float x, float y, float radius, uint32_t color)
+{
+    const tsr_draw_params style = stroke(canvas, 1.6f);
+    check(painter(), tsr_draw_circle(painter(), canvas, (tsr_position){x, y}, radius,
+                                     tsr_color_hex(color), &style));
 }
 
 void draw_ring(const tsr_image *canvas, float x, float y, float radius, uint32_t color)
 {
-    paint(canvas, (stroke){x, y, 0, 0, radius, 0.7f, color});
+    draw_circle(canvas, x, y, radius * mark_scale(canvas), color);
 }
 
 void draw_dot(const tsr_image *canvas, float x, float y, uint32_t color)
 {
-    paint(canvas, (stroke){x, y, 0, 0, 0, 2.5f, color});
+    const tsr_draw_params style = stroke(canvas, 5);
+    const tsr_position place = {x, y};
+    check(painter(),
+          tsr_draw_points(painter(), canvas, TSR_POINTS(&place, 1), tsr_color_hex(color), &style));
 }
 
 void draw_line(const tsr_image *canvas, float x0, float y0, float x1, float y1, uint32_t color)
 {
-    paint(canvas, (stroke){x0, y0, x1 - x0, y1 - y0, 0, 1, color});
+    const tsr_draw_params style = stroke(canvas, 2);
+    check(painter(), tsr_draw_line(painter(), canvas, (tsr_position){x0, y0},
+                                   (tsr_position){x1, y1}, tsr_color_hex(color), &style));
 }
 
+/* The outline straddles the box's edge, so that a small thing inside stays in view. */
 void draw_box(const tsr_image *canvas, tsr_window box, uint32_t color)
 {
-    float left = (float)box.x0 - 0.5f;
-    float top = (float)box.y0 - 0.5f;
-    float right = (float)box.x1 - 0.5f;
-    float bottom = (float)box.y1 - 0.5f;
-    draw_line(canvas, left, top, right, top, color);
-    draw_line(canvas, left, bottom, right, bottom, color);
-    draw_line(canvas, left, top, left, bottom, color);
-    draw_line(canvas, right, top, right, bottom, color);
+    const int32_t half = (int32_t)lrintf(mark_scale(canvas));
+    tsr_draw_params style = stroke(canvas, 2);
+    style.thickness = (float)(2 * half);
+    const tsr_window outer = {box.x0 - half, box.y0 - half, box.x1 + half, box.y1 + half};
+    check(painter(), tsr_draw_box(painter(), canvas, outer, tsr_color_hex(color), &style));
+}
+
+void draw_path(const tsr_image *canvas, tsr_points points, uint32_t color)
+{
+    const tsr_draw_params style = stroke(canvas, 1.6f);
+    check(painter(), tsr_draw_polyline(painter(), canvas, points, tsr_color_hex(color), &style));
+}
+
+void draw_outline(const tsr_image *canvas, tsr_points points, uint32_t color)
+{
+    const tsr_draw_params style = stroke(canvas, 1.6f);
+    check(painter(), tsr_draw_polygon(painter(), canvas, points, tsr_color_hex(color), &style));
+}
+
+/* Where something of `length` starts, if it should at `wish` but must fit in `room`. */
+static int32_t fitted(float wish, int32_t length, int32_t room)
+{
+    return (int32_t)lrintf(fmaxf(fminf(wish, (float)(room - length)), 0));
+}
+
+void draw_label(const tsr_image *canvas, float x, float y, uint32_t color, const char *format, ...)
+{
+    char text[MOST_LABEL];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    tsr_text_params font = TSR_TEXT_DEFAULTS;
+    font.height = rintf(11 * mark_scale(canvas));
+    int32_t width = 0, height = 0;
+    check(painter(), tsr_measure_text(painter(), text, &font, &width, &height));
+    const int32_t margin = (int32_t)font.height / 4 + 1; /* below, the descenders' room serves */
+    width += 2 * margin;
+    height += margin;
+    const int32_t left = fitted(x, width, canvas->width);
+    const int32_t top = fitted(y - (float)height, height, canvas->height);
+    tsr_draw_params plate = stroke(canvas, 1);
+    plate.is_filled = true;
+    check(painter(),
+          tsr_draw_box(painter(), canvas, (tsr_window){left, top, left + width, top + height},
+                       tsr_color_hex(color), &plate));
+    const tsr_position corner = {(float)(left + margin), (float)(top + margin)};
+    check(painter(), tsr_draw_text(painter(), canvas, text, corner, tsr_color_hex(0), &font));
 }

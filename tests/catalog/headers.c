@@ -93,10 +93,10 @@ static void every_operation_has_an_entry(void **state)
     assert_true(functions >= entries);
 }
 
-/* Also "low[0]" for `low`. */
+/* Also "low[0]" for `low`, and "color.red" for `color`. */
 static bool names(const char *name, const char *member)
 {
-    return name && strncmp(name, member, strlen(member)) == 0 && strchr("[", name[strlen(member)]);
+    return name && strncmp(name, member, strlen(member)) == 0 && strchr("[.", name[strlen(member)]);
 }
 
 /* A pointer to other parameters, such as `flow`, is described by their struct. */
