@@ -59,18 +59,12 @@ static void join_to_row_above(const tsr_run_forest *forest, int32_t y)
     }
 }
 
-static uint64_t *take_bits(int32_t width, tsr_arena *arena)
-{
-    return tsr_take(arena, tsr_run_words(width), sizeof(uint64_t));
-}
-
 static void grow_stripe(const void *argument, tsr_stripe *stripe)
 {
     const forest_job *job = argument;
     const tsr_run_forest *forest = &job->forest;
     const int32_t width = job->source->width;
-    uint64_t *bits = take_bits(width, &stripe->scratch);
-    bits[tsr_run_words(width) - 1] = 0;
+    uint64_t *bits = tsr_take_run_bits(&stripe->scratch, width);
     uint32_t index = (uint32_t)stripe->window.y0 * tsr_most_runs(width);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         job->kernels->pack(tsr_row(tsr_iterate(job->source), y), tsr_row(tsr_iterate(job->mask), y),
@@ -92,7 +86,7 @@ tsr_status tsr_grow_run_forest(tsr_context *context, const tsr_image *source, co
     const forest_job job = {context->kernels->bits, source, mask ? mask : source, *forest};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 1, 2);
     tsr_arena needed = {0};
-    take_bits(source->width, &needed);
+    tsr_take_run_bits(&needed, source->width);
     TSR_TRY(tsr_run_stripes(context, &plan, needed.used, grow_stripe, &job));
     for (int32_t i = 1; i < plan.count; i++)
         join_to_row_above(forest, tsr_planned_stripe(&plan, i).y0);

@@ -6,11 +6,6 @@
 #include "core/base/scratch.h"
 #include "core/ops/regions/runs.h"
 
-/* The runs with first <= index < end. */
-typedef struct tsr_row_runs {
-    uint32_t first, end;
-} tsr_row_runs;
-
 /* Indices rise by row, then column, with gaps between stripes. A parent has a lower index than its
  * child, so a root, which is its own parent, is its blob's first run however the work was split. */
 typedef struct tsr_run_forest {

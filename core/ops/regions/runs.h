@@ -3,16 +3,31 @@
 #define TARSIER_CORE_OPS_REGIONS_RUNS_H
 
 #include "core/backend/kernels/bits.h"
+#include "core/base/scratch.h"
 
 /* The pixels with start <= x < end. */
 typedef struct tsr_run {
     uint16_t start, end;
 } tsr_run;
 
+/* The runs with first <= index < end. */
+typedef struct tsr_row_runs {
+    uint32_t first, end;
+} tsr_row_runs;
+
 /* The words of a row and of at least one more bit, which must be clear to end the last run. */
 static inline size_t tsr_run_words(int32_t width)
 {
     return (size_t)width / TSR_WORD_BITS + 1;
+}
+
+/* Room for such a row, with that bit clear. */
+static inline uint64_t *tsr_take_run_bits(tsr_arena *arena, int32_t width)
+{
+    uint64_t *bits = tsr_take(arena, tsr_run_words(width), sizeof *bits);
+    if (bits)
+        bits[tsr_run_words(width) - 1] = 0;
+    return bits;
 }
 
 static inline uint32_t tsr_most_runs(int32_t width)

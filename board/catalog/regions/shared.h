@@ -1,0 +1,27 @@
+/* What the entries of <tarsier/shapes.h> share: an outline as their first list. */
+#ifndef TARSIER_CATALOG_REGIONS_SHARED_H
+#define TARSIER_CATALOG_REGIONS_SHARED_H
+
+#include "board/catalog/call.h"
+
+extern const catalog_params catalog_enclose_params;
+extern const catalog_field catalog_outline_point[];
+
+#define CATALOG_OUTLINE \
+    "points", .role = CATALOG_IN, sizeof(tsr_position), 500, catalog_outline_point
+
+#define CATALOG_PATH_FIELD(type)                                                             \
+    CATALOG_FIELD(type, path), CATALOG_INT, 0, TSR_PATH_OPEN, "whether the ends are joined", \
+        CATALOG_CHOICES("closed", "open")
+
+/* Fills that list with a ragged loop. */
+tsr_status catalog_prepare_outline(catalog_call *call);
+
+/* All the room of a list of tsr_position. */
+static inline tsr_points catalog_positions(const catalog_call *call, int list)
+{
+    return tsr_points_wrap(call->lists[list].items, call->lists[list].capacity,
+                           sizeof(tsr_position), TSR_COORDINATES_FLOAT);
+}
+
+#endif

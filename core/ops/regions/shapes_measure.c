@@ -1,0 +1,45 @@
+/* Sums are taken from the first point, so that a small shape far from the origin loses no digits.
+ */
+#include "core/base/check.h"
+#include "core/base/context.h"
+#include "core/ops/regions/shapes_points.h"
+
+#include <math.h>
+
+/* A smaller area, as a share of the squared perimeter, may be the rounding of none. */
+#define LEAST_AREA 1e-14
+
+static tsr_shape_measures measure(tsr_points points, tsr_path path)
+{
+    const tsr_xy origin = tsr_point_at(points, 0);
+    tsr_xy last = {0, 0}, sum = {0, 0}, moment = {0, 0};
+    double twice_area = 0, length = 0;
+    for (size_t i = 1; i < points.count; i++) {
+        const tsr_xy point = tsr_shape_step(origin, tsr_point_at(points, i));
+        const double cross = tsr_shape_cross(last, point);
+        twice_area += cross;
+        length += sqrt(tsr_shape_squared_distance(last, point));
+        moment.x += cross * (last.x + point.x);
+        moment.y += cross * (last.y + point.y);
+        sum = (tsr_xy){sum.x + point.x, sum.y + point.y};
+        last = point;
+    }
+    if (path == TSR_PATH_CLOSED)
+        length += sqrt(tsr_shape_dot(last, last));
+    const bool has_area = fabs(twice_area) > LEAST_AREA * length * length;
+    const tsr_xy total = has_area ? moment : sum;
+    const double weight = has_area ? 3 * twice_area : (double)points.count;
+    return (tsr_shape_measures){fabs(twice_area) / 2, twice_area / 2, length,
+                                origin.x + total.x / weight, origin.y + total.y / weight};
+}
+
+tsr_status tsr_measure_shape(tsr_context *context, tsr_points points,
+                             const tsr_measure_shape_params *params, tsr_shape_measures *measures)
+{
+    tsr_measure_shape_params settings = TSR_MEASURE_SHAPE_DEFAULTS;
+    TSR_TRY(tsr_begin_shape(context, points, params, &settings, sizeof settings));
+    TSR_TRY(tsr_check_int(&context->error, "path", (int32_t)settings.path, 0, TSR_PATH_OPEN));
+    TSR_TRY(tsr_check_pointer(&context->error, "measures", measures));
+    *measures = points.count > 0 ? measure(points, settings.path) : (tsr_shape_measures){0};
+    return TSR_OK;
+}
