@@ -19,7 +19,8 @@ const tsr_lens *job_lens(const cli_job *job);
 /* The same for coordinates within job->region, as in job_gray(). */
 const tsr_lens *job_region_lens(const cli_job *job);
 
-/* The file's own rectified view, scaled to the whole frame. False if it has none. */
+/* The file's own rectified view, scaled to the whole frame. False if it has none, or one that
+ * only repeats the camera matrix. */
 bool job_rectified_view(const cli_job *job, tsr_pinhole *pinhole);
 
 #endif

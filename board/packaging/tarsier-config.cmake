@@ -10,6 +10,6 @@ foreach(tarsier_part IN LISTS tarsier_FIND_COMPONENTS)
     elseif(tarsier_FIND_REQUIRED_${tarsier_part})
         set(tarsier_FOUND FALSE)
         string(CONCAT tarsier_NOT_FOUND_MESSAGE "This Tarsier has no component '${tarsier_part}'. "
-            "A build has io and camera if it found libpng, libjpeg and libexif.")
+            "A build has io and camera if it found libpng, libjpeg, libexif and libyaml.")
     endif()
 endforeach()

@@ -1,10 +1,10 @@
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(TARSIER_CODECS IMPORTED_TARGET GLOBAL libpng libjpeg libexif)
+    pkg_check_modules(TARSIER_CODECS IMPORTED_TARGET GLOBAL libpng libjpeg libexif yaml-0.1)
 endif()
 if(NOT TARSIER_CODECS_FOUND)
     message(STATUS "Tarsier: leaving out files and cameras, which need "
-        "libpng-dev, libjpeg-dev, libexif-dev and pkg-config")
+        "libpng-dev, libjpeg-dev, libexif-dev, libyaml-dev and pkg-config")
     message(STATUS "Tarsier: leaving out the command, which needs those and libjson-c-dev")
     message(STATUS "Tarsier: leaving out the libcamera module, which needs those, "
         "libcamera-dev and g++")

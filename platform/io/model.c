@@ -1,20 +1,7 @@
 /* Model files. */
-#include "platform/common/errors.h"
+#include "platform/io/file_start.h"
 
 #include <tarsier/io.h>
-
-static tsr_status read_start(const char *path, void *bytes, size_t capacity, size_t *size,
-                             tsr_error *error)
-{
-    FILE *file = fopen(path, "rbe");
-    *size = file ? fread(bytes, 1, capacity, file) : 0;
-    tsr_status status = TSR_OK;
-    if (!file || ferror(file))
-        status = tsr_system_error(error, "read");
-    if (file)
-        (void)fclose(file);
-    return status;
-}
 
 tsr_status tsr_model_load(tsr_context *context, const char *path, tsr_model **model,
                           tsr_error *error)
@@ -26,7 +13,7 @@ tsr_status tsr_model_load(tsr_context *context, const char *path, tsr_model **mo
         return tsr_error_set(error, TSR_ERROR_INVALID, "%s is NULL", path ? "context" : "path");
     uint8_t bytes[TSR_MAX_MODEL_BYTES + 1]; /* the spare byte shows a file that is too long */
     size_t size = 0;
-    tsr_status status = read_start(path, bytes, sizeof bytes, &size, error);
+    tsr_status status = tsr_read_file_start(path, bytes, sizeof bytes, &size, error);
     if (status == TSR_OK) {
         status = tsr_model_decode(context, bytes, size, model);
         if (status != TSR_OK)

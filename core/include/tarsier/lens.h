@@ -36,8 +36,9 @@ typedef struct tsr_pinhole {
     double rotation[9]; /* by rows; turns a ray of the real camera into one of this: OpenCV's R */
 } tsr_pinhole;
 
-/* TSR_ERROR_INVALID unless the functions here would take the lens. */
+/* TSR_ERROR_INVALID unless the functions here would take it. */
 TSR_API tsr_status tsr_lens_check(const tsr_lens *lens, tsr_error *error);
+TSR_API tsr_status tsr_pinhole_check(const tsr_pinhole *pinhole, tsr_error *error);
 
 /* The lens for the same view in pictures of another size. `scaled` may be `lens`.
  * TSR_ERROR_INVALID if the shape differs by more than the rounding of a side, since such pictures

@@ -72,8 +72,9 @@ static bool is_rotation(const double r[9])
     return true;
 }
 
-tsr_status tsr_check_pinhole(tsr_error *error, const tsr_pinhole *pinhole)
+tsr_status tsr_pinhole_check(const tsr_pinhole *pinhole, tsr_error *error)
 {
+    TSR_TRY(tsr_check_pointer(error, "pinhole", pinhole));
     TSR_TRY(check_matrix(error, "pinhole",
                          (const double[]){pinhole->fx, pinhole->fy, pinhole->cx, pinhole->cy}));
     if (!is_rotation(pinhole->rotation))

@@ -85,7 +85,7 @@ tsr_status tsr_undistort_points(tsr_context *context, const tsr_lens *lens, tsr_
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     const tsr_pinhole *pinhole = settings.pinhole ? settings.pinhole : &normalising;
     TSR_TRY(tsr_lens_check(lens, error));
-    TSR_TRY(tsr_check_pinhole(error, pinhole));
+    TSR_TRY(tsr_pinhole_check(pinhole, error));
     TSR_TRY(tsr_check_points(error, "pixels", pixels));
     TSR_TRY(check_results(error, "undistorted", undistorted));
     if (undistorted.count != pixels.count)
