@@ -20,13 +20,19 @@ static atomic_uint first_interrupt_ms; /* 0 before the first Ctrl-C */
 /* A handler can run on any thread, so blocking signals would not hold it back. */
 static atomic_bool is_held;
 static atomic_int held_signal;
-static atomic_bool has_draft;
-static char draft_path[PATH_MAX];
+
+/* The latest two, since a run can write a mask beside its picture. */
+static struct {
+    atomic_bool exists;
+    char path[PATH_MAX];
+} drafts[2];
+static size_t newest_draft;
 
 static void end_at_once(int number)
 {
-    if (has_draft)
-        unlink(draft_path);
+    for (size_t i = 0; i < 2; i++)
+        if (drafts[i].exists)
+            unlink(drafts[i].path);
     sigset_t only;
     sigemptyset(&only);
     sigaddset(&only, number);
@@ -90,13 +96,14 @@ bool pipe_closed(void)
 void hold_stop(void)
 {
     is_held = true;
-    has_draft = false;
+    newest_draft ^= 1;
+    drafts[newest_draft].exists = false;
 }
 
 void release_stop(const char *draft)
 {
-    snprintf(draft_path, sizeof draft_path, "%s", draft ? draft : "");
-    has_draft = draft != NULL;
+    snprintf(drafts[newest_draft].path, PATH_MAX, "%s", draft ? draft : "");
+    drafts[newest_draft].exists = draft != NULL;
     is_held = false;
     if (held_signal)
         end_at_once(held_signal);
