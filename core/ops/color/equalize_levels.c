@@ -5,26 +5,6 @@
 
 #include <math.h>
 
-void tsr_tally_levels(tsr_level_tally *tally, const uint8_t *pixels, size_t count)
-{
-    const size_t ways = TSR_COUNT_OF(tally->counts);
-    size_t x = 0;
-    for (; x + ways <= count; x += ways) {
-        TSR_UNROLL
-        for (size_t way = 0; way < ways; way++)
-            tally->counts[way][pixels[x + way]]++;
-    }
-    for (; x < count; x++)
-        tally->counts[0][pixels[x]]++;
-}
-
-void tsr_add_tally(uint32_t *histogram, const tsr_level_tally *tally)
-{
-    for (size_t way = 0; way < TSR_COUNT_OF(tally->counts); way++)
-        for (size_t level = 0; level < TSR_LEVELS; level++)
-            histogram[level] += tally->counts[way][level];
-}
-
 void tsr_cumulate_levels(const uint32_t *histogram, uint32_t total, uint8_t *table)
 {
     const float scale = UINT8_MAX / (float)total;

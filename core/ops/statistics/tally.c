@@ -1,0 +1,108 @@
+#include "core/ops/statistics/tally.h"
+
+#include "core/base/common.h"
+
+enum {
+    PIXEL_COST = 4,
+    WAYS = TSR_COUNT_OF(((tsr_level_tally *)NULL)->counts),
+    STEP = 32 /* long, since the loop costs as much as counting a pixel */
+};
+
+/* NEON cannot scatter, so counting is plain C on every path. */
+TSR_INLINE void tally_step(uint32_t *const *ways, const uint8_t *pixels)
+{
+    TSR_UNROLL
+    for (size_t x = 0; x < STEP; x += WAYS) {
+        /* Reading ahead of the stores, which might alias the pixels, lets the counts overlap. */
+        uint8_t levels[WAYS];
+        TSR_UNROLL
+        for (size_t way = 0; way < WAYS; way++)
+            levels[way] = pixels[x + way];
+        TSR_UNROLL
+        for (size_t way = 0; way < WAYS; way++)
+            ways[way][levels[way]]++;
+    }
+}
+
+void tsr_tally_levels(tsr_level_tally *tally, const uint8_t *pixels, size_t count)
+{
+    uint32_t *ways[WAYS];
+    TSR_UNROLL
+    for (size_t way = 0; way < WAYS; way++) {
+        ways[way] = tally->counts[way];
+        /* Each gets a register; otherwise its offset is added to every level. */
+        __asm__("" : "+r"(ways[way]));
+    }
+    for (; count >= STEP; count -= STEP, pixels += STEP)
+        tally_step(ways, pixels);
+    for (size_t x = 0; x < count; x++)
+        ways[0][pixels[x]]++;
+}
+
+static void add_counts(uint32_t *restrict sums, const uint32_t *restrict counts, size_t levels)
+{
+    for (size_t level = 0; level < levels; level++)
+        sums[level] += counts[level];
+}
+
+void tsr_add_tally(uint32_t *histogram, const tsr_level_tally *tally)
+{
+    for (size_t way = 0; way < WAYS; way++)
+        add_counts(histogram, tally->counts[way], TSR_COUNT_OF(tally->counts[way]));
+}
+
+static void tally_row(const void *levels, const uint8_t *mask, size_t count, void *totals)
+{
+    const uint8_t *pixels = levels;
+    tsr_level_tally *tally = totals;
+    if (!mask)
+        tsr_tally_levels(tally, pixels, count);
+    else
+        for (size_t x = 0; x < count; x++)
+            tally->counts[x % WAYS][pixels[x]] += mask[x] != 0;
+}
+
+/* Noise keeps deep levels from coming in runs, and one tally already fills a cache. */
+static void tally_deep_row(const void *levels, const uint8_t *mask, size_t count, void *totals)
+{
+    const uint16_t *pixels = levels;
+    uint32_t *counts = totals;
+    if (!mask)
+        for (size_t x = 0; x < count; x++)
+            counts[pixels[x]]++;
+    else
+        for (size_t x = 0; x < count; x++)
+            counts[pixels[x]] += mask[x] != 0;
+}
+
+static tsr_level_counts summarize(uint32_t *counts, int32_t levels)
+{
+    tsr_level_counts histogram = {counts, 0, levels - 1, 0};
+    while (histogram.least < levels && counts[histogram.least] == 0)
+        histogram.least++;
+    while (histogram.greatest > histogram.least && counts[histogram.greatest] == 0)
+        histogram.greatest--;
+    for (int32_t level = histogram.least; level <= histogram.greatest; level++)
+        histogram.pixels += counts[level];
+    return histogram;
+}
+
+tsr_status tsr_count_levels(tsr_context *context, const tsr_samples *samples,
+                            tsr_level_counts *histogram)
+{
+    const bool is_deep = samples->source->format == TSR_GRAY16;
+    const size_t levels = (size_t)tsr_levels_of(samples->source);
+    const size_t ways = is_deep ? 1 : WAYS;
+    tsr_worker_totals totals;
+    TSR_TRY(tsr_scan_samples(context, samples, is_deep ? tally_deep_row : tally_row, PIXEL_COST,
+                             ways * levels * sizeof(uint32_t), &totals));
+    /* All go into the first worker's first way. */
+    uint32_t *counts = tsr_totals_of(&totals, 0);
+    for (int32_t worker = 0; worker < totals.count; worker++) {
+        const uint32_t *own = tsr_totals_of(&totals, worker);
+        for (size_t way = worker == 0 ? 1 : 0; way < ways; way++)
+            add_counts(counts, own + way * levels, levels);
+    }
+    *histogram = summarize(counts, (int32_t)levels);
+    return TSR_OK;
+}
