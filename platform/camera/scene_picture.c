@@ -6,6 +6,7 @@
 
 #include <tarsier/iterator.h>
 #include <tarsier/scene.h>
+#include <tarsier/tags.h>
 
 enum {
     SHEET_WIDTH = 640,
@@ -15,7 +16,10 @@ enum {
     UNIT = TSR_SUBPIXELS, /* positions on the sheet have this many steps to one of its pixels */
     TURN = TSR_SCENE_PERIOD * 16, /* angles have this many steps to a full circle */
     ONE = 4096,                   /* sines have this many to 1 */
-    MOST_SIDES = 32
+    MOST_SIDES = 32,
+    SIGN_CELLS = 10, /* a tag and its margin */
+    SIGN_HEIGHT = 50,
+    SIGN_Y = 205
 };
 
 typedef struct mover {
@@ -134,12 +138,59 @@ static void draw_town(const tsr_image *image)
     }
 }
 
+/* An upright board, turned about its left edge so that its right edge is `recession` percent
+ * further away. Its middle is at the height SIGN_Y. */
+typedef struct sign {
+    int32_t x, width, recession;
+} sign;
+
+/* The cells from (x0, y0) up to (x1, y1). */
+static void draw_cells(const tsr_image *image, const sign *board, tsr_window cells, uint32_t color)
+{
+    tsr_vertex corners[4];
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t column = i == 1 || i == 2 ? cells.x1 : cells.x0;
+        const int32_t row = (i < 2 ? cells.y0 : cells.y1) - SIGN_CELLS / 2;
+        const int32_t depth = 100 * SIGN_CELLS + board->recession * column;
+        const int32_t across = board->width * UNIT * column * (100 + board->recession) / depth;
+        corners[i] = stretch(image, board->x * UNIT + across,
+                             SIGN_Y * UNIT + SIGN_HEIGHT * UNIT * 100 * row / depth);
+    }
+    tsr_fill_polygon(image, corners, 4, color);
+}
+
+/* White cells are drawn in pairs where they touch, or the smoothing would leave a seam. */
+static void draw_sign(const tsr_image *image, const sign *board, int32_t id)
+{
+    const uint32_t white = 0xe6e6e6;
+    uint8_t cells[TSR_MAX_TAG_CELLS];
+    const int32_t side = tsr_tag_cells(TSR_TAG_36H11, id, cells);
+    draw_cells(image, board, (tsr_window){0, 0, SIGN_CELLS, SIGN_CELLS}, white);
+    draw_cells(image, board, (tsr_window){1, 1, side + 1, side + 1}, 0x26282e);
+    for (int32_t i = 0; i < side * side; i++) {
+        if (!cells[i])
+            continue;
+        const int32_t x = i % side + 1, y = i / side + 1;
+        draw_cells(image, board, (tsr_window){x, y, x + (cells[i + 1] ? 2 : 1), y + 1}, white);
+        if (cells[i + side])
+            draw_cells(image, board, (tsr_window){x, y, x + 1, y + 2}, white);
+    }
+}
+
+static void draw_signs(const tsr_image *image)
+{
+    static const sign signs[] = {{266, SIGN_HEIGHT, 0}, {336, 38, 8}};
+    for (int32_t id = 0; id < 2; id++)
+        draw_sign(image, &signs[id], id);
+}
+
 void tsr_scene_draw_backdrop(const tsr_image *image)
 {
     const int32_t bottom = (SHEET_HEIGHT - HORIZON) * UNIT;
     draw_sky_and_ground(image);
     draw_hills(image);
     draw_town(image);
+    draw_signs(image);
     draw_strip(image, -275, 275, 0, bottom, 0x3a3c42);
     draw_strip(image, -247, -233, 0, bottom, 0xf5f5f5);
     draw_strip(image, 233, 247, 0, bottom, 0xf5f5f5);

@@ -63,7 +63,7 @@ static void every_machine_draws_the_same_bits_without_the_heap(void **state)
     assert_int_equal(heap_calls(), calls);
     assert_int_not_equal(digests[1], digests[0]);
     assert_int_equal(digests[TSR_SCENE_PERIOD], digests[0]);
-    assert_int_equal(digest(digests, sizeof digests), UINT64_C(0xa3a0119ee1fa6ff5));
+    assert_int_equal(digest(digests, sizeof digests), UINT64_C(0x332949123f5ef8e9));
     tsr_camera_close(camera);
 }
 

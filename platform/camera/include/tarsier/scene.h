@@ -4,7 +4,8 @@
  * In a frame of 640x480, and in proportion in others, the horizon is at y = 240, and the middles of
  * the road's two white edge lines run from (308, 240) to (80, 480) and from (332, 240) to
  * (560, 480). Three objects move, each of one pure colour that nothing else comes near. They never
- * touch each other, the edge lines or the frame's sides. */
+ * touch each other, the edge lines or the frame's sides. At the road's end stand the 36h11 tags 0,
+ * whose black square runs from (270.5, 184.5) to (310.5, 224.5), and 1, which is turned aside. */
 #ifndef TARSIER_SCENE_H
 #define TARSIER_SCENE_H
 
