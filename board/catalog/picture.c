@@ -18,6 +18,20 @@ static int32_t sample_at(const catalog_picture *picture, int32_t x, int32_t y, i
     return row[is_color ? 3 * (x % image->width) + channel : x % image->width];
 }
 
+/* Of the board in its white margin, or else `ground`. */
+static int32_t board_level(const tsr_image *picture, float x, float y, int32_t ground)
+{
+    const float scale = 19 / (float)picture->width;
+    const float a = (x - (float)picture->width / 2) * scale;
+    const float b = (y - (float)picture->height / 2) * scale;
+    const float depth = 1 + 0.02f * a;
+    const float u = 6 + (a + 0.2f * b) / depth;
+    const float v = 4.5f + (b - 0.15f * a) / depth;
+    if (!(u >= 0 && v >= 0 && u < 12 && v < 9))
+        return ground;
+    return u < 1 || v < 1 || u >= 11 || v >= 8 || ((int32_t)u + (int32_t)v) % 2 ? 210 : 40;
+}
+
 static int32_t level_at(const catalog_picture *picture, catalog_content content, int32_t x,
                         int32_t y, int32_t channel)
 {
@@ -33,6 +47,8 @@ static int32_t level_at(const catalog_picture *picture, catalog_content content,
         return level >= 128 ? 255 : 0;
     case CATALOG_LABELS:
         return (x + y) % 4 == 3 ? TSR_UNKNOWN : (x + y) % 4;
+    case CATALOG_BOARD:
+        return board_level(&picture->gray, (float)x, (float)y, level);
     default:
         return level;
     }

@@ -1,0 +1,146 @@
+/* The stages of the chessboard detector.
+ *
+ * Saddle points are found on each level of a pyramid, the coarsest first. Three that are neighbours
+ * seed a grid, which grows by whole rows: each new corner is predicted from the last rows, and
+ * looked for in the picture in the board's own skewed axes. So growth needs no saddles, and follows
+ * the board through any lens and into squares that are too small or too steep for them. */
+#ifndef TARSIER_CORE_OPS_CALIBRATION_CHESSBOARD_H
+#define TARSIER_CORE_OPS_CALIBRATION_CHESSBOARD_H
+
+#include "core/base/context.h"
+
+#include <math.h>
+#include <tarsier/chessboard.h>
+#include <tarsier/iterator.h>
+
+enum {
+    TSR_BOARD_LEVELS = 12,
+    TSR_BOARD_LEAST_SIDE = 16, /* of a level that is searched */
+    TSR_GRID_SIDE = 64         /* a power of two, above TSR_MAX_CHESSBOARD_SIDE */
+};
+
+/* Pixel x, y of level n lies over the source's x << n, y << n. */
+typedef struct tsr_board_pyramid {
+    tsr_image levels[TSR_BOARD_LEVELS];
+    int32_t count;
+} tsr_board_pyramid;
+
+typedef struct tsr_saddle {
+    tsr_position at; /* in the source */
+    /* Unit vectors along its two edges, of either sign. Clockwise from the first, it is bright. */
+    tsr_position edges[2];
+    bool is_spent; /* it is part of a grid that has been tried */
+} tsr_saddle;
+
+typedef struct tsr_saddles {
+    tsr_saddle *items; /* the strongest first */
+    int32_t count;
+    uint16_t *tiles; /* working memory, as are the keys */
+    uint64_t *keys;
+} tsr_saddles;
+
+typedef struct tsr_grid_corner {
+    tsr_position at;
+    float contrast;
+} tsr_grid_corner;
+
+/* The corners i, j of a window. The j axis is clockwise from the i axis, and the square from i, j
+ * to i + 1, j + 1 is bright if i + j is even. */
+typedef struct tsr_grid {
+    tsr_grid_corner *corners; /* TSR_GRID_SIDE squared; the indices wrap around */
+    tsr_window window;
+} tsr_grid;
+
+tsr_status tsr_check_board(tsr_error *error, int32_t columns, int32_t rows);
+
+/* Takes room for the saddles of any level of the source. */
+tsr_saddles tsr_take_saddles(tsr_arena *arena, const tsr_image *source);
+
+/* Allocates now what tsr_find_saddles() would for any level. */
+tsr_status tsr_reserve_saddle_scratch(tsr_context *context, const tsr_image *source);
+
+tsr_status tsr_find_saddles(tsr_context *context, const tsr_board_pyramid *pyramid, int32_t level,
+                            tsr_saddles *saddles);
+
+/* Starts a grid with the square that has these three corners; false if it is no square of a board.
+ * Here and below, each search for a corner takes one from `budget`. */
+bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3], tsr_grid *grid,
+                   int32_t *budget);
+
+/* Grows it as far as whole rows go. True if the board ends there on all sides. */
+bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t *budget);
+
+/* Moves the corners to a fraction of a pixel; false if one is no corner after all. */
+bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid);
+
+float tsr_grid_blur(const tsr_image *source, const tsr_grid *grid);
+
+static inline tsr_grid_corner *tsr_grid_at(const tsr_grid *grid, int32_t i, int32_t j)
+{
+    return &grid->corners[(j & (TSR_GRID_SIDE - 1)) * TSR_GRID_SIDE + (i & (TSR_GRID_SIDE - 1))];
+}
+
+/* a + factor b */
+static inline tsr_position tsr_step2(tsr_position a, float factor, tsr_position b)
+{
+    return (tsr_position){a.x + factor * b.x, a.y + factor * b.y};
+}
+
+static inline tsr_position tsr_minus2(tsr_position a, tsr_position b)
+{
+    return (tsr_position){a.x - b.x, a.y - b.y};
+}
+
+static inline tsr_position tsr_times2(tsr_position a, float factor)
+{
+    return (tsr_position){a.x * factor, a.y * factor};
+}
+
+static inline float tsr_inner2(tsr_position a, tsr_position b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+/* Positive if b is clockwise from a in the picture. */
+static inline float tsr_wedge2(tsr_position a, tsr_position b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline float tsr_norm2(tsr_position a)
+{
+    return sqrtf(tsr_inner2(a, a));
+}
+
+/* The width of a square with these sides, where it is narrowest. */
+static inline float tsr_square_width(tsr_position u, tsr_position v)
+{
+    const float uu = tsr_inner2(u, u);
+    const float vv = tsr_inner2(v, v);
+    return fabsf(tsr_wedge2(u, v)) / sqrtf((uu > vv ? uu : vv) + 1e-6f);
+}
+
+static inline float tsr_level_scale(int32_t level)
+{
+    return 1.0f / (float)(1 << level);
+}
+
+/* The coarsest level on which a length of the source is still `least` pixels, or else 0. */
+static inline int32_t tsr_level_for(const tsr_board_pyramid *pyramid, float length, float least)
+{
+    int32_t level = 0;
+    while (level + 1 < pyramid->count && length * tsr_level_scale(level + 1) >= least)
+        level++;
+    return level;
+}
+
+static inline bool tsr_lies_inside(const tsr_image *image, tsr_position at, float margin)
+{
+    return at.x >= margin && at.y >= margin && at.x < (float)(image->width - 1) - margin &&
+           at.y < (float)(image->height - 1) - margin;
+}
+
+/* Bilinear, of an image of at least 2x2 with a replicated border. */
+float tsr_sample_level(const tsr_image *image, tsr_position at);
+
+#endif

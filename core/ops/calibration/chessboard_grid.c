@@ -1,0 +1,313 @@
+/* Growing a grid of corners from one square. */
+#include "core/ops/calibration/chessboard.h"
+
+/* A search resamples the picture along the board's axes, with eight steps to a square. */
+enum {
+    STEPS = 8,
+    REACH = 4, /* from the prediction, so half a square */
+    BLOCK = 3, /* the side of the block that stands for each of a corner's four squares */
+    PLACES = 2 * REACH + 1,
+    PATCH = 2 * (REACH + BLOCK),
+    BLOCKS = PATCH - BLOCK + 1
+};
+
+static const float least_square_width = 2.5f;
+static const float least_contrast = 3;
+
+/* Where a corner should be, and the sides of its squares. The square between u and v is bright. */
+typedef struct corner_guess {
+    tsr_position at, u, v;
+} corner_guess;
+
+typedef enum search_result {
+    FOUND,
+    MISSED,
+    OUT_OF_VIEW
+} search_result;
+
+/* `at` lies inside the image. */
+static inline float interpolate(tsr_iterator rows, tsr_position at)
+{
+    const int32_t x = (int32_t)at.x;
+    const int32_t y = (int32_t)at.y;
+    const float right = at.x - (float)x;
+    const uint8_t *upper = rows.first_row + y * rows.stride + x;
+    const uint8_t *lower = upper + rows.stride;
+    const float above = (float)upper[0] + right * (float)(upper[1] - upper[0]);
+    const float below = (float)lower[0] + right * (float)(lower[1] - lower[0]);
+    return above + (at.y - (float)y) * (below - above);
+}
+
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+float tsr_sample_level(const tsr_image *image, tsr_position at)
+{
+    at.x = lesser(greater(at.x, 0), (float)image->width - 1.01f);
+    at.y = lesser(greater(at.y, 0), (float)image->height - 1.01f);
+    return interpolate(tsr_iterate(image), at);
+}
+
+/* The level on which a step is about one pixel, with the guess in its coordinates. */
+static const tsr_image *to_level(const tsr_board_pyramid *pyramid, corner_guess *guess)
+{
+    const int32_t level = tsr_level_for(pyramid, tsr_square_width(guess->u, guess->v), STEPS);
+    const float scale = tsr_level_scale(level);
+    *guess = (corner_guess){tsr_times2(guess->at, scale), tsr_times2(guess->u, scale),
+                            tsr_times2(guess->v, scale)};
+    return &pyramid->levels[level];
+}
+
+/* How much brighter it is on the side of v than on the other, where that is least along the edge
+ * from `at` to at + u. */
+static float edge_contrast(const tsr_board_pyramid *pyramid, corner_guess edge)
+{
+    const tsr_image *image = to_level(pyramid, &edge);
+    float least = UINT8_MAX;
+    for (int32_t i = -2; i <= 2 && least > 0; i++) {
+        const tsr_position on = tsr_step2(edge.at, 0.5f + 0.11f * (float)i, edge.u);
+        least = lesser(least, tsr_sample_level(image, tsr_step2(on, 0.25f, edge.v)) -
+                                  tsr_sample_level(image, tsr_step2(on, -0.25f, edge.v)));
+    }
+    return least;
+}
+
+/* In sixteenths of a level. */
+static void resample(const tsr_board_pyramid *pyramid, corner_guess guess,
+                     int32_t patch[PATCH][PATCH])
+{
+    const tsr_image *image = to_level(pyramid, &guess);
+    const tsr_iterator rows = tsr_iterate(image);
+    const tsr_position u = tsr_times2(guess.u, 1.0f / STEPS);
+    const float half = (PATCH - 1) / 2.0f;
+    for (int32_t j = 0; j < PATCH; j++) {
+        tsr_position at =
+            tsr_step2(tsr_step2(guess.at, ((float)j - half) / STEPS, guess.v), -half, u);
+        if (tsr_lies_inside(image, at, 1) && tsr_lies_inside(image, tsr_step2(at, PATCH, u), 1))
+            for (int32_t i = 0; i < PATCH; i++, at = tsr_step2(at, 1, u))
+                patch[j][i] = (int32_t)(16 * interpolate(rows, at));
+        else
+            for (int32_t i = 0; i < PATCH; i++, at = tsr_step2(at, 1, u))
+                patch[j][i] = (int32_t)(16 * tsr_sample_level(image, at));
+    }
+}
+
+static void sum_blocks(int32_t patch[PATCH][PATCH], int32_t blocks[BLOCKS][BLOCKS])
+{
+    for (int32_t j = 0; j < BLOCKS; j++) {
+        int32_t columns[PATCH];
+        for (int32_t i = 0; i < PATCH; i++)
+            columns[i] = patch[j][i] + patch[j + 1][i] + patch[j + 2][i];
+        for (int32_t i = 0; i < BLOCKS; i++)
+            blocks[j][i] = columns[i] + columns[i + 1] + columns[i + 2];
+    }
+}
+
+/* The darker of the two blocks that should be bright, less the brighter of the other two. */
+static inline int32_t separation(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_t j)
+{
+    return tsr_min(blocks[j][i], blocks[j + BLOCK][i + BLOCK]) -
+           tsr_max(blocks[j][i + BLOCK], blocks[j + BLOCK][i]);
+}
+
+/* Twice the same for their means. Unlike the separation, it peaks at the corner in uneven light. */
+static inline int32_t response(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_t j)
+{
+    return blocks[j][i] + blocks[j + BLOCK][i + BLOCK] - blocks[j][i + BLOCK] -
+           blocks[j + BLOCK][i];
+}
+
+/* Where the parabola through three values peaks, or 0 if it does not. */
+static float vertex(int32_t before, int32_t middle, int32_t after)
+{
+    const int32_t bend = 2 * middle - before - after;
+    return bend > 0 ? lesser(greater((float)(after - before) / (float)(2 * bend), -1), 1) : 0;
+}
+
+/* Looks for a corner within half a square of the guess. */
+static search_result search(const tsr_board_pyramid *pyramid, corner_guess guess,
+                            tsr_grid_corner *corner)
+{
+    if (!(tsr_square_width(guess.u, guess.v) >= least_square_width))
+        return OUT_OF_VIEW;
+    int32_t patch[PATCH][PATCH];
+    int32_t blocks[BLOCKS][BLOCKS];
+    resample(pyramid, guess, patch);
+    sum_blocks(patch, blocks);
+    int32_t best = INT32_MIN;
+    int32_t i = 0;
+    int32_t j = 0;
+    for (int32_t row = 0; row < PLACES; row++)
+        for (int32_t column = 0; column < PLACES; column++) {
+            const int32_t score = separation(blocks, column, row) + response(blocks, column, row);
+            if (score > best) {
+                best = score;
+                i = column;
+                j = row;
+            }
+        }
+    const search_result failure =
+        tsr_lies_inside(&pyramid->levels[0], guess.at, 2) ? MISSED : OUT_OF_VIEW;
+    const int32_t peak = response(blocks, i, j);
+    /* The corner of a lone square has half the response, but no separation. */
+    if (i % (PLACES - 1) == 0 || j % (PLACES - 1) == 0 || 6 * separation(blocks, i, j) < peak)
+        return failure;
+    const float a = vertex(response(blocks, i - 1, j), peak, response(blocks, i + 1, j));
+    const float b = vertex(response(blocks, i, j - 1), peak, response(blocks, i, j + 1));
+    corner->at = tsr_step2(tsr_step2(guess.at, ((float)(i - REACH) + a) / STEPS, guess.u),
+                           ((float)(j - REACH) + b) / STEPS, guess.v);
+    corner->contrast = (float)peak / (2 * 16 * BLOCK * BLOCK);
+    if (!tsr_lies_inside(&pyramid->levels[0], corner->at, 2))
+        return OUT_OF_VIEW;
+    return corner->contrast >= least_contrast ? FOUND : failure;
+}
+
+static float sign_of_square(int32_t i, int32_t j)
+{
+    return (i + j) & 1 ? -1.0f : 1.0f;
+}
+
+bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3], tsr_grid *grid,
+                   int32_t *budget)
+{
+    const tsr_position origin = corners[0];
+    const tsr_position u = tsr_minus2(corners[1], origin);
+    const tsr_position v = tsr_minus2(corners[2], origin);
+    const corner_guess sides[] = {{origin, u, v},
+                                  {origin, v, u},
+                                  {corners[1], v, tsr_times2(u, -1)},
+                                  {corners[2], u, tsr_times2(v, -1)}};
+    for (size_t side = 0; side < TSR_COUNT_OF(sides); side++)
+        if (edge_contrast(pyramid, sides[side]) < least_contrast)
+            return false;
+    grid->window = (tsr_window){0, 0, 2, 2};
+    for (int32_t j = 1; j >= 0; j--)
+        for (int32_t i = 1; i >= 0; i--) {
+            const corner_guess guess = {tsr_step2(tsr_step2(origin, (float)i, u), (float)j, v), u,
+                                        tsr_times2(v, sign_of_square(i, j))};
+            --*budget;
+            if (search(pyramid, guess, tsr_grid_at(grid, i, j)) != FOUND)
+                return false;
+        }
+    return true;
+}
+
+/* The row beyond one side of a grid. */
+typedef struct frontier {
+    int32_t i, j;          /* its first corner */
+    int32_t out_i, out_j;  /* a step away from the grid */
+    int32_t length, depth; /* of the grid, along the row and behind it */
+} frontier;
+
+static frontier frontier_of(tsr_window window, int32_t side)
+{
+    const int32_t width = tsr_window_width(window);
+    const int32_t height = tsr_window_height(window);
+    const frontier sides[] = {{window.x1, window.y0, 1, 0, height, width},
+                              {window.x0, window.y1, 0, 1, width, height},
+                              {window.x0 - 1, window.y0, -1, 0, height, width},
+                              {window.x0, window.y0 - 1, 0, -1, width, height}};
+    return sides[side];
+}
+
+/* Corner `index` of the row, or of the one that is `back` rows behind it. */
+static tsr_grid_corner *corner_of(const tsr_grid *grid, const frontier *row, int32_t index,
+                                  int32_t back)
+{
+    return tsr_grid_at(grid, row->i + (row->out_j ? index : 0) - back * row->out_i,
+                       row->j + (row->out_i ? index : 0) - back * row->out_j);
+}
+
+/* The next step outwards turns and shrinks as the last one did, though less, to damp the noise. */
+static tsr_position next_step(const tsr_grid *grid, const frontier *row, int32_t index)
+{
+    const tsr_position middle = corner_of(grid, row, index, 2)->at;
+    const tsr_position last = tsr_minus2(corner_of(grid, row, index, 1)->at, middle);
+    if (row->depth < 3)
+        return last;
+    const tsr_position before = tsr_minus2(middle, corner_of(grid, row, index, 3)->at);
+    const float scale = 0.75f / (tsr_inner2(before, before) + 1e-6f);
+    const float along = lesser(greater(0.25f + scale * tsr_inner2(before, last), 0.6f), 1.4f);
+    const float across = lesser(greater(scale * tsr_wedge2(before, last), -0.4f), 0.4f);
+    return tsr_step2(tsr_times2(last, along), across, (tsr_position){-last.y, last.x});
+}
+
+static search_result extend_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid,
+                                   const frontier *row, int32_t index)
+{
+    const int32_t before = tsr_max(index - 1, 0);
+    const int32_t after = tsr_min(index + 1, row->length - 1);
+    /* Towards the bright one of the two squares beyond the new corner. */
+    const float sign = sign_of_square(row->i + index, row->j) * (float)(row->out_i + row->out_j);
+    const tsr_position sideways = tsr_times2(
+        tsr_minus2(corner_of(grid, row, after, 1)->at, corner_of(grid, row, before, 1)->at),
+        sign / (float)(after - before));
+    const tsr_grid_corner *inner = corner_of(grid, row, index, 1);
+    const tsr_position step = next_step(grid, row, index);
+    tsr_grid_corner *corner = corner_of(grid, row, index, 0);
+    const search_result result =
+        search(pyramid, (corner_guess){tsr_step2(inner->at, 1, step), step, sideways}, corner);
+    if (result != FOUND)
+        return result;
+    const corner_guess edge = {inner->at, tsr_minus2(corner->at, inner->at),
+                               tsr_times2(sideways, -1)};
+    return corner->contrast > 0.25f * inner->contrast &&
+                   edge_contrast(pyramid, edge) > 0.15f * lesser(corner->contrast, inner->contrast)
+               ? FOUND
+               : MISSED;
+}
+
+typedef enum side_state {
+    GREW,
+    ENDS,
+    GOES_ON /* but the next row is partly hidden, or out of view */
+} side_state;
+
+static side_state extend_side(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t side,
+                              int32_t *budget)
+{
+    const frontier row = frontier_of(grid->window, side);
+    int32_t results[3] = {0};
+    for (int32_t index = 0; index < row.length; index++)
+        results[extend_corner(pyramid, grid, &row, index)]++;
+    *budget -= row.length;
+    if (results[FOUND] == row.length && row.depth < TSR_MAX_CHESSBOARD_SIDE) {
+        grid->window.x0 -= row.out_i < 0;
+        grid->window.y0 -= row.out_j < 0;
+        grid->window.x1 += row.out_i > 0;
+        grid->window.y1 += row.out_j > 0;
+        return GREW;
+    }
+    /* One corner among several misses is something in the background. */
+    return results[FOUND] > (results[MISSED] > 1) ? GOES_ON : ENDS;
+}
+
+bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t *budget)
+{
+    /* A side that has stopped is tried again only after the others have, if the grid has grown. */
+    side_state states[4] = {GREW, GREW, GREW, GREW};
+    int32_t stopped_at[4] = {0};
+    int32_t growths = 1;
+    for (bool is_growing = true, is_retry = false; is_growing || !is_retry;) {
+        is_retry = !is_growing;
+        is_growing = false;
+        for (int32_t side = 0; side < 4; side++) {
+            if (states[side] != GREW && (!is_retry || stopped_at[side] == growths))
+                continue;
+            if (*budget <= 0)
+                return false;
+            states[side] = extend_side(pyramid, grid, side, budget);
+            growths += states[side] == GREW;
+            is_growing |= states[side] == GREW;
+            stopped_at[side] = growths;
+        }
+    }
+    return states[0] == ENDS && states[1] == ENDS && states[2] == ENDS && states[3] == ENDS;
+}

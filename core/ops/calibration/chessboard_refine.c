@@ -1,0 +1,281 @@
+/* Corners to a fraction of a pixel. A chessboard's corner looks the same after half a turn,
+ * whatever the tilt, the blur and the exposure, so each moves to where the picture is most nearly
+ * so. */
+#include "core/ops/calibration/chessboard.h"
+#include "core/ops/fitting/algebra.h"
+
+enum {
+    MOST_RADIUS = 10, /* of the window along each of the board's axes, in pixels of its level */
+    MOST_REACH = 15,  /* the same along x or y */
+    PATCH = 2 * (MOST_REACH + 1) + 1,
+    UNKNOWNS = 4, /* the shift, and the gradient of the light */
+    MOST_STEPS = 12,
+    MOST_PROFILE_STEPS = 16
+};
+
+static const float window_share = 0.45f; /* of a square */
+static const float least_radius = 2.5f;
+static const float least_level_width = 18; /* of a square, for a coarser level to be used */
+
+/* The point a, b squares from a corner is at a u + b v + a^2 bend_u + b^2 bend_v from it. */
+typedef struct corner_shape {
+    tsr_position u, v, bend_u, bend_v;
+} corner_shape;
+
+typedef struct corner_fit {
+    tsr_position shift;
+    float asymmetry; /* the mean squared difference between opposite pixels that is left */
+} corner_fit;
+
+/* The parabola through the three nearest corners of a line of the grid. `place` is the middle
+ * one's, counted from the corner. */
+static void fit_line(const tsr_grid *grid, int32_t i, int32_t j, int32_t step_i, int32_t place,
+                     tsr_position *tangent, tsr_position *bend)
+{
+    tsr_position line[3];
+    for (int32_t k = 0; k < 3; k++) {
+        const int32_t offset = place + k - 1;
+        line[k] = tsr_grid_at(grid, i + offset * step_i, j + offset * (1 - step_i))->at;
+    }
+    *bend = tsr_minus2(tsr_times2(tsr_step2(line[0], 1, line[2]), 0.5f), line[1]);
+    *tangent = tsr_step2(tsr_times2(tsr_minus2(line[2], line[0]), 0.5f), (float)-place, *bend);
+}
+
+static corner_shape shape_at(const tsr_grid *grid, int32_t i, int32_t j)
+{
+    const tsr_window window = grid->window;
+    corner_shape shape;
+    fit_line(grid, i, j, 1, (i == window.x0) - (i == window.x1 - 1), &shape.u, &shape.bend_u);
+    fit_line(grid, i, j, 0, (j == window.y0) - (j == window.y1 - 1), &shape.v, &shape.bend_v);
+    return shape;
+}
+
+/* Rescales an axis so that it ends at the rim of the window, in pixels of the level. */
+static void scale_axis(tsr_position *axis, tsr_position *bend, float scale, float share)
+{
+    const float length = tsr_norm2(*axis) * scale;
+    if (share * length > MOST_RADIUS)
+        share = MOST_RADIUS / length;
+    if (share * length < least_radius)
+        share = least_radius / length;
+    *axis = tsr_times2(*axis, scale * share);
+    *bend = tsr_times2(*bend, scale * share * share);
+}
+
+/* A quadratic B-spline smooths alike at every fraction, where bilinear weights would draw corners
+ * towards the middle between pixels. */
+static void spline_weights(float offset, float weights[3])
+{
+    weights[0] = 0.5f * (0.5f - offset) * (0.5f - offset);
+    weights[1] = 0.75f - offset * offset;
+    weights[2] = 0.5f * (0.5f + offset) * (0.5f + offset);
+}
+
+/* The pixels at whole steps from `at`, up to the reaches, around the middle of the patch. */
+static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, int32_t reach_y,
+                     float patch[PATCH][PATCH])
+{
+    const int32_t x = (int32_t)(at.x + 0.5f);
+    const int32_t y = (int32_t)(at.y + 0.5f);
+    float across[3];
+    float down[3];
+    spline_weights(at.x - (float)x, across);
+    spline_weights(at.y - (float)y, down);
+    const tsr_iterator rows = tsr_iterate(image);
+    for (int32_t j = -reach_y; j <= reach_y; j++) {
+        const uint8_t *pixel = (const uint8_t *)tsr_row(rows, y + j) + x - reach_x - 1;
+        float *result = &patch[PATCH / 2 + j][PATCH / 2 - reach_x];
+        float left = 0;
+        float middle = 0;
+        for (int32_t i = -2; i <= 2 * reach_x; i++, pixel++) {
+            const float right = down[0] * (float)pixel[-rows.stride] + down[1] * (float)pixel[0] +
+                                down[2] * (float)pixel[rows.stride];
+            if (i >= 0)
+                result[i] = across[0] * left + across[1] * middle + across[2] * right;
+            left = middle;
+            middle = right;
+        }
+    }
+}
+
+/* How far the window goes along x or y, if the spline and the gradient are to stay in the image. */
+static int32_t reach_of(float u, float v, float at, int32_t side)
+{
+    const int32_t middle = (int32_t)(at + 0.5f);
+    return tsr_min(tsr_min((int32_t)sqrtf(u * u + v * v), MOST_REACH),
+                   tsr_min(middle, side - 1 - middle) - 2);
+}
+
+/* The lower triangle of the normal equations, with the residual as a last unknown. */
+typedef float moments[UNKNOWNS + 1][UNKNOWNS + 1];
+
+static bool solve(moments sums, float total_weight, corner_fit *fit)
+{
+    double matrix[UNKNOWNS * UNKNOWNS] = {0};
+    double solution[UNKNOWNS];
+    for (int32_t row = 0; row < UNKNOWNS; row++) {
+        for (int32_t column = 0; column <= row; column++)
+            matrix[row * UNKNOWNS + column] = (double)sums[row][column];
+        solution[row] = (double)sums[UNKNOWNS][row];
+    }
+    if (!tsr_cholesky(matrix, UNKNOWNS))
+        return false;
+    tsr_cholesky_solve(matrix, UNKNOWNS, solution);
+    float left = sums[UNKNOWNS][UNKNOWNS];
+    for (int32_t row = 0; row < UNKNOWNS; row++)
+        left -= (float)solution[row] * sums[UNKNOWNS][row];
+    *fit = (corner_fit){{(float)-solution[0], (float)-solution[1]}, left / total_weight};
+    return true;
+}
+
+/* One step of Gauss-Newton on the differences between opposite pixels of the window. */
+static bool fit_corner(const tsr_image *image, tsr_position at, const corner_shape *window,
+                       corner_fit *fit)
+{
+    if (!tsr_lies_inside(image, at, 0))
+        return false;
+    const int32_t reach_x = reach_of(window->u.x, window->v.x, at.x, image->width);
+    const int32_t reach_y = reach_of(window->u.y, window->v.y, at.y, image->height);
+    if (reach_x < 1 || reach_y < 1)
+        return false;
+    float patch[PATCH][PATCH];
+    resample(image, at, reach_x + 1, reach_y + 1, patch);
+    const float inverse = 1 / tsr_wedge2(window->u, window->v);
+    const tsr_position u = tsr_times2(window->u, inverse);
+    const tsr_position v = tsr_times2(window->v, inverse);
+    const float *middle = &patch[0][0] + PATCH * PATCH / 2;
+    moments sums = {{0}};
+    float total_weight = 0;
+    for (int32_t y = 0; y <= reach_y; y++)
+        for (int32_t x = y ? -reach_x : 1; x <= reach_x; x++) {
+            const tsr_position offset = {(float)x, (float)y};
+            const float aa = tsr_wedge2(offset, v) * tsr_wedge2(offset, v);
+            const float bb = tsr_wedge2(u, offset) * tsr_wedge2(u, offset);
+            const float weight = 1 - aa - bb;
+            if (!(weight > 0))
+                continue;
+            const float *here = middle + y * PATCH + x;
+            const float *there = middle - y * PATCH - x;
+            const tsr_position slope = {
+                0.5f * (here[1] - here[-1] - there[1] + there[-1]),
+                0.5f * (here[PATCH] - here[-PATCH] - there[PATCH] + there[-PATCH])};
+            const tsr_position bend = tsr_step2(tsr_times2(window->bend_u, aa), bb, window->bend_v);
+            const float light = *here + *there;
+            const float terms[] = {slope.x, slope.y, light * offset.x, light * offset.y,
+                                   *here - *there + tsr_inner2(slope, bend)};
+            TSR_UNROLL
+            for (int32_t row = 0; row <= UNKNOWNS; row++) {
+                TSR_UNROLL
+                for (int32_t column = 0; column <= row; column++)
+                    sums[row][column] += weight * terms[row] * terms[column];
+            }
+            total_weight += weight;
+        }
+    return solve(sums, total_weight, fit);
+}
+
+/* Gives the asymmetry as a share of the squared contrast, or infinity if there is no corner. */
+static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape, float share,
+                           float precision, tsr_grid_corner *corner)
+{
+    const float width = tsr_square_width(shape.u, shape.v);
+    if (!(width > 1))
+        return INFINITY;
+    int32_t level = tsr_level_for(pyramid, width * share / window_share, least_level_width);
+    while (level > 0 && !tsr_lies_inside(&pyramid->levels[0], corner->at, (float)(6 << level)))
+        level--;
+    const float scale = tsr_level_scale(level);
+    scale_axis(&shape.u, &shape.bend_u, scale, share);
+    scale_axis(&shape.v, &shape.bend_v, scale, share);
+    const tsr_position start = tsr_times2(corner->at, scale);
+    tsr_position at = start;
+    corner_fit fit;
+    for (int32_t step = 0; step < MOST_STEPS; step++) {
+        if (!fit_corner(&pyramid->levels[level], at, &shape, &fit))
+            return INFINITY;
+        at = tsr_step2(at, 1, fit.shift);
+        if (tsr_norm2(fit.shift) < precision)
+            break;
+    }
+    if (!(tsr_norm2(tsr_minus2(at, start)) < 0.3f * width * scale))
+        return INFINITY;
+    corner->at = tsr_times2(at, 1 / scale);
+    return fit.asymmetry / (corner->contrast * corner->contrast);
+}
+
+/* A window that takes in something else, such as the end of a narrow outer square or a finger, is
+ * far less symmetric than a smaller one. */
+static bool refine_clear_of_clutter(const tsr_board_pyramid *pyramid, corner_shape shape,
+                                    float precision, tsr_grid_corner *corner)
+{
+    tsr_grid_corner narrow = *corner;
+    float asymmetry = refine_corner(pyramid, shape, window_share, precision, corner);
+    if (asymmetry > 0.003f) {
+        const float rest = refine_corner(pyramid, shape, window_share / 2, precision, &narrow);
+        if (rest < asymmetry / 4) {
+            *corner = narrow;
+            asymmetry = rest;
+        }
+    }
+    return asymmetry < 0.25f;
+}
+
+/* The bending of the edges by the lens is known only once the corners nearly are. */
+bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid)
+{
+    for (int32_t is_final = 0; is_final < 2; is_final++)
+        for (int32_t j = grid->window.y0; j < grid->window.y1; j++)
+            for (int32_t i = grid->window.x0; i < grid->window.x1; i++) {
+                corner_shape shape = shape_at(grid, i, j);
+                if (!is_final)
+                    shape.bend_u = shape.bend_v = (tsr_position){0, 0};
+                if (!refine_clear_of_clutter(pyramid, shape, is_final ? 0.02f : 0.5f,
+                                             tsr_grid_at(grid, i, j)))
+                    return false;
+            }
+    return true;
+}
+
+/* For a step from -1 to 1 that is blurred by a Gaussian, 1 - level^2 sums to 2.257 sigma. Two
+ * profiles a little apart are multiplied in place of the square, so that their noise cancels. */
+static float edge_blur(const tsr_image *source, tsr_position from, tsr_position to,
+                       tsr_position across)
+{
+    const tsr_position along = tsr_minus2(to, from);
+    const tsr_position unit = tsr_times2(along, 1 / tsr_norm2(along));
+    const tsr_position normal = {-unit.y, unit.x};
+    const float reach = 0.35f * fabsf(tsr_inner2(across, normal));
+    const int32_t steps = tsr_clamp((int32_t)(reach + 1), 2, MOST_PROFILE_STEPS);
+    const float step = reach / (float)steps;
+    float sum = 0;
+    float profiles[2][2 * MOST_PROFILE_STEPS + 1];
+    for (int32_t side = 0; side < 2; side++) {
+        const tsr_position on = tsr_step2(tsr_step2(from, 0.5f, along), side ? 1 : -1, unit);
+        for (int32_t k = -steps; k <= steps; k++)
+            profiles[side][steps + k] =
+                tsr_sample_level(source, tsr_step2(on, (float)k * step, normal));
+    }
+    const float first = (profiles[0][0] + profiles[1][0]) / 2;
+    const float last = (profiles[0][2 * steps] + profiles[1][2 * steps]) / 2;
+    const float middle = (first + last) / 2;
+    const float squared_height = (last - middle) * (last - middle) + 1e-3f;
+    for (int32_t k = 1; k < 2 * steps; k++)
+        sum += 1 - (profiles[0][k] - middle) * (profiles[1][k] - middle) / squared_height;
+    const float blur = sum * step / 2.257f;
+    return blur < 0 ? 0 : blur < reach ? blur : reach;
+}
+
+float tsr_grid_blur(const tsr_image *source, const tsr_grid *grid)
+{
+    float sums[2] = {0};
+    int32_t count = 0;
+    for (int32_t j = grid->window.y0; j + 1 < grid->window.y1; j++)
+        for (int32_t i = grid->window.x0; i + 1 < grid->window.x1; i++, count++) {
+            const tsr_position at = tsr_grid_at(grid, i, j)->at;
+            const tsr_position ends[] = {tsr_grid_at(grid, i + 1, j)->at,
+                                         tsr_grid_at(grid, i, j + 1)->at};
+            for (int32_t axis = 0; axis < 2; axis++)
+                sums[axis] += edge_blur(source, at, ends[axis], tsr_minus2(ends[1 - axis], at));
+        }
+    return (sums[0] > sums[1] ? sums[0] : sums[1]) / (float)count;
+}

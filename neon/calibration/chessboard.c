@@ -1,0 +1,91 @@
+#include "core/backend/kernels/chessboard.h"
+#include "neon/features/peaks.h"
+
+#include <string.h>
+
+enum {
+    STEP = 16
+};
+
+TSR_INLINE uint8x16_t blend(uint8x16_t before, uint8x16_t middle, uint8x16_t after)
+{
+    return vrhaddq_u8(vhaddq_u8(before, after), middle);
+}
+
+TSR_INLINE uint8x16_t blend_columns(const uint8_t *pixels, ptrdiff_t stride)
+{
+    return blend(vld1q_u8(pixels - stride), vld1q_u8(pixels), vld1q_u8(pixels + stride));
+}
+
+static void smooth(const uint8_t *row, ptrdiff_t stride, uint8_t *smoothed, size_t count)
+{
+    if (count < STEP)
+        tsr_scalar_chessboard.smooth(row, stride, smoothed, count);
+    else
+        NEON_COVER(x, count, STEP,
+                   vst1q_u8(smoothed + x, blend(blend_columns(row + x - 1, stride),
+                                                blend_columns(row + x, stride),
+                                                blend_columns(row + x + 1, stride))));
+}
+
+TSR_INLINE uint8x16_t score_step(const uint8_t *const *middle, size_t x)
+{
+    uint8x16_t bright = vdupq_n_u8(0);
+    uint8x16_t dark = vdupq_n_u8(UINT8_MAX);
+    uint8x16_t differences[TSR_SADDLE_DIAMETERS];
+    TSR_UNROLL
+    for (size_t i = 0; i < TSR_SADDLE_DIAMETERS; i++) {
+        const uint8x16_t a = vld1q_u8(middle[tsr_saddle_y[i]] + x + tsr_saddle_x[i]);
+        const uint8x16_t b = vld1q_u8(middle[-tsr_saddle_y[i]] + x - tsr_saddle_x[i]);
+        const uint8x16_t lesser = vminq_u8(a, b);
+        const uint8x16_t greater = vmaxq_u8(a, b);
+        bright = vmaxq_u8(bright, lesser);
+        dark = vminq_u8(dark, greater);
+        differences[i] = vsubq_u8(greater, lesser);
+    }
+    TSR_UNROLL
+    for (size_t i = 0; i < TSR_SADDLE_DIAMETERS / 2; i++)
+        differences[i] = vhaddq_u8(differences[i], differences[i + TSR_SADDLE_DIAMETERS / 2]);
+    const uint8x16_t asymmetry = vhaddq_u8(vhaddq_u8(differences[0], differences[2]),
+                                           vhaddq_u8(differences[1], differences[3]));
+    const uint8x16_t center = vld1q_u8(middle[0] + x);
+    return vqsubq_u8(vminq_u8(vqsubq_u8(bright, center), vqsubq_u8(center, dark)), asymmetry);
+}
+
+static void score(const uint8_t *const *rows, uint8_t *scores, size_t count)
+{
+    if (count < STEP) {
+        tsr_scalar_chessboard.score(rows, scores, count);
+        return;
+    }
+    /* A copy stays in registers, since no store can change it. */
+    const uint8_t *own[2 * TSR_SADDLE_RADIUS + 1];
+    memcpy(own, rows, sizeof own);
+    NEON_COVER(x, count, STEP, vst1q_u8(scores + x, score_step(own + TSR_SADDLE_RADIUS, x)));
+}
+
+TSR_INLINE uint8x16_t max_of_three(const uint8_t *middle)
+{
+    return vmaxq_u8(vmaxq_u8(vld1q_u8(middle - 1), vld1q_u8(middle)), vld1q_u8(middle + 1));
+}
+
+static inline uint32_t peak_bits(const void *argument, size_t x)
+{
+    const uint8_t *const *rows = argument;
+    const uint8x16_t middle = vld1q_u8(rows[1] + x);
+    const uint8x16_t before = vmaxq_u8(max_of_three(rows[0] + x), vld1q_u8(rows[1] + x - 1));
+    const uint8x16_t after = vmaxq_u8(max_of_three(rows[2] + x), vld1q_u8(rows[1] + x + 1));
+    return simd_movemask_u8x16(vandq_u8(vcgtq_u8(middle, before), vcgeq_u8(middle, after)));
+}
+
+static size_t peaks(const uint8_t *above, const uint8_t *row, const uint8_t *below,
+                    uint16_t *columns, size_t count)
+{
+    if (count < NEON_PEAK_STEP)
+        return tsr_scalar_chessboard.peaks(above, row, below, columns, count);
+    const uint8_t *const rows[3] = {above, row, below};
+    return neon_list_peaks(peak_bits, rows, columns, count);
+}
+
+const tsr_chessboard_kernels NEON_GROUP(chessboard) = {
+    .smooth = smooth, .score = score, .peaks = peaks};
