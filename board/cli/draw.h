@@ -17,10 +17,8 @@ enum {
 /* Colours that differ well from their neighbours, for classes and ids. */
 uint32_t palette_color(uint64_t index);
 
-/* The colour at `position`, 0 to 1, along evenly spaced stops. */
+/* The colour at `position`, 0 to 1, along 2 to 8 evenly spaced stops. */
 uint32_t ramp_color(const uint32_t *stops, size_t count, float position);
-
-void set_pixel(const tsr_image *canvas, int32_t x, int32_t y, uint32_t color);
 
 /* How much larger marks are than on a picture of 640x480: 1 or more. */
 float mark_scale(const tsr_image *canvas);
@@ -38,13 +36,5 @@ void draw_outline(const tsr_image *canvas, tsr_points points, uint32_t color); /
  * needed to lie in the picture, so (0, 0) gives a caption. */
 __attribute__((format(printf, 5, 6))) void draw_label(const tsr_image *canvas, float x, float y,
                                                       uint32_t color, const char *format, ...);
-
-/* These fill the canvas from images of one channel and of its size. */
-
-/* Positive scores glow from red to white, negative ones are blue, and 0 is black. */
-void draw_heat_map(const tsr_image *canvas, const tsr_image *scores);
-
-/* Direction as hue, and length as brightness. */
-void draw_gradients(const tsr_image *canvas, const tsr_image *dx, const tsr_image *dy);
 
 #endif

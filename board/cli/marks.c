@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 enum {
-    MOST_LABEL = 256
+    MOST_LABEL = 256,
+    MOST_STOPS = 8
 };
 
 /* Drawing needs neither threads nor a device, so all overlays share one plain context. */
@@ -29,10 +30,23 @@ static tsr_draw_params stroke(const tsr_image *canvas, float thickness)
     return (tsr_draw_params){sizeof(tsr_draw_params), thickness * mark_scale(canvas), 0.9f, false};
 }
 
+static uint32_t hex_of(tsr_color color)
+{
+    return (uint32_t)(color.red << 16 | color.green << 8 | color.blue);
+}
+
 uint32_t palette_color(uint64_t index)
 {
-    const tsr_color color = tsr_palette_color(index);
-    return (uint32_t)(color.red << 16 | color.green << 8 | color.blue);
+    return hex_of(tsr_palette_color(index));
+}
+
+uint32_t ramp_color(const uint32_t *stops, size_t count, float position)
+{
+    tsr_color colors[MOST_STOPS];
+    tsr_color_map_params map = {sizeof map, .stops = colors};
+    for (size_t i = 0; i < count && i < MOST_STOPS; i++)
+        colors[map.stop_count++] = tsr_color_hex(stops[i]);
+    return hex_of(tsr_map_color((uint8_t)lrintf(fminf(fmaxf(position, 0), 1) * UINT8_MAX), &map));
 }
 
 void draw_circle(const tsr_image *canvas, float x, float y, float radius, uint32_t color)

@@ -4,7 +4,7 @@
 
 #include "board/catalog/call.h"
 
-extern const catalog_params catalog_draw_params;
+extern const catalog_params catalog_draw_params, catalog_color_field_params;
 extern const catalog_field catalog_draw_position[];
 
 /* Fills the first list with points that zigzag in and out of the image. */

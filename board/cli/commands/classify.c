@@ -57,15 +57,9 @@ static void write_in_alpha(cli_job *job, const tsr_image *labels)
 static void write_in_color(cli_job *job, const tsr_image *labels)
 {
     static tsr_image canvas;
-    uint32_t palette[TSR_UNKNOWN + 1] = {0};
-    for (uint32_t i = 0; i < TSR_MAX_CLASSES; i++)
-        palette[i] = palette_color(i);
+    const tsr_color_map_params palette = {sizeof palette, TSR_COLOR_MAP_PALETTE, NULL, 0};
     reserve_image(&canvas, labels->width, labels->height, TSR_RGB);
-    for (int32_t y = 0; y < labels->height; y++) {
-        const uint8_t *row = tsr_row(tsr_iterate(labels), y);
-        for (int32_t x = 0; x < labels->width; x++)
-            set_pixel(&canvas, x, y, palette[row[x]]);
-    }
+    check(job->cpu_context, tsr_color_map(job->cpu_context, labels, &palette, &canvas));
     job_write(job, &canvas, 1);
 }
 

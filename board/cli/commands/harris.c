@@ -27,7 +27,7 @@ static void process(cli_job *job)
         job_write(job, &scores, 1);
     } else if (job->output) {
         reserve_image(&canvas, gray.width, gray.height, TSR_RGB);
-        draw_heat_map(&canvas, &scores);
+        check(job->cpu_context, tsr_color_scores(job->cpu_context, &scores, NULL, &canvas));
         job_write(job, &canvas, 1);
     }
 }

@@ -25,7 +25,8 @@ static void process(cli_job *job)
         job_write(job, gradients, 2);
     } else if (job->output) {
         reserve_image(&canvas, gray.width, gray.height, TSR_RGB);
-        draw_gradients(&canvas, &gradients[0], &gradients[1]);
+        check(job->cpu_context,
+              tsr_color_gradients(job->cpu_context, &gradients[0], &gradients[1], NULL, &canvas));
         job_write(job, &canvas, 1);
     }
 }

@@ -1,6 +1,10 @@
 /* Rows of ../operations.h. */
 /* clang-format off */
 #define TSR_FOR_EACH_MOTION_OPERATION(CPU, ANY, JOB) \
+    CPU(blob_tracker_update, blob_tracker, BLOB_TRACKER) \
+    CPU(color_gradients, color_field, COLOR_FIELD) \
+    CPU(color_map, color_map, COLOR_MAP) \
+    CPU(color_scores, color_field, COLOR_FIELD) \
     ANY(draw_box, draw, DRAW) \
     ANY(draw_circle, draw, DRAW) \
     ANY(draw_line, draw, DRAW) \
