@@ -124,6 +124,23 @@ void json_put_milliseconds(json_object *parent, const char *key, double value)
     put_number(parent, key, value, digits);
 }
 
+void json_put_doubles(json_object *parent, const char *key, const double *values, size_t count)
+{
+    json_object *numbers = json_put_array(parent, key);
+    for (size_t i = 0; i < count; i++)
+        json_put_double(numbers, NULL, values[i]);
+}
+
+void json_put_vector(json_object *parent, const char *key, tsr_vector3 vector)
+{
+    json_put_doubles(parent, key, (const double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+void json_put_null(json_object *parent, const char *key)
+{
+    put(parent, key, NULL);
+}
+
 /* The bytes of the UTF-8 character that starts the text; 0 if there is no valid one. */
 static size_t character_length(const char *text)
 {

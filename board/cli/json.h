@@ -4,7 +4,7 @@
 #define TARSIER_CLI_JSON_H
 
 #include <json.h>
-#include <tarsier/window.h>
+#include <tarsier/points.h>
 
 json_object *json_new_object(void);
 
@@ -32,6 +32,12 @@ void json_put_float(json_object *parent, const char *key, float value);
 /* With ten digits, and with six decimals. */
 void json_put_double(json_object *parent, const char *key, double value);
 void json_put_milliseconds(json_object *parent, const char *key, double value);
+
+/* Arrays of numbers, as from json_put_double(). */
+void json_put_doubles(json_object *parent, const char *key, const double *values, size_t count);
+void json_put_vector(json_object *parent, const char *key, tsr_vector3 vector);
+
+void json_put_null(json_object *parent, const char *key);
 
 /* Bytes that are not UTF-8 become U+FFFD. */
 void json_put_text(json_object *parent, const char *key, const char *text);
