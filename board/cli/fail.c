@@ -87,3 +87,15 @@ void reserve_image(tsr_image *image, int32_t width, int32_t height, tsr_format f
     tsr_image_free(image);
     check_error(tsr_image_allocate(width, height, format, image, &error), &error);
 }
+
+void *reserve_buffer(cli_buffer *buffer, size_t count, size_t entry_bytes)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count ? count : 1, entry_bytes, &bytes))
+        fail("out of memory for a list of %zu entries", count);
+    if (bytes > buffer->bytes) {
+        free(buffer->memory);
+        *buffer = (cli_buffer){check_memory(malloc(bytes)), bytes};
+    }
+    return buffer->memory;
+}

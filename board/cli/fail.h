@@ -28,6 +28,14 @@ void *check_memory(void *memory) __attribute__((returns_nonnull));
 /* Makes *image, zeroed at first, an image of its own with this shape; keeps one that already is. */
 void reserve_image(tsr_image *image, int32_t width, int32_t height, tsr_format format);
 
+typedef struct cli_buffer {
+    void *memory;
+    size_t bytes;
+} cli_buffer;
+
+/* Gives room for a list from a buffer, zeroed at first, which only grows. What it held is lost. */
+void *reserve_buffer(cli_buffer *buffer, size_t count, size_t entry_bytes);
+
 /* Keeps text on one line, and file names from steering the terminal. */
 void replace_control_characters(char *text);
 

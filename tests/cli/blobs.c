@@ -49,6 +49,121 @@ static void opening_closing_and_area_clean_up(void **state)
     assert_json("/2/blobs/2", "absent");
 }
 
+/* A frame of 12x8 around a hole, in which a dot lies, and a diagonal line. */
+static void save_shapes(void)
+{
+    const tsr_image image = image_flat(40, 24, TSR_GRAY8, 10);
+    for (int32_t y = 0; y < 8; y++)
+        for (int32_t x = 0; x < 12; x++)
+            if (x < 2 || x > 9 || y < 1 || y > 6 || (x == 5 && y == 3))
+                image_set(&image, 4 + x, 6 + y, 200);
+    for (int32_t i = 0; i < 5; i++)
+        image_set(&image, 30 + i, 10 + i, 200);
+    save_picture("in.png", image);
+}
+
+static void shapes_belong_to_their_blobs_in_the_frames_coordinates(void **state)
+{
+    (void)state;
+    save_shapes();
+    for (int i = 0; i < 2; i++) {
+        run_json("tarsier blobs in.png --shapes --json %s", i ? "--roi 3,2,35,20" : "");
+        assert_json("/0/blobs/0/outline", "[[4,6],[4,13],[15,13],[15,6]]");
+        assert_json("/0/blobs/0/hull", "[[4,6],[15,6],[15,13],[4,13]]");
+        assert_json("/0/blobs/0/perimeter", "36");
+        assert_json("/0/blobs/0/holes", "1");
+        assert_json("/0/blobs/0/rotated_box", "[9.5,9.5,11,7,0]");
+        assert_json("/0/blobs/1/outline", "[[30,10],[34,14]]");
+        assert_json("/0/blobs/1/rotated_box/4", "45");
+        assert_json("/0/blobs/2/outline", "[[9,9]]");
+        assert_json("/0/blobs/2/circle", "[9,9,0]");
+    }
+    run_json("tarsier blobs in.png --shapes --json --max 1");
+    assert_json("/0/blobs/0/holes", "1");
+    assert_json("/0/blobs/1", "absent");
+}
+
+static void any_count_of_blobs_gets_its_outlines(void **state)
+{
+    (void)state;
+    const tsr_image image = image_flat(300, 240, TSR_GRAY8, 0);
+    for (int32_t i = 0; i < 150 * 120; i++)
+        image_set(&image, i % 150 * 2, i / 150 * 2, 255);
+    save_picture("dots.png", image);
+    assert_contains(run_ok("tarsier blobs dots.png --shapes --max 0 --json | tail -c 40"),
+                    "\"outline\":[[298,238]]}]}");
+}
+
+static void the_overlay_leaves_a_blobs_colours(void **state)
+{
+    (void)state;
+    const tsr_image image = image_flat(100, 100, TSR_GRAY8, 10);
+    for (int32_t i = 0; i < 40 * 40; i++)
+        image_set(&image, 30 + i % 40, 40 + i / 40, 200);
+    save_picture("in.png", image);
+    run_ok("tarsier blobs in.png -o out.png");
+    tsr_image overlay = load_picture("out.png");
+    for (int32_t i = 0; i < 3; i++)
+        assert_true(image_get(&overlay, 3 * 40 + i, 50) == 200);
+    assert_true(image_get(&overlay, 3 * 30, 60) != image_get(&overlay, 3 * 30 + 2, 60));
+    tsr_image_free(&overlay);
+}
+
+static void the_written_mask_gives_the_same_blobs(void **state)
+{
+    (void)state;
+    save_squares();
+    const tsr_image left = image_flat(32, 16, TSR_GRAY8, 0);
+    for (int32_t i = 0; i < 12 * 16; i++)
+        image_set(&left, i % 12, i / 12, 255);
+    save_picture("left.png", left);
+    run_json("tarsier blobs in.png --close 3 --mask left.png --output-mask marks.png --json;"
+             "tarsier blobs marks.png --range 255:255 --json");
+    assert_json("/0/blobs/0/box", "[4,6,8,5]");
+    assert_json("/1/blobs/0/box", "[4,6,8,5]");
+    assert_json("/1/blobs/1", "absent");
+    assert_int_equal(run_json("tarsier blobs scene --frames 3 --output-mask m.y4m >/dev/null;"
+                              "tarsier blobs m.y4m --json"),
+                     3);
+    assert_line_fails("tarsier blobs in.png --mask left.png --output-mask left.png", 2, "--mask");
+}
+
+/* The lower square grows past the upper one, which is missing from frame 4. */
+static void save_moving_squares(void)
+{
+    for (int32_t frame = 0; frame < 8; frame++) {
+        const tsr_image image = image_flat(120, 120, TSR_GRAY8, 0);
+        const int32_t side = 6 + frame;
+        for (int32_t i = 0; i < 100 && frame != 4; i++)
+            image_set(&image, 10 + 3 * frame + i % 10, 10 + i / 10, 255);
+        for (int32_t i = 0; i < side * side; i++)
+            image_set(&image, 90 + i % side, 90 + i / side, 255);
+        char name[16];
+        snprintf(name, sizeof name, "f%d.png", frame);
+        save_picture(name, image);
+    }
+}
+
+static void ids_last_through_a_stream(void **state)
+{
+    (void)state;
+    save_moving_squares();
+    run_ok("tarsier blur f%%d.png --box 1 -o squares.y4m");
+    static const char *const inputs[] = {"f?.png", "squares.y4m --repeat 3"};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        run_json("tarsier blobs %s --json", inputs[i]);
+        assert_json("/0/blobs/0/id", "1");
+        assert_json("/4/blobs/0/id", "2");
+        assert_json("/7/blobs/0/id", "2");
+        assert_json("/7/blobs/1/id", "1");
+        assert_json("/7/blobs/1/age", "7");
+        assert_true(fabs(strtod(json_at("/7/blobs/1/velocity/0"), NULL) - 3) < 0.5);
+    }
+    run_json("tarsier blobs squares.y4m squares.y4m --max-missed 0 --json");
+    assert_json("/7/blobs/1/id", "3");
+    assert_json("/8/blobs/0/id", "1");
+}
+
 static void assert_at_object(double x, double y, tsr_scene_object object, uint64_t frame)
 {
     float true_x = 0, true_y = 0;
@@ -155,6 +270,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reports_blobs_largest_first),
         cmocka_unit_test(opening_closing_and_area_clean_up),
+        cmocka_unit_test(shapes_belong_to_their_blobs_in_the_frames_coordinates),
+        cmocka_unit_test(any_count_of_blobs_gets_its_outlines),
+        cmocka_unit_test(the_overlay_leaves_a_blobs_colours),
+        cmocka_unit_test(the_written_mask_gives_the_same_blobs),
+        cmocka_unit_test(ids_last_through_a_stream),
         cmocka_unit_test(every_way_finds_the_scenes_ball),
         cmocka_unit_test(a_hue_of_180_is_the_end_of_the_circle),
         cmocka_unit_test(the_example_follows_a_hue_or_a_class),

@@ -1,3 +1,4 @@
+#include "board/cli/blob_list.h"
 #include "board/cli/command.h"
 #include "board/cli/formats.h"
 #include "board/cli/models.h"
@@ -9,12 +10,10 @@
 
 static tsr_in_range_params range = TSR_IN_RANGE_DEFAULTS;
 static tsr_classify_params classifying = TSR_CLASSIFY_DEFAULTS;
-static tsr_components_params params = TSR_COMPONENTS_DEFAULTS;
 static const char *model_path;
 static tsr_model *model;
 static int32_t label = -1;
 static int32_t open_side, close_side;
-static int32_t most = 1000;
 
 static value_range bounds[3]; /* as given: a deep frame takes --range in its own units */
 
@@ -92,8 +91,8 @@ static const cli_option options[] = {
      .most = TSR_MAX_MORPHOLOGY_SIDE},
     {"close", "N", "then fill gaps that such a square does not fit in", .integer = &close_side,
      .most = TSR_MAX_MORPHOLOGY_SIDE},
-    {"min-area", "N", "the least pixels in a blob", .integer = &params.min_area, .most = INT32_MAX},
-    {"max", "N", "keep the largest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {"min-area", "N", "the least pixels in a blob", .integer = &blob_choices.min_area,
+     .most = INT32_MAX},
     {0},
 };
 
@@ -163,96 +162,20 @@ static tsr_image choose_source(cli_job *job)
     return range.channels == TSR_CHANNELS_YUV && is_other_yuv ? job_pixels(job) : job_colors(job);
 }
 
-static void put_blob(json_object *list, const void *item)
-{
-    const tsr_blob *blob = item;
-    json_object *entry = json_put_object(list, NULL);
-    json_put_float(entry, "x", (float)blob->x);
-    json_put_float(entry, "y", (float)blob->y);
-    json_put_integer(entry, "area", blob->area);
-    json_put_box(entry, "box", blob->box);
-    json_object *moments = json_put_array(entry, "moments");
-    json_put_float(moments, NULL, (float)blob->xx);
-    json_put_float(moments, NULL, (float)blob->xy);
-    json_put_float(moments, NULL, (float)blob->yy);
-}
-
-static void report(cli_job *job, const tsr_blob *blobs, tsr_count count)
-{
-    summarize(job, "%zu blob%s%s", count.stored, count.stored == 1 ? "" : "s",
-              count.more ? " (more exist; see --max)" : "");
-    if (count.stored > 0)
-        summarize(job, ", the largest with area %u at (%.1f, %.1f)", blobs[0].area, blobs[0].x,
-                  blobs[0].y);
-    if (!job->result)
-        return;
-    json_put_bool(job->result, "truncated", count.more);
-    json_put_entries(job->result, "blobs", blobs, count.stored, sizeof *blobs, put_blob);
-}
-
-static void tint(const tsr_image *canvas, tsr_window region, const tsr_image *labels)
-{
-    for (int32_t y = 0; y < labels->height; y++) {
-        const uint32_t *row = tsr_row(tsr_iterate(labels), y);
-        uint8_t *pixel = (uint8_t *)tsr_row(tsr_iterate(canvas), region.y0 + y) + 3 * region.x0;
-        for (int32_t x = 0; x < labels->width; x++, pixel += 3)
-            for (int i = 0; row[x] > 0 && i < 3; i++)
-                pixel[i] =
-                    (uint8_t)((pixel[i] + (palette_color(row[x] - 1) >> (16 - 8 * i) & 0xFF)) / 2);
-    }
-}
-
-/* The marks of a tiny blob would hide it, so it is only tinted. */
-static void draw(cli_job *job, const tsr_blob *blobs, size_t count, const tsr_image *labels)
-{
-    enum {
-        LEAST_MARKED_AREA = 25
-    };
-    const tsr_image *canvas = job_overlay(job);
-    tint(canvas, job->region, labels);
-    for (size_t i = count; i-- > 0;) {
-        if (blobs[i].area < LEAST_MARKED_AREA)
-            continue;
-        draw_box(canvas, blobs[i].box, palette_color((uint32_t)i));
-        draw_dot(canvas, (float)blobs[i].x, (float)blobs[i].y, palette_color((uint32_t)i));
-    }
-    job_write(job, canvas, 1);
-}
-
-static void move_blob(tsr_blob *blob, int32_t x, int32_t y)
-{
-    blob->x += x;
-    blob->y += y;
-    blob->box =
-        (tsr_window){blob->box.x0 + x, blob->box.y0 + y, blob->box.x1 + x, blob->box.y1 + y};
-}
-
-static tsr_image labels; /* made only for the overlay */
-
-static tsr_status search(tsr_context *context, const tsr_image *source, void *list, size_t capacity,
-                         tsr_count *count)
-{
-    mark_pixels(context, source);
-    return tsr_components(context, &marks, &params, list, capacity, count,
-                          labels.width ? &labels : NULL);
-}
-
 static void process(cli_job *job)
 {
     const tsr_image source = choose_source(job);
     reserve_image(&marks, source.width, source.height, TSR_GRAY8);
     reserve_image(&spare, source.width, source.height, TSR_GRAY8);
-    if (job->output)
-        reserve_image(&labels, source.width, source.height, TSR_S32);
-    params.mask = job_mask(job);
-
-    tsr_count count;
-    tsr_blob *blobs = job_search(job, &source, search, sizeof *blobs, most, &count);
-    for (size_t i = 0; i < count.stored; i++)
-        move_blob(&blobs[i], job->region.x0, job->region.y0);
-    report(job, blobs, count);
-    if (job->output)
-        draw(job, blobs, count.stored, &labels);
+    while (timed_run(job))
+        mark_pixels(job->context, &source);
+    const blob_list *list = find_blobs(job, &marks);
+    report_blobs(job, list);
+    if (!job->output)
+        return;
+    const tsr_image *canvas = job_overlay(job);
+    draw_blobs(canvas, list);
+    job_write(job, canvas, 1);
 }
 
 static void check_options(void)
@@ -282,6 +205,7 @@ static void run(cli_job *job)
         range.low[0] = range.high[0] = label;
     }
     run_frames(job);
+    forget_blobs();
     tsr_model_destroy(model);
 }
 
@@ -289,9 +213,9 @@ const cli_command blobs_command = {
     .name = "blobs",
     .summary = "Find connected patches of a colour or brightness",
     .example = "scene --hsv 170:10,120:255,80:255 --open 3 --min-area 50 -o red.png",
-    .output = "the picture with the blobs tinted and boxed",
+    .output = "the picture with the blobs outlined, boxed and numbered",
     .takes = TAKES_FRAMES | TAKES_MASK,
-    .options = {options},
+    .options = {options, blob_options},
     .run = run,
     .process = process,
 };

@@ -1,0 +1,26 @@
+/* The outlines of the listed blobs, and what follows from them. */
+#ifndef TARSIER_CLI_BLOB_SHAPES_H
+#define TARSIER_CLI_BLOB_SHAPES_H
+
+#include "board/cli/blob_list.h"
+
+/* Marks would hide a blob or a hole that is smaller. */
+#define LEAST_MARKED_AREA 25
+
+/* Sets each blob's `outline` and `holes`. */
+void trace_blobs(cli_job *job, const tsr_image *marks, const blob_list *list);
+
+/* The other functions need a blob that has been traced. */
+void put_blob_shape(json_object *entry, const listed_blob *blob);
+tsr_rotated_box rotated_box_of(const listed_blob *blob);
+
+/* Draws the outlines of the blobs and of their holes. */
+void draw_blob_outlines(const tsr_image *canvas, const blob_list *list);
+
+/* By its id, or else by its place in the list, from 1. */
+static inline uint64_t blob_number(const blob_list *list, const listed_blob *blob)
+{
+    return blob->track ? blob->track->id : (uint64_t)(blob - list->blobs) + 1;
+}
+
+#endif
