@@ -20,6 +20,7 @@ static bool quote(const char *name, size_t length, char quoted[MOST_NAME_BYTES])
     if (!yaml_emitter_initialize(&emitter))
         return false;
     yaml_emitter_set_output_string(&emitter, (unsigned char *)quoted, MOST_NAME_BYTES - 1, &size);
+    yaml_emitter_set_unicode(&emitter, 1);
     yaml_emitter_set_width(&emitter, -1);
     bool is_done = yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1);
     if (is_done) {
