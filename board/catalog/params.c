@@ -24,7 +24,7 @@ void catalog_write(const catalog_field *field, void *values, double value)
 
 static bool parse_value(const catalog_field *field, const char *text, double *value)
 {
-    for (int i = 0; field->choices && field->choices[i]; i++) {
+    for (int i = field->choices ? (int)field->least : 0; field->choices && field->choices[i]; i++) {
         *value = i;
         if (strcmp(text, field->choices[i]) == 0)
             return true;

@@ -58,6 +58,15 @@ tsr_status tsr_lens_check(const tsr_lens *lens, tsr_error *error)
     return TSR_OK;
 }
 
+tsr_status tsr_check_sized_lens(tsr_error *error, const tsr_lens *lens)
+{
+    TSR_TRY(tsr_lens_check(lens, error));
+    if (lens->width == 0)
+        return TSR_FAIL(error, TSR_ERROR_INVALID,
+                        "the lens has no size; tsr_lens_scale() gives it one");
+    return TSR_OK;
+}
+
 /* Rows of length 1, each the cross product of the next two. */
 static bool is_rotation(const double r[9])
 {

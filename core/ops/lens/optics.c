@@ -3,6 +3,7 @@
 #include "core/ops/lens/optics.h"
 
 #include "core/base/portable_math.h"
+#include "core/ops/fitting/algebra.h"
 
 #include <math.h>
 
@@ -192,20 +193,17 @@ bool tsr_optics_unproject(const tsr_optics *optics, tsr_xy pixel, tsr_vector3 *u
 
 bool tsr_pinhole_project(const tsr_pinhole *pinhole, tsr_vector3 ray, tsr_xy *pixel)
 {
-    const double *r = pinhole->rotation;
-    const double z = r[6] * ray.x + r[7] * ray.y + r[8] * ray.z;
-    if (!(z > 1e-9))
+    const tsr_vector3 turned = tsr_apply3(pinhole->rotation, ray);
+    if (!(turned.z > 1e-9))
         return false;
-    pixel->x = pinhole->fx * (r[0] * ray.x + r[1] * ray.y + r[2] * ray.z) / z + pinhole->cx;
-    pixel->y = pinhole->fy * (r[3] * ray.x + r[4] * ray.y + r[5] * ray.z) / z + pinhole->cy;
+    *pixel = (tsr_xy){pinhole->fx * turned.x / turned.z + pinhole->cx,
+                      pinhole->fy * turned.y / turned.z + pinhole->cy};
     return true;
 }
 
 tsr_vector3 tsr_pinhole_unproject(const tsr_pinhole *pinhole, tsr_xy pixel)
 {
-    const double *r = pinhole->rotation;
-    const double x = (pixel.x - pinhole->cx) / pinhole->fx;
-    const double y = (pixel.y - pinhole->cy) / pinhole->fy;
-    return (tsr_vector3){r[0] * x + r[3] * y + r[6], r[1] * x + r[4] * y + r[7],
-                         r[2] * x + r[5] * y + r[8]};
+    const tsr_vector3 ray = {(pixel.x - pinhole->cx) / pinhole->fx,
+                             (pixel.y - pinhole->cy) / pinhole->fy, 1};
+    return tsr_apply_transposed3(pinhole->rotation, ray);
 }

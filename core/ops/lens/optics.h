@@ -21,6 +21,9 @@ bool tsr_optics_unproject(const tsr_optics *optics, tsr_xy pixel, tsr_vector3 *u
 /* The bare formula, for a solver: smooth also past the fold. A pinhole needs a z other than 0. */
 tsr_xy tsr_lens_formula(const tsr_lens *lens, tsr_vector3 ray);
 
+/* tsr_lens_check(), and the lens has a size. */
+tsr_status tsr_check_sized_lens(tsr_error *error, const tsr_lens *lens);
+
 /* Both take and give rays of the real camera. False for a ray that is not ahead of the pinhole. */
 bool tsr_pinhole_project(const tsr_pinhole *pinhole, tsr_vector3 ray, tsr_xy *pixel);
 tsr_vector3 tsr_pinhole_unproject(const tsr_pinhole *pinhole, tsr_xy pixel);

@@ -1,6 +1,7 @@
 /* Lists of points through a lens. */
 #include "core/base/check.h"
 #include "core/base/context.h"
+#include "core/ops/fitting/algebra.h"
 #include "core/ops/lens/optics.h"
 
 #include <math.h>
@@ -12,14 +13,6 @@ static tsr_status check_results(tsr_error *error, const char *name, tsr_points r
     if (results.coordinates == TSR_COORDINATES_INT32)
         return TSR_FAIL(error, TSR_ERROR_INVALID, "%s must hold floats or doubles", name);
     return tsr_check_points(error, name, results);
-}
-
-static tsr_vector3 place(const tsr_pose *pose, tsr_vector3 p)
-{
-    const double *r = pose->rotation;
-    return (tsr_vector3){r[0] * p.x + r[1] * p.y + r[2] * p.z + pose->translation.x,
-                         r[3] * p.x + r[4] * p.y + r[5] * p.z + pose->translation.y,
-                         r[6] * p.x + r[7] * p.y + r[8] * p.z + pose->translation.z};
 }
 
 static void mark(uint8_t *valid, size_t index, bool is_valid)
@@ -43,7 +36,8 @@ tsr_status tsr_project(tsr_context *context, const tsr_lens *lens, const tsr_vec
 
     const tsr_optics optics = tsr_optics_of(lens);
     for (size_t i = 0; i < pixels.count; i++) {
-        const tsr_vector3 ray = settings.pose ? place(settings.pose, points[i]) : points[i];
+        const tsr_vector3 ray =
+            settings.pose ? tsr_apply_pose(settings.pose, points[i]) : points[i];
         tsr_xy pixel = {NONE, NONE};
         mark(valid, i, tsr_optics_project(&optics, ray, &pixel));
         tsr_set_point(pixels, i, pixel);

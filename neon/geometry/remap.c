@@ -1,0 +1,264 @@
+#include "core/backend/kernels/remap.h"
+#include "neon/geometry/remap_simd.h"
+
+enum {
+    MOST_CHANNELS = 4,
+    BATCH = 16 /* groups whose offsets are stored before the first is read back */
+};
+
+/* Calls `function` with a constant count of channels as its last argument. */
+#define WITH_CHANNELS(channels, function, ...)    \
+    ((channels) == 1   ? function(__VA_ARGS__, 1) \
+     : (channels) == 2 ? function(__VA_ARGS__, 2) \
+     : (channels) == 3 ? function(__VA_ARGS__, 3) \
+                       : function(__VA_ARGS__, 4))
+
+typedef struct weights {
+    uint8x16_t left, right;
+    int16x8_t down[2]; /* in Q15 */
+} weights;
+
+TSR_INLINE weights load_weights(const uint8_t *right, const uint8_t *down)
+{
+    weights loaded = {.right = vld1q_u8(right)};
+    loaded.left = vsubq_u8(vdupq_n_u8(TSR_FRACTION_ONE), loaded.right);
+    const uint8x16_t high_bytes = vld1q_u8(down) << (7 - TSR_FRACTION_BITS);
+    SIMD_FOR_EACH_HALF (half)
+        loaded.down[half] = (int16x8_t)simd_zip_u8x16(vdupq_n_u8(0), high_bytes, half);
+    return loaded;
+}
+
+/* Rounding the product down, before the sum is rounded, loses nothing. */
+TSR_INLINE uint8x16_t interpolate(uint8x16_t top_left, uint8x16_t top_right, uint8x16_t bottom_left,
+                                  uint8x16_t bottom_right, const weights *by)
+{
+    int16x8_t sums[2];
+    SIMD_FOR_EACH_HALF (half) {
+        const int16x8_t top = simd_dot_long_u8x16(top_left, by->left, top_right, by->right, half);
+        const int16x8_t bottom =
+            simd_dot_long_u8x16(bottom_left, by->left, bottom_right, by->right, half);
+        sums[half] = top + simd_mul_floor_q15_s16x8(bottom - top, by->down[half]);
+    }
+    return simd_round_narrow_q5_s16x8(sums[0], sums[1]);
+}
+
+TSR_INLINE void load_channels(const uint8_t *pixels, uint8x16_t *planes, size_t channels)
+{
+    if (channels == 1) {
+        planes[0] = vld1q_u8(pixels);
+        return;
+    }
+    TSR_UNROLL
+    for (size_t c = 0; c < channels; c++)
+        planes[c] = channels == 2   ? simd_load2_u8x16(pixels).val[c % 2]
+                    : channels == 3 ? simd_load3_u8x16(pixels).val[c % 3]
+                                    : simd_load4_u8x16(pixels).val[c];
+}
+
+TSR_INLINE void store_channels(uint8_t *pixels, const uint8x16_t *planes, size_t channels)
+{
+    if (channels == 1) {
+        vst1q_u8(pixels, planes[0]);
+    } else if (channels == 2) {
+        SIMD_FOR_EACH_HALF (half)
+            vst1q_u8(pixels + 16 * half, simd_zip_u8x16(planes[0], planes[1], half));
+    } else if (channels == 3) {
+        simd_store3_u8x16(pixels, planes[0], planes[1], planes[2]);
+    } else {
+        simd_store4_u8x16(pixels, planes[0], planes[1], planes[2], planes[3]);
+    }
+}
+
+/* From sixteen items of 2, 4 or 8 `bytes` to a vector for each of their bytes. */
+TSR_INLINE void transpose(uint8x16_t *vectors, size_t bytes)
+{
+    const size_t passes = bytes == 8 ? 3 : bytes / 2;
+    TSR_UNROLL
+    for (size_t pass = 0; pass < passes; pass++) {
+        uint8x16x2_t pairs[MOST_CHANNELS];
+        TSR_UNROLL
+        for (size_t i = 0; i < bytes / 2; i++)
+            pairs[i] = vuzpq_u8(vectors[2 * i], vectors[2 * i + 1]);
+        TSR_UNROLL
+        for (size_t i = 0; i < bytes / 2; i++) {
+            vectors[i] = pairs[i].val[0];
+            vectors[bytes / 2 + i] = pairs[i].val[1];
+        }
+    }
+}
+
+/* One load takes a pixel with its right neighbour. */
+TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const int32_t *offsets,
+                             const tsr_place_group *group, uint8_t *row, size_t channels)
+{
+    const size_t bytes = channels == 3 ? 8 : 2 * channels;
+    uint8x16_t top[2 * MOST_CHANNELS], bottom[2 * MOST_CHANNELS], planes[MOST_CHANNELS];
+    TSR_UNROLL
+    for (size_t i = 0; i < bytes; i++) {
+        const uint8x16x2_t rows =
+            simd_gather_two_rows_u8x16(pixels, stride, offsets + i * TSR_GROUP / bytes, bytes);
+        top[i] = rows.val[0];
+        bottom[i] = rows.val[1];
+    }
+    transpose(top, bytes);
+    transpose(bottom, bytes);
+    const weights by = load_weights(group->right, group->down);
+    TSR_UNROLL
+    for (size_t c = 0; c < channels; c++)
+        planes[c] = interpolate(top[c], top[channels + c], bottom[c], bottom[channels + c], &by);
+    store_channels(row, planes, channels);
+}
+
+/* A corner is x + 65536 y already, so one multiplication makes that x + stride y. */
+TSR_INLINE void find_offsets(ptrdiff_t stride, const tsr_place_group *groups, size_t step,
+                             int32_t *offsets, size_t count, size_t channels)
+{
+    const uint32x4_t per_row = vdupq_n_u32((uint32_t)stride - (uint32_t)(channels << 16));
+    for (size_t n = 0; n < count; n++, offsets += TSR_GROUP) {
+        uint32x4_t corners[4];
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            corners[i] = vld1q_u32(groups[n * step].corners + 4 * i);
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            vst1q_s32(offsets + 4 * i,
+                      (int32x4_t)(corners[i] * (uint32_t)channels + (corners[i] >> 16) * per_row));
+    }
+}
+
+TSR_INLINE void gather_batch(const tsr_sampled_plane *source, const tsr_place_group *groups,
+                             size_t step, uint8_t *row, size_t count, size_t channels)
+{
+    const uint8_t *pixels = source->pixels;
+    const ptrdiff_t stride = source->stride;
+    int32_t offsets[BATCH * TSR_GROUP];
+    find_offsets(stride, groups, step, offsets, count, channels);
+    for (size_t n = 0; n < count; n++)
+        gather_group(pixels, stride, offsets + n * TSR_GROUP, &groups[n * step],
+                     row + n * TSR_GROUP * channels, channels);
+}
+
+static void gather(const tsr_sampled_plane *source, const tsr_place_group *groups, size_t step,
+                   uint8_t *row, size_t count)
+{
+    const size_t channels = source->channels;
+    for (size_t n = 0; n < count; n += BATCH)
+        WITH_CHANNELS(channels, gather_batch, source, &groups[n * step], step,
+                      row + n * TSR_GROUP * channels, count - n < BATCH ? count - n : BATCH);
+}
+
+TSR_INLINE void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const tsr_place_block *block,
+                              uint8x16_t *planes, size_t channels)
+{
+    const uint8_t *patch = pixels + block->y * stride + block->x * channels;
+    uint8x16_t rows[TSR_PATCH_HEIGHT][MOST_CHANNELS];
+    TSR_UNROLL
+    for (ptrdiff_t y = 0; y < TSR_PATCH_HEIGHT; y++)
+        load_channels(patch + y * stride, rows[y], channels);
+    const uint8x16_t left = vld1q_u8(block->corners), right = left + 1;
+    const weights by = load_weights(block->right, block->down);
+    TSR_UNROLL
+    for (size_t c = 0; c < channels; c++)
+        planes[c] =
+            interpolate(simd_look_up_48_u8x16(rows[0][c], rows[1][c], rows[2][c], left),
+                        simd_look_up_48_u8x16(rows[0][c], rows[1][c], rows[2][c], right),
+                        simd_look_up_48_u8x16(rows[1][c], rows[2][c], rows[3][c], left),
+                        simd_look_up_48_u8x16(rows[1][c], rows[2][c], rows[3][c], right), &by);
+}
+
+TSR_INLINE void look_up_blocks(const tsr_sampled_plane *source, const tsr_place_block *blocks,
+                               uint8_t *upper, uint8_t *lower, size_t count, size_t channels)
+{
+    const uint8_t *pixels = source->pixels;
+    const ptrdiff_t stride = source->stride;
+    for (size_t n = 0; n < count; n++) {
+        uint8x16_t found[2][MOST_CHANNELS], planes[MOST_CHANNELS];
+        SIMD_FOR_EACH_HALF (half)
+            look_up_block(pixels, stride, &blocks[2 * n + half], found[half], channels);
+        SIMD_FOR_EACH_HALF (half) {
+            TSR_UNROLL
+            for (size_t c = 0; c < channels; c++)
+                planes[c] = simd_join_halves_u8x16(found[0][c], found[1][c], half);
+            store_channels((half ? lower : upper) + n * TSR_GROUP * channels, planes, channels);
+        }
+    }
+}
+
+static void look_up(const tsr_sampled_plane *source, const tsr_place_block *blocks, uint8_t *upper,
+                    uint8_t *lower, size_t count)
+{
+    WITH_CHANNELS(source->channels, look_up_blocks, source, blocks, upper, lower, count);
+}
+
+TSR_INLINE uint8x16_t fractions_of(const uint32x4_t coordinates[4])
+{
+    uint16x8_t low_halves[2];
+    SIMD_FOR_EACH_HALF (half)
+        low_halves[half] =
+            vuzpq_u16((uint16x8_t)coordinates[2 * half], (uint16x8_t)coordinates[2 * half + 1])
+                .val[0];
+    return vuzpq_u8((uint8x16_t)low_halves[0], (uint8x16_t)low_halves[1]).val[1] >>
+           (8 - TSR_FRACTION_BITS);
+}
+
+/* From coordinates in 16.16 bits. */
+TSR_INLINE void store_places(tsr_place_group *group, const uint32x4_t x[4], const uint32x4_t y[4])
+{
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        vst1q_u32(group->corners + 4 * i,
+                  (uint32x4_t)vtrnq_u16((uint16x8_t)x[i], (uint16x8_t)y[i]).val[1]);
+    vst1q_u8(group->right, fractions_of(x));
+    vst1q_u8(group->down, fractions_of(y));
+}
+
+static void place_affine(const tsr_affine_run *run, tsr_place_group *groups, size_t count)
+{
+    uint32x4_t lanes[2][4], places[2][4];
+    uint64_t at[2] = {run->start[0], run->start[1]};
+    const uint64_t step[2] = {run->step[0], run->step[1]};
+    TSR_UNROLL
+    for (size_t i = 0; i < 8; i++)
+        lanes[i / 4][i % 4] = vld1q_u32(run->lanes[i / 4] + i % 4 * 4);
+    for (size_t n = 0; n < count; n++) {
+        SIMD_FOR_EACH_HALF (axis) {
+            TSR_UNROLL
+            for (size_t i = 0; i < 4; i++)
+                places[axis][i] = lanes[axis][i] + (uint32_t)(at[axis] >> 16);
+            at[axis] += step[axis];
+        }
+        store_places(&groups[n], places[0], places[1]);
+    }
+}
+
+/* ARMv7 has no vector division; the operator gives it four exact ones. */
+TSR_INLINE void place_segment(const tsr_perspective_segment *segment, tsr_place_group *groups,
+                              size_t count)
+{
+    const tsr_perspective_segment own = *segment;
+    const float32x4_t lanes = {0, 1, 2, 3};
+    float32x4_t t = vsubq_f32(lanes, vdupq_n_f32(TSR_SEGMENT_MIDDLE));
+    for (size_t n = 0; n < count; n++) {
+        uint32x4_t places[2][4];
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++, t = vaddq_f32(t, vdupq_n_f32(4))) {
+            const float32x4_t along =
+                t / vaddq_f32(vdupq_n_f32(1), vmulq_f32(t, vdupq_n_f32(own.bend)));
+            SIMD_FOR_EACH_HALF (axis)
+                places[axis][i] = (uint32x4_t)simd_truncate_f32x4(
+                                      vmulq_f32(along, vdupq_n_f32(own.slope[axis]))) +
+                                  own.middle[axis];
+        }
+        store_places(&groups[n], places[0], places[1]);
+    }
+}
+
+static void place_perspective(const tsr_perspective_segment *segments, tsr_place_group *groups,
+                              size_t count)
+{
+    for (size_t n = 0; n < count; n += TSR_SEGMENT_GROUPS)
+        place_segment(segments++, &groups[n],
+                      count - n < TSR_SEGMENT_GROUPS ? count - n : TSR_SEGMENT_GROUPS);
+}
+
+const tsr_remap_kernels NEON_GROUP(remap) = {gather, look_up, place_affine, place_perspective};
