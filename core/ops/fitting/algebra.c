@@ -60,6 +60,17 @@ bool tsr_invert3(const double m[9], double inverse[9])
     return true;
 }
 
+tsr_vector3 tsr_null_vector3(const double m[9])
+{
+    tsr_vector3 longest = {0, 0, 0};
+    for (int32_t i = 0; i < 3; i++) {
+        const tsr_vector3 normal = tsr_cross3(tsr_row3(m, i), tsr_row3(m, (i + 1) % 3));
+        if (tsr_dot3(normal, normal) > tsr_dot3(longest, longest))
+            longest = normal;
+    }
+    return tsr_unit3(longest);
+}
+
 void tsr_add_outer3(double m[9], tsr_vector3 a, tsr_vector3 b)
 {
     const double left[3] = {a.x, a.y, a.z}, right[3] = {b.x, b.y, b.z};

@@ -78,6 +78,9 @@ double tsr_determinant3(const double m[9]);
 /* False if there is no finite inverse. */
 bool tsr_invert3(const double m[9], double inverse[9]);
 
+/* The unit v with m v = 0, for a matrix of rank 2. Zero for a lower rank. */
+tsr_vector3 tsr_null_vector3(const double m[9]);
+
 /* m += a b' */
 void tsr_add_outer3(double m[9], tsr_vector3 a, tsr_vector3 b);
 
