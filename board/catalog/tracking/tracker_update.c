@@ -1,3 +1,4 @@
+#include "board/catalog/fitting/shared.h"
 #include "board/catalog/tracking/shared.h"
 
 #define FIELD(name) CATALOG_FIELD(tsr_tracker_params, name)
@@ -36,6 +37,8 @@ static const catalog_params setup = {
 static const catalog_field guess[] = {CATALOG_PLACE_FIELDS(tsr_track, CATALOG_FLOAT, TSR_MAX_SIDE),
                                       {0}};
 
+static const catalog_field fit_field[] = {{CATALOG_FIT_MODEL}, {CATALOG_FIT_THRESHOLD}, {0}};
+
 static void destroy(void *tracker)
 {
     tsr_tracker_destroy(tracker);
@@ -49,6 +52,11 @@ static tsr_status update(catalog_call *call, size_t frame, size_t capacity)
                               call->lists[0].items, capacity, &call->lists[0].count);
 }
 
+static void shape(catalog_call *call)
+{
+    call->lists[2].capacity = 1;
+}
+
 static tsr_status prepare(catalog_call *call)
 {
     ((tsr_tracker_params *)call->params[0])->flow = call->params[1];
@@ -57,6 +65,9 @@ static tsr_status prepare(catalog_call *call)
     tsr_track *guesses = call->lists[1].items;
     for (size_t i = 0; guesses && i < call->lists[1].capacity; i++)
         guesses[i] = (tsr_track){i, .x = (float)(9 + 3 * i), .y = 8};
+    tsr_fit_params *fit = call->lists[2].items;
+    if (fit)
+        *fit = (tsr_fit_params)TSR_FIT_DEFAULTS;
     tsr_tracker *tracker = call->objects[0];
     if (!tracker)
         CATALOG_TRY(tsr_tracker_create(call->context, wish->max_tracks, &tracker));
@@ -91,10 +102,14 @@ const catalog_operation catalog_tracker_update = {
                {"next_frame", .role = CATALOG_IN, .content = CATALOG_NEXT_FRAME},
                {CATALOG_MASK_OF(tsr_tracker_params)}},
     .lists = {{"tracks", .role = CATALOG_FOUND, sizeof(tsr_track), 300},
-              {"guesses", .role = CATALOG_IN, sizeof(tsr_track), 9, guess, .is_optional = true}},
+              {"guesses", .role = CATALOG_IN, sizeof(tsr_track), 9, guess, .is_optional = true},
+              {CATALOG_FIELD(tsr_tracker_params, fit), CATALOG_IN, sizeof(tsr_fit_params), 1,
+               fit_field, .is_optional = true}},
     .object = &tracker_object,
+    .shape = shape,
     .prepare = prepare,
     .run = run,
     .cases = {{"tracker-start", "restarts=1", "tracker, first two frames", .is_extra = true},
               {"tracker-guessed", "restarts=1 guesses=9", "tracker with guesses", .is_extra = true},
+              {"tracker-fitted", "restarts=1 fit=1", "tracker with a fit", .is_extra = true},
               {"tracker", "dropped=30", .speed_up = 3}}};

@@ -2,6 +2,7 @@
 #ifndef TARSIER_TRACKER_H
 #define TARSIER_TRACKER_H
 
+#include <tarsier/fit.h>
 #include <tarsier/flow.h>
 
 TSR_BEGIN_DECLS
@@ -32,11 +33,14 @@ typedef struct tsr_tracker_params {
     int32_t margin;     /* it starts at least this many pixels from the frame's edge: 3 or more */
     const tsr_flow_params *flow; /* or NULL */
     const tsr_image *mask; /* TSR_GRAY8 of the frame's size, 0 where no track may be; or NULL */
+    /* Fits this motion to each frame's steps, and ends the tracks that are its outliers; or NULL.
+     * Where no motion is found, none is ended. `reserve` is not used. */
+    const tsr_fit_params *fit;
 } tsr_tracker_params;
 
-#define TSR_TRACKER_DEFAULTS                                                    \
-    {                                                                           \
-        sizeof(tsr_tracker_params), 8, 6, 0, 10.0f, 0.01f, 2e-4f, 5, NULL, NULL \
+#define TSR_TRACKER_DEFAULTS                                                          \
+    {                                                                                 \
+        sizeof(tsr_tracker_params), 8, 6, 0, 10.0f, 0.01f, 2e-4f, 5, NULL, NULL, NULL \
     }
 
 /* `max_tracks` is 1 to TSR_MAX_TRACKS. Sets *tracker to NULL on failure. */
@@ -64,6 +68,10 @@ TSR_API tsr_status tsr_tracker_guess(tsr_context *context, tsr_tracker *tracker,
 /* Lends the latest frame's pyramid until the next update, such as for tsr_flow() into the other
  * frame of a stereo pair. NULL before the first frame. */
 TSR_API const tsr_pyramid *tsr_tracker_pyramid(const tsr_tracker *tracker);
+
+/* The motion into the latest frame, until the next update. NULL without `fit`, or if none was
+ * found. Its inliers are the tracks whose age is above 0. */
+TSR_API const tsr_fit_result *tsr_tracker_motion(const tsr_tracker *tracker);
 
 /* Ends a track, such as an outlier of your motion model. False if none has this id. */
 TSR_API bool tsr_tracker_drop(tsr_tracker *tracker, uint64_t id);

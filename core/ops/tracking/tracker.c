@@ -3,6 +3,7 @@
 #include "core/backend/device.h"
 #include "core/base/check.h"
 #include "core/ops/features/corners_keys.h"
+#include "core/ops/fitting/fit.h"
 #include "core/ops/geometry/pyramid.h"
 
 #include <float.h>
@@ -19,6 +20,7 @@ static void take_lists(tsr_arena *arena, tsr_tracker *tracker)
     tracker->points = tsr_take(arena, count, sizeof *tracker->points);
     tracker->guesses = tsr_take(arena, count, sizeof *tracker->guesses);
     tracker->results = tsr_take(arena, count, sizeof *tracker->results);
+    tracker->inliers = tsr_take(arena, count, sizeof *tracker->inliers);
     tracker->links = tsr_take(arena, count, sizeof *tracker->links);
 }
 
@@ -98,6 +100,22 @@ static void keep_found_tracks(tsr_tracker *tracker, const tsr_image *frame,
     }
 }
 
+static tsr_status drop_outliers(tsr_context *context, tsr_tracker *tracker, const tsr_image *frame,
+                                const tsr_tracker_params *params)
+{
+    const size_t count = (size_t)tracker->count;
+    TSR_TRY(tsr_fit(context, TSR_POINTS_AT(tracker->tracks, previous_x, count),
+                    TSR_POINTS(tracker->tracks, count), params->fit, &tracker->motion,
+                    tracker->inliers));
+    if (!tracker->motion.is_found)
+        return TSR_OK;
+    tsr_begin_tracks(tracker, frame, params->min_distance);
+    for (size_t i = 0; i < count; i++)
+        if (tracker->inliers[i])
+            tsr_place_track(tracker, &tracker->tracks[i], 0);
+    return TSR_OK;
+}
+
 static void copy_positions(const tsr_tracker *tracker, tsr_position *positions)
 {
     for (int32_t i = 0; i < tracker->count; i++)
@@ -117,6 +135,8 @@ static tsr_status advance(tsr_context *context, tsr_tracker *tracker, const tsr_
     tracker->spare = tracker->last;
     tracker->last = next;
     keep_found_tracks(tracker, frame, params);
+    if (params->fit)
+        TSR_TRY(drop_outliers(context, tracker, frame, params));
     if (tracker->count == tracker->max_tracks ||
         (params->min_tracks > 0 && tracker->count >= params->min_tracks))
         return TSR_OK;
@@ -137,6 +157,20 @@ static tsr_status read_params(tsr_error *error, const tsr_tracker_params *given,
     return tsr_check_int(error, "margin", params->margin, LEAST_MARGIN, INT32_MAX);
 }
 
+/* Its memory is reserved for all tracks, however few the first frames have. */
+static tsr_status read_fit(tsr_error *error, const tsr_tracker *tracker, const tsr_image *frame,
+                           const tsr_fit_params *given, tsr_fit_params *fit)
+{
+    TSR_TRY(tsr_read_fit_params(error, given, fit));
+    fit->reserve = tracker->max_tracks;
+    const tsr_lens *lens = fit->lens;
+    if (lens && lens->width > 0 && (lens->width != frame->width || lens->height != frame->height))
+        return TSR_FAIL(error, TSR_ERROR_INVALID,
+                        "the lens is for %dx%d, but the frame is %dx%d; see tsr_lens_scale()",
+                        lens->width, lens->height, frame->width, frame->height);
+    return TSR_OK;
+}
+
 tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const tsr_image *frame,
                               const tsr_tracker_params *params, tsr_track *tracks, size_t capacity,
                               tsr_count *count)
@@ -146,6 +180,7 @@ tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const 
     tsr_error *error = &context->error;
     tsr_tracker_params checked;
     tsr_flow_params flow;
+    tsr_fit_params fit;
     TSR_TRY(tsr_require_cpu(context, "the tracker"));
     TSR_TRY(tsr_check_pointer(error, "tracker", tracker));
     TSR_TRY(read_params(error, params, &checked));
@@ -153,10 +188,16 @@ tsr_status tsr_tracker_update(tsr_context *context, tsr_tracker *tracker, const 
     TSR_TRY(tsr_check_image(context, "frame", frame, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_mask(context, checked.mask, frame));
     TSR_TRY(tsr_check_list(error, "tracks", tracks, capacity, count));
+    if (checked.fit) {
+        TSR_TRY(read_fit(error, tracker, frame, checked.fit, &fit));
+        checked.fit = &fit;
+    }
 
+    tracker->motion.is_found = false;
     const tsr_status status = advance(context, tracker, frame, &checked, &flow);
     if (status != TSR_OK) {
         tracker->count = 0;
+        tracker->motion.is_found = false;
         return status;
     }
     copy_positions(tracker, tracker->guesses);
@@ -203,6 +244,11 @@ const tsr_pyramid *tsr_tracker_pyramid(const tsr_tracker *tracker)
     return tracker ? tracker->last : NULL;
 }
 
+const tsr_fit_result *tsr_tracker_motion(const tsr_tracker *tracker)
+{
+    return tracker && tracker->motion.is_found ? &tracker->motion : NULL;
+}
+
 bool tsr_tracker_drop(tsr_tracker *tracker, uint64_t id)
 {
     const ptrdiff_t i = tracker ? index_of(tracker, id) : -1;
@@ -220,4 +266,5 @@ void tsr_tracker_reset(tsr_tracker *tracker)
         return;
     tracker->count = 0;
     tracker->next_id = 0;
+    tracker->motion.is_found = false;
 }

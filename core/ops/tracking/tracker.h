@@ -16,6 +16,8 @@ struct tsr_tracker {
     tsr_track *tracks;              /* in the order of their ids */
     tsr_position *points, *guesses; /* of each track, in the last frame and the next */
     tsr_flow_result *results;
+    uint8_t *inliers;
+    tsr_fit_result motion;
 
     /* During an update, square bins chain the tracks that lie in them, to find neighbours. A link
      * is an index plus one, so that 0 ends a chain. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WIDTH = 160,
@@ -284,6 +285,85 @@ static void refuses_bad_arguments_by_name_and_keeps_its_tracks(void **state)
     image_destroy(&frame);
 }
 
+/* The left third moves down, and the rest to the right. */
+static tsr_image two_motions(void)
+{
+    const tsr_image frame = image_of_waves(WIDTH, HEIGHT, 3, 0);
+    const tsr_image other = image_of_waves(WIDTH, HEIGHT, -2, 2);
+    for (int32_t y = 0; y < HEIGHT; y++)
+        memcpy(tsr_row(tsr_iterate(&frame), y), tsr_row(tsr_iterate(&other), y), WIDTH / 3);
+    image_destroy(&other);
+    return frame;
+}
+
+static size_t count_moving_left(const track_list *list)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++)
+        count += list->tracks[i].x < list->tracks[i].previous_x;
+    return count;
+}
+
+static void a_fit_ends_its_outliers_and_they_are_replaced(void **state)
+{
+    const tsr_image first = image_of_waves(WIDTH, HEIGHT, 0, 0), second = two_motions();
+    tsr_fit_params fit = TSR_FIT_DEFAULTS;
+    fit.model = TSR_FIT_SIMILARITY;
+    fit.threshold = 0.5f;
+    fit.reserve = 0;
+    tsr_tracker_params params = TSR_TRACKER_DEFAULTS;
+    params.fit = &fit;
+    tsr_tracker *tracker = create(*state);
+    update(*state, tracker, &first, NULL);
+    track_list list = update(*state, tracker, &second, NULL);
+    assert_true(count_moving_left(&list) >= 3);
+    assert_null(tsr_tracker_motion(tracker));
+
+    tsr_tracker_reset(tracker);
+    update(*state, tracker, &first, &params);
+    assert_null(tsr_tracker_motion(tracker));
+    const size_t calls = heap_calls();
+    list = update(*state, tracker, &second, &params);
+    assert_int_equal(heap_calls(), calls);
+    assert_true(count_moving_left(&list) == 0 && list.count == MOST);
+    const tsr_fit_result *motion = tsr_tracker_motion(tracker);
+    assert_non_null(motion);
+    assert_true(fabs(motion->matrix[2] - 3) < 0.2 && fabs(motion->matrix[5]) < 0.2);
+    assert_int_equal(list.tracks[motion->inliers - 1].age, 1);
+    for (size_t i = motion->inliers; i < MOST; i++)
+        check_new_track(&list, &list.tracks[i]);
+    tsr_tracker_reset(tracker);
+    assert_null(tsr_tracker_motion(tracker));
+    tsr_tracker_destroy(tracker);
+    image_destroy(&first);
+    image_destroy(&second);
+}
+
+static void a_fit_that_is_refused_or_finds_nothing_ends_no_track(void **state)
+{
+    const tsr_image frame = image_of_waves(WIDTH, HEIGHT, 0, 0);
+    tsr_fit_params fit = TSR_FIT_DEFAULTS;
+    tsr_tracker_params params = TSR_TRACKER_DEFAULTS;
+    params.fit = &fit;
+    tsr_tracker *tracker = create(*state);
+    update(*state, tracker, &frame, &params);
+    for (uint64_t id = 3; id < MOST; id++)
+        tsr_tracker_drop(tracker, id);
+    tsr_count count;
+    fit.model = TSR_FIT_ESSENTIAL;
+    assert_refused(*state, tsr_tracker_update(*state, tracker, &frame, &params, NULL, 0, &count),
+                   "needs a lens");
+    tsr_lens lens = {640, 480, .fx = 500, .fy = 500};
+    fit.lens = &lens;
+    assert_refused(*state, tsr_tracker_update(*state, tracker, &frame, &params, NULL, 0, &count),
+                   "the lens is for 640x480");
+    lens.width = lens.height = 0;
+    assert_int_equal(update(*state, tracker, &frame, &params).tracks[2].age, 1);
+    assert_null(tsr_tracker_motion(tracker));
+    tsr_tracker_destroy(tracker);
+    image_destroy(&frame);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +374,8 @@ int main(void)
         cmocka_unit_test(another_size_ends_all_tracks_and_a_reset_the_ids),
         cmocka_unit_test(guesses_lead_tracks_beyond_the_pyramid_for_one_frame),
         cmocka_unit_test(lends_the_pyramid_of_the_latest_frame),
+        cmocka_unit_test(a_fit_ends_its_outliers_and_they_are_replaced),
+        cmocka_unit_test(a_fit_that_is_refused_or_finds_nothing_ends_no_track),
         cmocka_unit_test(works_again_after_any_allocation_failed),
         cmocka_unit_test(refuses_bad_arguments_by_name_and_keeps_its_tracks),
     };
