@@ -25,4 +25,11 @@
         (step);                                                       \
     } while (0)
 
+/* The same steps for a loop whose body is too long to have twice: where the one after that at `x`
+ * starts, which is `count` after the last. */
+static inline size_t neon_next_step(size_t x, size_t width, size_t count)
+{
+    return x + width < count && x + 2 * width > count ? count - width : x + width;
+}
+
 #endif

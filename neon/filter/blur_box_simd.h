@@ -54,19 +54,4 @@ TSR_INLINE uint16x8_t simd_dup_last_pixel_u16x8(uint16x8_t v, size_t channels)
 #endif
 }
 
-/* (v * multiplier) >> (31 + shift) in 64 bits. Nothing is negative. */
-TSR_INLINE simd_s32xn simd_mul_shift_s32xn(simd_s32xn v, int32_t multiplier, int32_t shift)
-{
-#ifdef SIMD_X86
-    const simd_x86_full doubled = SIMD_X86_MM(set1_epi32)((int32_t)((uint32_t)multiplier * 2));
-    const simd_x86_full even = SIMD_X86_MM(mul_epu32)((simd_x86_full)v, doubled);
-    const simd_x86_full odd =
-        SIMD_X86_MM(mul_epu32)(SIMD_X86_MM(srli_epi64)((simd_x86_full)v, 32), doubled);
-    const simd_x86_full high = SIMD_X86_MM(srli_epi64)(even, 32) | (odd & -(INT64_C(1) << 32));
-    return (simd_s32xn)high >> shift;
-#else
-    return vshlq_s32(vqdmulhq_s32(v, vdupq_n_s32(multiplier)), vdupq_n_s32(-shift));
-#endif
-}
-
 #endif

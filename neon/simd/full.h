@@ -260,6 +260,15 @@ TSR_INLINE simd_u16xn simd_rounding_halving_add_u16xn(simd_u16xn a, simd_u16xn b
 }
 
 /* (a + b) >> 1, without overflow */
+TSR_INLINE uint8x16_t simd_halving_add_u8x16(uint8x16_t a, uint8x16_t b)
+{
+#ifdef SIMD_X86
+    return vrhaddq_u8(a, b) - ((a ^ b) & 1);
+#else
+    return vhaddq_u8(a, b);
+#endif
+}
+
 TSR_INLINE simd_u16xn simd_halving_add_u16xn(simd_u16xn a, simd_u16xn b)
 {
 #ifdef SIMD_X86
@@ -276,6 +285,47 @@ TSR_INLINE simd_u16xn simd_signed_mul_q15_u16xn(simd_u16xn a, simd_u16xn b)
     return (simd_u16xn)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 #else
     return (simd_u16xn)simd_mul_q15_s16x8((int16x8_t)a, (int16x8_t)b);
+#endif
+}
+
+/* (v * multiplier) >> (31 + shift) in 64 bits. Nothing is negative. */
+TSR_INLINE simd_s32xn simd_mul_shift_s32xn(simd_s32xn v, int32_t multiplier, int32_t shift)
+{
+#ifdef SIMD_X86
+    const simd_x86_full doubled = SIMD_X86_MM(set1_epi32)((int32_t)((uint32_t)multiplier * 2));
+    const simd_x86_full even = SIMD_X86_MM(mul_epu32)((simd_x86_full)v, doubled);
+    const simd_x86_full odd =
+        SIMD_X86_MM(mul_epu32)(SIMD_X86_MM(srli_epi64)((simd_x86_full)v, 32), doubled);
+    const simd_x86_full high = SIMD_X86_MM(srli_epi64)(even, 32) | (odd & -(INT64_C(1) << 32));
+    return (simd_s32xn)high >> shift;
+#else
+    return vshlq_s32(vqdmulhq_s32(v, vdupq_n_s32(multiplier)), vdupq_n_s32(-shift));
+#endif
+}
+
+/* One half of the lanes, widened. */
+TSR_INLINE simd_s32xn simd_widen_u16xn(simd_u16xn v, size_t half)
+{
+#if defined(__AVX2__)
+    return (simd_s32xn)_mm256_cvtepu16_epi32(half ? _mm256_extracti128_si256((__m256i)v, 1)
+                                                  : _mm256_castsi256_si128((__m256i)v));
+#elif defined(SIMD_X86)
+    return (simd_s32xn)SIMD_X86_UNPACK(16, v, _mm_setzero_si128(), half);
+#else
+    return vreinterpretq_s32_u32(vmovl_u16(SIMD_HALF(u16, v, half)));
+#endif
+}
+
+/* Two vectors, whose lanes are 0 .. 65535, as one. */
+TSR_INLINE simd_u16xn simd_narrow_s32xn(simd_s32xn low, simd_s32xn high)
+{
+#if defined(__AVX2__)
+    return (simd_u16xn)_mm256_permute4x64_epi64(_mm256_packus_epi32((__m256i)low, (__m256i)high),
+                                                _MM_SHUFFLE(3, 1, 2, 0));
+#elif defined(SIMD_X86)
+    return (simd_u16xn)simd_narrow_s32x4(low - 32768, high - 32768) ^ 32768;
+#else
+    return vreinterpretq_u16_s16(simd_narrow_s32x4(low, high));
 #endif
 }
 

@@ -1,130 +1,184 @@
-/* The blurs of TSR_GRAY16, in 64-bit integers. */
+/* The blurs of TSR_GRAY16. */
 #include "core/ops/filter/blur_drivers.h"
 
+typedef struct deep_job {
+    const tsr_blur_deep_kernels *kernels;
+    const tsr_deep_blur_job *blur;
+    tsr_deep_taps taps;       /* of a Gaussian */
+    tsr_deep_divisor divisor; /* of a box */
+} deep_job;
+
 typedef struct deep_buffers {
-    int64_t *line;   /* a source row, or the sums down the columns; with a margin */
-    int64_t *totals; /* of the row of results */
+    uint16_t *constant_row;
+    void *lines[2]; /* with a margin: of 64 bits for a matrix, and else of 32 */
 } deep_buffers;
 
-static deep_buffers take_buffers(const tsr_deep_blur_job *job, tsr_arena *arena)
+static deep_buffers take_buffers(const tsr_deep_blur_job *blur, tsr_arena *arena)
 {
+    const int32_t width = blur->source->width;
+    const size_t bytes = blur->method == TSR_BLUR_MATRIX ? sizeof(int64_t) : sizeof(uint32_t);
     deep_buffers buffers;
-    buffers.line = tsr_take_with_margin(arena, job->source->width, job->width / 2, sizeof(int64_t));
-    buffers.totals = tsr_take(arena, (uint64_t)job->source->width, sizeof(int64_t));
+    buffers.constant_row = tsr_take(arena, (uint64_t)width, sizeof(uint16_t));
+    for (size_t i = 0; i < 2; i++)
+        buffers.lines[i] = tsr_take_with_margin(arena, width, blur->width / 2 + 1, bytes);
     return buffers;
 }
 
-static void clear(const tsr_deep_blur_job *job, int64_t *row)
+static tsr_bordered_rows bordered_source(const tsr_deep_blur_job *blur, const deep_buffers *buffers)
 {
-    memset(row, 0, (size_t)job->source->width * sizeof *row);
+    for (int32_t x = 0; blur->border == TSR_BORDER_CONSTANT && x < blur->source->width; x++)
+        buffers->constant_row[x] = (uint16_t)blur->border_value;
+    return (tsr_bordered_rows){tsr_iterate(blur->source), blur->source->height, blur->border,
+                               buffers->constant_row};
 }
 
-/* Row y may lie beyond the image. */
-static void add_row(const tsr_deep_blur_job *job, int32_t y, int32_t weight, int64_t *line)
+static void pad_sums(const tsr_deep_blur_job *blur, uint32_t *sums, uint32_t outside)
 {
-    const int32_t width = job->source->width;
-    const int32_t inside = tsr_border_index(y, job->source->height, job->border);
-    const uint16_t *row = inside < 0 ? NULL : tsr_row(tsr_iterate(job->source), inside);
-    for (int32_t x = 0; x < width; x++)
-        line[x] += (int64_t)weight * (row ? row[x] : job->border_value);
+    tsr_pad_row(sums, blur->source->width, blur->width / 2, sizeof *sums, blur->border, &outside);
 }
 
-/* `gain` is the sum of the weights that went into the line. */
-static void pad(const tsr_deep_blur_job *job, int64_t *line, int64_t gain)
+static uint16_t *result_row(const tsr_deep_blur_job *blur, int32_t y)
 {
-    const int64_t outside = job->border_value * gain;
-    tsr_pad_row(line, job->source->width, job->width / 2, sizeof *line, job->border, &outside);
+    return (uint16_t *)tsr_row(tsr_iterate(blur->destination), y) + blur->window.x0;
 }
 
-static void add_along_line(const tsr_deep_blur_job *job, const deep_buffers *buffers,
-                           const int64_t *weights)
+static void gaussian_stripe(const void *argument, tsr_stripe *stripe)
 {
-    const int32_t width = job->source->width;
-    for (int32_t i = 0; i < job->width; i++) {
-        const int64_t weight = weights[i], *line = buffers->line + i - job->width / 2;
-        for (int32_t x = 0; x < width; x++)
-            buffers->totals[x] += weight * line[x];
-    }
-}
-
-static void store_totals(const tsr_deep_blur_job *job, const int64_t *totals, int32_t y)
-{
-    uint16_t *out = tsr_row(tsr_iterate(job->destination), y);
-    const int64_t half = INT64_C(1) << (job->shift - 1);
-    for (int32_t x = job->window.x0; x < job->window.x1; x++) {
-        const int64_t value = totals[x] < 0 ? 0 : (totals[x] + half) >> job->shift;
-        out[x] = (uint16_t)(value < UINT16_MAX ? value : UINT16_MAX);
-    }
-}
-
-static void matrix_row(const tsr_deep_blur_job *job, const deep_buffers *buffers, int32_t y)
-{
-    clear(job, buffers->totals);
-    for (int32_t i = 0; i < job->height; i++) {
-        clear(job, buffers->line);
-        add_row(job, y + i - job->height / 2, 1, buffers->line);
-        pad(job, buffers->line, 1);
-        add_along_line(job, buffers, job->weights + i * job->width);
-    }
-    store_totals(job, buffers->totals, y);
-}
-
-static void gaussian_row(const tsr_deep_blur_job *job, const deep_buffers *buffers, int32_t y)
-{
-    clear(job, buffers->line);
-    for (int32_t i = 0; i < job->height; i++)
-        add_row(job, y + i - job->height / 2, (int32_t)job->weights[i], buffers->line);
-    pad(job, buffers->line, INT64_C(1) << job->shift / 2);
-    clear(job, buffers->totals);
-    add_along_line(job, buffers, job->weights);
-    store_totals(job, buffers->totals, y);
-}
-
-/* Running sums: the line is kept from the row before. */
-static void box_row(const tsr_deep_blur_job *job, int64_t *line, int32_t y, bool is_first)
-{
-    const int32_t radius_x = job->width / 2, radius_y = job->height / 2;
-    if (is_first)
-        clear(job, line);
-    else
-        add_row(job, y - radius_y - 1, -1, line);
-    for (int32_t i = is_first ? -radius_y : radius_y; i <= radius_y; i++)
-        add_row(job, y + i, 1, line);
-    pad(job, line, job->height);
-
-    uint16_t *out = tsr_row(tsr_iterate(job->destination), y);
-    const uint32_t area = (uint32_t)(job->width * job->height);
-    int64_t sum = area / 2;
-    for (int32_t i = -radius_x; i < radius_x; i++)
-        sum += line[job->window.x0 + i];
-    for (int32_t x = job->window.x0; x < job->window.x1; x++) {
-        sum += line[x + radius_x];
-        out[x] = (uint16_t)((uint32_t)sum / area);
-        sum -= line[x - radius_x];
-    }
-}
-
-static void deep_stripe(const void *argument, tsr_stripe *stripe)
-{
-    const tsr_deep_blur_job *job = argument;
-    const deep_buffers buffers = take_buffers(job, &stripe->scratch);
+    const deep_job *job = argument;
+    const tsr_deep_blur_job *blur = job->blur;
+    const deep_buffers buffers = take_buffers(blur, &stripe->scratch);
+    const tsr_bordered_rows source = bordered_source(blur, &buffers);
+    const tsr_deep_sums sums = {buffers.lines[0], buffers.lines[1]};
+    const tsr_deep_sums written = {sums.low + blur->window.x0, sums.high + blur->window.x0};
+    const uint64_t outside = (uint64_t)blur->border_value << job->taps.bits;
+    const int32_t radius = job->taps.radius;
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
-        if (job->method == TSR_BLUR_BOX)
-            box_row(job, buffers.line, y, y == stripe->window.y0);
-        else if (job->method == TSR_BLUR_GAUSSIAN)
-            gaussian_row(job, &buffers, y);
-        else
-            matrix_row(job, &buffers, y);
+        const uint16_t *rows[TSR_MAX_GAUSSIAN_SIDE];
+        for (int32_t i = 0; i < blur->height; i++)
+            rows[i] = tsr_bordered_row(&source, y + i - radius);
+        job->kernels->weigh_rows(&job->taps, rows + radius, sums, (size_t)blur->source->width);
+        if (job->taps.bits == TSR_DEEP_NARROW_BITS) {
+            pad_sums(blur, sums.low, (uint32_t)outside);
+        } else {
+            pad_sums(blur, sums.low, (uint32_t)(outside % (1 << TSR_DEEP_LOW_BITS)));
+            pad_sums(blur, sums.high, (uint32_t)(outside >> TSR_DEEP_LOW_BITS));
+        }
+        job->kernels->weigh_columns(&job->taps, written, result_row(blur, y),
+                                    (size_t)tsr_window_width(blur->window));
     }
 }
 
-tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *job)
+/* The sums of the box around row y. `zeros` is scratch of a row's length. */
+static void start_box(const deep_job *job, const tsr_bordered_rows *source, int32_t y,
+                      uint32_t *sums, uint16_t *zeros)
 {
-    const bool is_box = job->method == TSR_BLUR_BOX;
-    const tsr_stripe_plan plan =
-        tsr_plan_stripes(context, job->window, is_box ? job->height / 4 : 0,
-                         is_box ? 8 : 2 * (job->width + job->height));
+    const size_t width = (size_t)job->blur->source->width;
+    const int32_t radius = job->blur->height / 2;
+    memset(sums, 0, width * sizeof *sums);
+    memset(zeros, 0, width * sizeof *zeros);
+    for (int32_t i = -radius; i <= radius; i++)
+        job->kernels->slide(tsr_bordered_row(source, y + i), zeros, sums, width);
+}
+
+static void box_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const deep_job *job = argument;
+    const tsr_deep_blur_job *blur = job->blur;
+    const deep_buffers buffers = take_buffers(blur, &stripe->scratch);
+    const tsr_bordered_rows source = bordered_source(blur, &buffers);
+    const int32_t radius_x = blur->width / 2, radius_y = blur->height / 2;
+    const size_t count = (size_t)tsr_window_width(blur->window), side = (size_t)blur->width;
+    uint32_t *sums = buffers.lines[0], *totals = (uint32_t *)buffers.lines[1] - radius_x - 1;
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
+        if (y == stripe->window.y0)
+            start_box(job, &source, y, sums, buffers.lines[1]);
+        else
+            job->kernels->slide(tsr_bordered_row(&source, y + radius_y),
+                                tsr_bordered_row(&source, y - radius_y - 1), sums,
+                                (size_t)blur->source->width);
+        pad_sums(blur, sums, (uint32_t)(blur->border_value * blur->height));
+        totals[0] = 0;
+        job->kernels->accumulate(sums + blur->window.x0 - radius_x, totals + 1, count + side - 1);
+        job->kernels->divide(&job->divisor, totals, side, result_row(blur, y), count);
+    }
+}
+
+/* `line` is scratch. */
+static void add_matrix_row(const tsr_deep_blur_job *blur, const uint16_t *row,
+                           const int64_t *weights, int64_t *line, int64_t *totals)
+{
+    const int32_t width = blur->source->width, radius = blur->width / 2;
+    const int64_t outside = blur->border_value;
+    for (int32_t x = 0; x < width; x++)
+        line[x] = row[x];
+    tsr_pad_row(line, width, radius, sizeof *line, blur->border, &outside);
+    for (int32_t i = 0; i < blur->width; i++) {
+        const int64_t weight = weights[i], *shifted = line + i - radius;
+        for (int32_t x = 0; x < width; x++)
+            totals[x] += weight * shifted[x];
+    }
+}
+
+static void matrix_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const tsr_deep_blur_job *blur = ((const deep_job *)argument)->blur;
+    const deep_buffers buffers = take_buffers(blur, &stripe->scratch);
+    const tsr_bordered_rows source = bordered_source(blur, &buffers);
+    const int64_t half = INT64_C(1) << (blur->shift - 1);
+    int64_t *totals = buffers.lines[1];
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
+        memset(totals, 0, (size_t)blur->source->width * sizeof *totals);
+        for (int32_t i = 0; i < blur->height; i++)
+            add_matrix_row(blur, tsr_bordered_row(&source, y + i - blur->height / 2),
+                           blur->weights + i * blur->width, buffers.lines[0], totals);
+        uint16_t *out = result_row(blur, y);
+        for (int32_t x = blur->window.x0; x < blur->window.x1; x++) {
+            const int64_t value = totals[x] < 0 ? 0 : (totals[x] + half) >> blur->shift;
+            *out++ = (uint16_t)(value < UINT16_MAX ? value : UINT16_MAX);
+        }
+    }
+}
+
+/* Weights that lose nothing by it, as those of sides 3, 5 and 7, become narrow. */
+static tsr_deep_taps taps_of(const tsr_deep_blur_job *blur)
+{
+    tsr_deep_taps taps = {.radius = blur->width / 2, .bits = blur->shift / 2};
+    int32_t spare_bits = taps.bits - TSR_DEEP_NARROW_BITS;
+    for (int32_t i = 0; i < blur->width; i++)
+        if (blur->weights[i] % (1 << spare_bits) != 0)
+            spare_bits = 0;
+    taps.bits -= spare_bits;
+    for (int32_t d = 0; d <= taps.radius; d++)
+        taps.weights[d] = (uint32_t)(blur->weights[taps.radius + d] >> spare_bits);
+    return taps;
+}
+
+/* A reciprocal of 32 bits is exact for all sums if it is rounded to the nearer side, and where
+ * that is down, the sum raised by one. */
+static tsr_deep_divisor divisor_of(uint32_t area)
+{
+    const int32_t bits = 31 - __builtin_clz(area);
+    const uint64_t unit = UINT64_C(1) << (32 + bits);
+    const uint64_t lower = (unit - 1) / area;
+    const bool rounds_down = unit - lower * area <= 1u << bits;
+    return (tsr_deep_divisor){area / 2 + rounds_down, (uint32_t)lower + !rounds_down, 32 + bits};
+}
+
+tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *blur)
+{
+    deep_job job = {.kernels = context->kernels->blur_deep, .blur = blur};
     tsr_arena needed = {0};
-    take_buffers(job, &needed);
-    return tsr_run_stripes(context, &plan, needed.used, deep_stripe, job);
+    take_buffers(blur, &needed);
+    if (blur->method == TSR_BLUR_BOX) {
+        job.divisor = divisor_of((uint32_t)(blur->width * blur->height));
+        const tsr_stripe_plan plan = tsr_plan_stripes(context, blur->window, blur->height / 8, 4);
+        return tsr_run_stripes(context, &plan, needed.used, box_stripe, &job);
+    }
+    const bool is_gaussian = blur->method == TSR_BLUR_GAUSSIAN;
+    if (is_gaussian)
+        job.taps = taps_of(blur);
+    const tsr_stripe_plan plan = tsr_plan_stripes(
+        context, blur->window, 0, (is_gaussian ? 1 : 2) * (blur->width + blur->height));
+    return tsr_run_stripes(context, &plan, needed.used,
+                           is_gaussian ? gaussian_stripe : matrix_stripe, &job);
 }

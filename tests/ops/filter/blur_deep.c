@@ -47,12 +47,28 @@ static void the_border_value_is_bound_by_the_format(void **state)
     }
 }
 
+/* One darker pixel puts the sums on either side of a half. */
+static void a_box_rounds_the_largest_sums_exactly(void **state)
+{
+    for (int32_t side = 1; side <= 255; side += side < 31 || side > 200 ? 2 : 34) {
+        const blur filter = {BOX, side, side, .border = TSR_BORDER_CONSTANT, .border_value = 65535};
+        for (int32_t above = 0; above < 2; above++) {
+            const tsr_image pixel = image_flat(1, 1, TSR_GRAY16, 65535 - side * side / 2 - above);
+            const tsr_image result = run_blur(*state, &filter, &pixel);
+            assert_true(image_get(&result, 0, 0) == 65535 - above);
+            image_destroy(&result);
+            image_destroy(&pixel);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_filter_follows_its_formula),
         cmocka_unit_test(white_stays_white_under_the_largest_filters),
         cmocka_unit_test(the_border_value_is_bound_by_the_format),
+        cmocka_unit_test(a_box_rounds_the_largest_sums_exactly),
     };
     return run_on_every_backend(tests);
 }

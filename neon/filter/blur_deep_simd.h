@@ -1,0 +1,44 @@
+/* Vector helpers of the 16-bit blurs: sums of 64 bits. */
+#ifndef TARSIER_NEON_FILTER_BLUR_DEEP_SIMD_H
+#define TARSIER_NEON_FILTER_BLUR_DEEP_SIMD_H
+
+#include "neon/neon.h"
+
+#ifdef __AVX2__
+typedef uint64_t simd_u64xn __attribute__((vector_size(32)));
+#else
+typedef uint64x2_t simd_u64xn;
+#endif
+
+/* A sum for each lane of a simd_u32xn: the even and the odd ones on x86, the halves on Arm. */
+typedef struct simd_long_sums {
+    simd_u64xn parts[2];
+} simd_long_sums;
+
+/* sums + v * weight */
+TSR_INLINE simd_long_sums simd_mla_long_u32xn(simd_long_sums sums, simd_u32xn v, uint32_t weight)
+{
+    SIMD_FOR_EACH_HALF (part) {
+#ifdef SIMD_X86
+        sums.parts[part] += (simd_u64xn)SIMD_X86_MM(mul_epu32)(
+            (simd_x86_full)((simd_u64xn)v >> 32 * part), SIMD_X86_MM(set1_epi32)((int32_t)weight));
+#else
+        sums.parts[part] =
+            SIMD_LONG_ACCUMULATE(vmlal, u32, sums.parts[part], v, vdupq_n_u32(weight), part);
+#endif
+    }
+    return sums;
+}
+
+/* The low 32 bits of each sum >> shift. */
+TSR_INLINE simd_u32xn simd_shift_narrow_long_sums(simd_long_sums sums, int32_t shift)
+{
+    const simd_u64xn first = sums.parts[0] >> shift, second = sums.parts[1] >> shift;
+#ifdef SIMD_X86
+    return (simd_u32xn)((first & UINT32_MAX) | second << 32);
+#else
+    return vuzpq_u32(vreinterpretq_u32_u64(first), vreinterpretq_u32_u64(second)).val[0];
+#endif
+}
+
+#endif
