@@ -197,4 +197,22 @@ static void apply_mask(const uint8_t *mask, uint8_t *marks, size_t count)
                                                 vceqq_u8(vld1q_u8(mask + x), vdupq_n_u8(0)))));
 }
 
-const tsr_range_kernels NEON_GROUP(range) = {gray, rgb, rgb_as_yuv, rgb_as_hsv, yuv, apply_mask};
+TSR_INLINE uint8x16_t deep_marks(uint16_t low, uint16_t extent, const uint16_t *pixels)
+{
+    uint16x8_t masks[2];
+    SIMD_FOR_EACH_HALF (half)
+        masks[half] = vcleq_u16(vld1q_u16(pixels + 8 * half) - low, vdupq_n_u16(extent));
+    return simd_narrow_masks_u16x8(masks[0], masks[1]);
+}
+
+static void gray16(uint16_t low, uint16_t extent, const uint16_t *pixels, uint8_t *marks,
+                   size_t count)
+{
+    if (count < STEP)
+        tsr_scalar_range.gray16(low, extent, pixels, marks, count);
+    else
+        NEON_COVER(x, count, STEP, vst1q_u8(marks + x, deep_marks(low, extent, pixels + x)));
+}
+
+const tsr_range_kernels NEON_GROUP(range) = {gray, rgb,        rgb_as_yuv, rgb_as_hsv,
+                                             yuv,  apply_mask, gray16};

@@ -151,5 +151,34 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
         NEON_COVER(x, count, STEP, vst1q_u8(result + x, halve_step(upper + 2 * x, lower + 2 * x)));
 }
 
-const tsr_resize_kernels NEON_GROUP(resize) = {
-    .mix_rows = mix_rows, .blend_rows = blend_rows, .mix_columns = mix_columns, .halve = halve};
+static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
+                          const tsr_resize_taps *taps, uint32_t *totals, size_t count)
+{
+    if (count < 8) {
+        tsr_scalar_resize.sum_deep_rows(first_row, row_step, taps, totals, count);
+        return;
+    }
+    const tsr_resize_taps own = *taps;
+    for (size_t x = 0; x < count; x = neon_next_step(x, 8, count)) {
+        sums total = no_sums();
+        for (size_t t = 0; t < own.count; t++)
+            total = add_products(total, vld1q_u16(first_row + (ptrdiff_t)t * row_step + x),
+                                 vdupq_n_u16(own.weights[t * own.stride]));
+        SIMD_FOR_EACH_HALF (half)
+            vst1q_u32(totals + x + 4 * half, total.halves[half]);
+    }
+}
+
+static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
+                 uint8_t *result, size_t count)
+{
+    for (size_t i = 0; i < count; i++, offsets += TSR_PICK_BYTES, result += TSR_PICK_BYTES)
+        vst1q_u8(result, simd_pick_from_32_u8x16(row + starts[i], vld1q_u8(offsets)));
+}
+
+const tsr_resize_kernels NEON_GROUP(resize) = {.mix_rows = mix_rows,
+                                               .blend_rows = blend_rows,
+                                               .mix_columns = mix_columns,
+                                               .halve = halve,
+                                               .sum_deep_rows = sum_deep_rows,
+                                               .pick = pick};

@@ -1,8 +1,23 @@
-/* Vector helpers of resizing: linear interpolation between neighbours that are fetched by index. */
+/* Vector helpers of resizing, which fetch by index. */
 #ifndef TARSIER_NEON_GEOMETRY_RESIZE_SIMD_H
 #define TARSIER_NEON_GEOMETRY_RESIZE_SIMD_H
 
 #include "neon/neon.h"
+
+/* Lane i is bytes[indices[i]], of 32 bytes. */
+TSR_INLINE uint8x16_t simd_pick_from_32_u8x16(const uint8_t *bytes, uint8x16_t indices)
+{
+    const uint8x16_t low = vld1q_u8(bytes), high = vld1q_u8(bytes + 16);
+#ifdef SIMD_ARMV7
+    const uint8x8x4_t table = {
+        {vget_low_u8(low), vget_high_u8(low), vget_low_u8(high), vget_high_u8(high)}};
+    return vcombine_u8(vtbl4_u8(table, vget_low_u8(indices)),
+                       vtbl4_u8(table, vget_high_u8(indices)));
+#else
+    const uint8x16x2_t table = {{low, high}};
+    return vqtbl2q_u8(table, indices);
+#endif
+}
 
 TSR_INLINE int32_t simd_pair_at(const uint16_t *values, uint32_t index)
 {

@@ -2,8 +2,8 @@
 
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_resize_params, TSR_RESIZE_DEFAULTS),
-    .fields = {{CATALOG_FIELD(tsr_resize_params, method), CATALOG_INT, 0, TSR_RESIZE_AREA,
-                "how a pixel is sampled", CATALOG_CHOICES("bilinear", "area")}}};
+    .fields = {{CATALOG_FIELD(tsr_resize_params, method), CATALOG_INT, 0, TSR_RESIZE_NEAREST,
+                "how a pixel is sampled", CATALOG_CHOICES("bilinear", "area", "nearest")}}};
 
 typedef struct scale {
     int32_t numerator, denominator;
@@ -36,10 +36,15 @@ const catalog_operation catalog_resize = {
     .summary = "Scales an image to the destination's size",
     .backends = CATALOG_CPU,
     .params = {&params, &setup},
-    .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8, CATALOG_RGB_FORMATS}},
+    .images = {{"source",
+                .role = CATALOG_IN,
+                {TSR_GRAY8, TSR_GRAY16, CATALOG_RGB_FORMATS, TSR_NV12, TSR_NV21, TSR_I420}},
                {"destination", .role = CATALOG_OUT, .has_any_size = true}},
     .shape = shape,
     .run = run,
     .cases = {{"resize-half", .settings = "method=area numerator=1 denominator=2"},
               {"resize-bilinear", "", .title = "resize bilinear"},
-              {"resize-area", "method=area", .title = "resize area"}}};
+              {"resize-area", "method=area", .title = "resize area"},
+              {"resize-nearest", "method=nearest", "resize nearest", .speed_up = 1},
+              {"resize-gray16", "source=gray16", .title = "resize gray16"},
+              {"resize-nv12", .settings = "source=nv12"}}};

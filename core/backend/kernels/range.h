@@ -42,6 +42,10 @@ typedef struct tsr_range_kernels {
 
     /* Clears the marks where the mask is 0. */
     void (*apply_mask)(const uint8_t *mask, uint8_t *marks, size_t count);
+
+    /* The range is `low` plus 0 to `extent`, and ends at 65535 at most. */
+    void (*gray16)(uint16_t low, uint16_t extent, const uint16_t *pixels, uint8_t *marks,
+                   size_t count);
 } tsr_range_kernels;
 
 extern const tsr_range_kernels tsr_scalar_range;

@@ -11,6 +11,11 @@ typedef struct tsr_resize_taps {
     float scale;
 } tsr_resize_taps;
 
+enum {
+    TSR_PICK_BYTES = 16,
+    TSR_PICK_REACH = 32
+};
+
 /* Rows are mixed first, into 128ths of a level. That is at most 32,640, so that the sums of the
  * second pass stay below 2^31. */
 typedef struct tsr_resize_kernels {
@@ -28,6 +33,15 @@ typedef struct tsr_resize_kernels {
 
     /* The rounded mean of each 2x2 grey pixels, which both methods come to at half size. */
     void (*halve)(const uint8_t *upper, const uint8_t *lower, uint8_t *result, size_t count);
+
+    /* The exact sums of rows of 16 bits, without the taps' scale. `row_step` counts samples. */
+    void (*sum_deep_rows)(const uint16_t *first_row, ptrdiff_t row_step,
+                          const tsr_resize_taps *taps, uint32_t *sums, size_t count);
+
+    /* Byte x is row[starts[x / TSR_PICK_BYTES] + offsets[x]], for `count` groups of that many. The
+     * offsets are below TSR_PICK_REACH, and so many bytes can be read from each start. */
+    void (*pick)(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
+                 uint8_t *result, size_t count);
 } tsr_resize_kernels;
 
 extern const tsr_resize_kernels tsr_scalar_resize;

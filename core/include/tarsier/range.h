@@ -21,13 +21,14 @@ typedef enum tsr_channels {
 typedef struct tsr_in_range_params {
     uint32_t size;
     tsr_channels channels;
-    /* Both ends are included: 0 to 255, or to TSR_MAX_HUE. A low hue above the high one wraps
-     * through 0, so 170 to 10 is red. In any other channel that is refused. */
+    /* Both ends are included: 0 to 255, to TSR_MAX_HUE, or for TSR_GRAY16 to 65535. A low hue above
+     * the high one wraps through 0, so 170 to 10 is red. In any other channel that is refused. */
     int32_t low[3], high[3];
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
 } tsr_in_range_params;
 
-/* A bound that follows `channels`: grey goes from 128 to 255, and all else over its whole range. */
+/* A bound that follows `channels`: grey goes over the upper half of its range, from 128 or 32768,
+ * and all else over the whole. */
 #define TSR_BOUND_DEFAULT INT32_MIN
 
 #define TSR_IN_RANGE_DEFAULTS                                                      \
@@ -37,8 +38,8 @@ typedef struct tsr_in_range_params {
     }
 
 /* Writes 255 for each pixel in the range and 0 for all others, ignored ones too. The source is
- * TSR_GRAY8 or has any RGB or YUV format. The destination is TSR_GRAY8 of the same size, and may
- * overlap neither the source nor the mask. CPU only. */
+ * TSR_GRAY8, TSR_GRAY16 (with TSR_CHANNELS_GRAY) or has any RGB or YUV format. The destination is
+ * TSR_GRAY8 of the same size, and may overlap neither the source nor the mask. CPU only. */
 TSR_API tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                                 const tsr_in_range_params *params, const tsr_image *destination);
 

@@ -2,9 +2,11 @@
 
 #include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/planes.h"
 #include "core/base/pointwise.h"
 #include "core/base/stripes.h"
 #include "core/ops/color/convert_rows.h"
+#include "core/ops/color/yuv.h"
 
 #include <string.h>
 
@@ -52,16 +54,20 @@ tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_
     TSR_TRY(tsr_check_pointer(&context->error, "destination", destination));
     uint32_t formats = TSR_FORMAT_BIT(source->format);
     if (tsr_format_is_in(source->format, TSR_CONVERT_SOURCES))
-        formats |= TSR_CONVERT_DESTINATIONS;
+        formats |= TSR_CONVERT_DESTINATIONS | TSR_420_FORMATS;
     else if (destination->format != source->format)
         return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
                         "source has the format %s, which can only be copied",
                         tsr_format_name(source->format));
     TSR_TRY(tsr_check_destination(context, "destination", destination, formats, source));
-    if (tsr_format_is_in(destination->format, TSR_YUV_FORMATS) &&
-        destination->color_space != source->color_space)
-        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
-                        "destination has another color_space than the source; YUV is only copied");
+    if (tsr_format_is_in(destination->format, TSR_420_FORMATS) &&
+        (destination->format != source->format ||
+         destination->color_space != source->color_space)) {
+        TSR_TRY(tsr_require_cpu(context, "converting to another YUV format or color_space"));
+        return tsr_convert_to_yuv(context, source, destination);
+    }
+    if (destination->format == source->format)
+        TSR_TRY(tsr_check_same_color_space(&context->error, destination, source));
 
     tsr_convert_job job = {.context = context, .source = source, .destination = destination};
     if (source->format != destination->format)

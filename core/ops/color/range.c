@@ -10,11 +10,14 @@ typedef struct range_job {
     const tsr_image *source, *destination;
     tsr_in_range_params params;
     tsr_bounds bounds;
+    uint16_t deep_low, deep_extent; /* of a TSR_GRAY16 source */
     bool reads_stored_yuv;
 } range_job;
 
 static tsr_convert_rows take_rows(const range_job *job, tsr_arena *arena)
 {
+    if (job->source->format == TSR_GRAY16)
+        return (tsr_convert_rows){0};
     const bool is_gray = job->params.channels == TSR_CHANNELS_GRAY;
     return tsr_take_convert_rows(arena, job->kernels, job->source, is_gray ? TSR_GRAY8 : TSR_RGB);
 }
@@ -31,7 +34,10 @@ static void range_stripe(const void *argument, tsr_stripe *stripe)
     const size_t width = (size_t)job->source->width;
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         uint8_t *marks = tsr_row(tsr_iterate(job->destination), y);
-        if (job->reads_stored_yuv) {
+        if (job->source->format == TSR_GRAY16) {
+            kernels->gray16(job->deep_low, job->deep_extent, tsr_row(tsr_iterate(job->source), y),
+                            marks, width);
+        } else if (job->reads_stored_yuv) {
             const tsr_source_row row = tsr_stored_row(&rows, y);
             kernels->yuv(&job->bounds, &row, rows.conversion.layout, marks, width);
         } else {
@@ -48,6 +54,19 @@ static int32_t bound_or(int32_t bound, int32_t usual)
     return bound == TSR_BOUND_DEFAULT ? usual : bound;
 }
 
+static tsr_status read_deep_bounds(tsr_error *error, range_job *job)
+{
+    const int32_t first = bound_or(job->params.low[0], 32768);
+    const int32_t last = bound_or(job->params.high[0], UINT16_MAX);
+    if (job->params.channels != TSR_CHANNELS_GRAY)
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "a gray16 source needs TSR_CHANNELS_GRAY");
+    TSR_TRY(tsr_check_int(error, "low[0]", first, 0, UINT16_MAX));
+    TSR_TRY(tsr_check_int(error, "high[0]", last, first, UINT16_MAX));
+    job->deep_low = (uint16_t)first;
+    job->deep_extent = (uint16_t)(last - first);
+    return TSR_OK;
+}
+
 static tsr_status read_bounds(tsr_error *error, range_job *job)
 {
     static const char *const low_names[] = {"low[0]", "low[1]", "low[2]"};
@@ -55,6 +74,8 @@ static tsr_status read_bounds(tsr_error *error, range_job *job)
     const tsr_in_range_params *params = &job->params;
     TSR_TRY(tsr_check_int(error, "channels", (int32_t)params->channels, TSR_CHANNELS_GRAY,
                           TSR_CHANNELS_HSV));
+    if (job->source->format == TSR_GRAY16)
+        return read_deep_bounds(error, job);
     const bool has_v_first = job->reads_stored_yuv && job->source->format == TSR_NV21;
     const bool is_gray = params->channels == TSR_CHANNELS_GRAY;
     for (size_t i = 0; i < (is_gray ? 1 : 3); i++) {
@@ -83,7 +104,8 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                      .params = TSR_IN_RANGE_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "the range threshold"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
-    TSR_TRY(tsr_check_image(context, "source", source, TSR_CONVERT_SOURCES));
+    TSR_TRY(tsr_check_image(context, "source", source,
+                            TSR_CONVERT_SOURCES | TSR_FORMAT_BIT(TSR_GRAY16)));
     TSR_TRY(tsr_check_destination(context, "destination", destination, TSR_FORMAT_BIT(TSR_GRAY8),
                                   source));
     TSR_TRY(tsr_check_mask(context, job.params.mask, source));

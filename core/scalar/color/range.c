@@ -82,4 +82,12 @@ static void apply_mask(const uint8_t *mask, uint8_t *restrict marks, size_t coun
         marks[x] = mask[x] ? marks[x] : 0;
 }
 
-const tsr_range_kernels tsr_scalar_range = {gray, rgb, rgb_as_yuv, rgb_as_hsv, yuv, apply_mask};
+static void gray16(uint16_t low, uint16_t extent, const uint16_t *pixels, uint8_t *restrict marks,
+                   size_t count)
+{
+    for (size_t x = 0; x < count; x++)
+        marks[x] = (uint16_t)(pixels[x] - low) <= extent ? UINT8_MAX : 0;
+}
+
+const tsr_range_kernels tsr_scalar_range = {gray, rgb,        rgb_as_yuv, rgb_as_hsv,
+                                            yuv,  apply_mask, gray16};

@@ -43,5 +43,28 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
             (uint8_t)((upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1] + 2) / 4);
 }
 
-const tsr_resize_kernels tsr_scalar_resize = {
-    .mix_rows = mix_rows, .blend_rows = blend_rows, .mix_columns = mix_columns, .halve = halve};
+static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
+                          const tsr_resize_taps *taps, uint32_t *sums, size_t count)
+{
+    for (size_t x = 0; x < count; x++) {
+        uint32_t sum = 0;
+        for (size_t t = 0; t < taps->count; t++)
+            sum += (uint32_t)taps->weights[t * taps->stride] *
+                   (first_row + (ptrdiff_t)t * row_step)[x];
+        sums[x] = sum;
+    }
+}
+
+static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
+                 uint8_t *result, size_t count)
+{
+    for (size_t x = 0; x < count * TSR_PICK_BYTES; x++)
+        result[x] = row[starts[x / TSR_PICK_BYTES] + offsets[x]];
+}
+
+const tsr_resize_kernels tsr_scalar_resize = {.mix_rows = mix_rows,
+                                              .blend_rows = blend_rows,
+                                              .mix_columns = mix_columns,
+                                              .halve = halve,
+                                              .sum_deep_rows = sum_deep_rows,
+                                              .pick = pick};

@@ -46,9 +46,20 @@ static void apply_mask(kernel_trial *trial)
     trial->kernels->range->apply_mask(mask, trial_bytes(trial, trial->count), trial->count);
 }
 
+static void gray16(kernel_trial *trial)
+{
+    const int32_t low = trial->variant * 32767;
+    const int32_t high = random_between(&trial->random, low, UINT16_MAX);
+    const uint16_t *pixels =
+        trial_integers(trial, trial->count, sizeof *pixels, tsr_max(low - 9, 0), UINT16_MAX);
+    trial->kernels->range->gray16((uint16_t)low, (uint16_t)(high - low), pixels,
+                                  trial_output(trial, trial->count, 1), trial->count);
+}
+
 const kernel_case range_cases[] = {
     {"range of grey and RGB", packed, 4},
     {"range of stored YUV", yuv, 4},
     {"range mask", apply_mask, 1},
+    {"range of 16 bits", gray16, 3},
     {0},
 };

@@ -48,10 +48,30 @@ static void halve(kernel_trial *trial)
     trial->kernels->resize->halve(upper, lower, trial_output(trial, trial->count, 1), trial->count);
 }
 
+static void sum_deep_rows(kernel_trial *trial)
+{
+    const tsr_resize_taps taps = random_taps(trial, 5, 1);
+    const uint16_t *rows =
+        trial_integers(trial, taps.count * trial->count, sizeof *rows, 0, UINT16_MAX);
+    uint32_t *sums = trial_output(trial, trial->count, sizeof *sums);
+    trial->kernels->resize->sum_deep_rows(rows, (ptrdiff_t)trial->count, &taps, sums, trial->count);
+}
+
+static void pick(kernel_trial *trial)
+{
+    const size_t bytes = trial->count * TSR_PICK_BYTES;
+    const uint8_t *row = trial_bytes(trial, 9 + TSR_PICK_REACH);
+    const uint32_t *starts = trial_integers(trial, trial->count, sizeof *starts, 0, 9);
+    const uint8_t *offsets = trial_integers(trial, bytes, 1, 0, TSR_PICK_REACH - 1);
+    trial->kernels->resize->pick(row, starts, offsets, trial_output(trial, bytes, 1), trial->count);
+}
+
 const kernel_case resize_cases[] = {
     {"resize mix_rows", mix_rows, 3},
     {"resize blend_rows", blend_rows, 3},
     {"resize mix_columns", mix_columns, 6},
     {"resize halve", halve, 1},
+    {"resize sum_deep_rows", sum_deep_rows, 3},
+    {"resize pick", pick, 1},
     {0},
 };

@@ -185,15 +185,14 @@ static void refuses_bad_arguments_by_name(void **state)
     const tsr_image rgb = image_create(8, 8, TSR_RGB);
     const tsr_image floats = image_create(8, 8, TSR_F32);
     const tsr_image small = image_create(8, 7, TSR_GRAY8);
-    const tsr_image limited = image_create(8, 8, TSR_NV12);
-    tsr_image other = image_create(8, 8, TSR_NV12);
+    const tsr_image limited = image_create(8, 8, TSR_YUYV);
+    tsr_image other = image_create(8, 8, TSR_YUYV);
 
     assert_refused(context, tsr_convert(context, NULL, &rgb), "source is NULL");
     assert_refused(context, tsr_convert(context, &rgb, NULL), "destination is NULL");
     assert_refused(context, tsr_convert(context, &rgb, &rgb), "destination overlaps");
     assert_refused(context, tsr_convert(context, &rgb, &small), "destination has the size 8x7");
-    assert_refused(context, tsr_convert(context, &rgb, &limited),
-                   "destination has the format nv12");
+    assert_refused(context, tsr_convert(context, &rgb, &other), "destination has the format yuyv");
     assert_refused(context, tsr_convert(context, &floats, &rgb), "source has the format f32");
     other.color_space = TSR_BT709_FULL;
     assert_refused(context, tsr_convert(context, &limited, &other), "color_space");

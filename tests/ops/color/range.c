@@ -242,6 +242,38 @@ static void bounds_that_are_not_set_follow_the_channels(void **state)
     }
 }
 
+static void sixteen_bits_take_bounds_in_their_own_units(void **state)
+{
+    static const int32_t bounds[][2] = {{0, 0}, {300, 40000}, {65535, 65535}, {32768, 65535}};
+    const tsr_image source = image_create(41, 3, TSR_GRAY16),
+                    marks = image_create(41, 3, TSR_GRAY8);
+    const tsr_image mask = image_flat(41, 3, TSR_GRAY8, 1);
+    image_set(&mask, 2, 0, 0);
+    image_fill_noise(&source, &(random_state){16});
+    tsr_in_range_params params = TSR_IN_RANGE_DEFAULTS;
+    params.mask = &mask;
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        const int32_t low = bounds[i][0], high = bounds[i][1];
+        for (int32_t x = 0; x < 6; x++)
+            image_set(&source, x, 0, (uint16_t)(bounds[i][x / 3] + x % 3 - 1));
+        params.low[0] = low == 32768 ? TSR_BOUND_DEFAULT : low;
+        params.high[0] = low == 32768 ? TSR_BOUND_DEFAULT : high;
+        assert_ok(*state, tsr_in_range(*state, &source, &params, &marks));
+        for (int32_t k = 0; k < 41 * 3; k++) {
+            const double value = image_get(&source, k % 41, k / 41);
+            assert_true(image_get(&marks, k % 41, k / 41) ==
+                        (k != 2 && value >= low && value <= high ? 255 : 0));
+        }
+    }
+    params.high[0] = 65536;
+    assert_refused(*state, tsr_in_range(*state, &source, &params, &marks), "high[0] is 65536");
+    params.channels = TSR_CHANNELS_HSV;
+    assert_refused(*state, tsr_in_range(*state, &source, &params, &marks), "TSR_CHANNELS_GRAY");
+    image_destroy(&mask);
+    image_destroy(&marks);
+    image_destroy(&source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +283,7 @@ int main(void)
         cmocka_unit_test(a_red_object_whose_hue_crosses_0_is_one_blob),
         cmocka_unit_test(refuses_bad_arguments_by_name),
         cmocka_unit_test(bounds_that_are_not_set_follow_the_channels),
+        cmocka_unit_test(sixteen_bits_take_bounds_in_their_own_units),
     };
     return run_on_every_backend(tests);
 }

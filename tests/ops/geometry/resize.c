@@ -1,4 +1,4 @@
-#include "tests/support/images.h"
+#include "tests/support/samples.h"
 
 #include <math.h>
 
@@ -17,14 +17,21 @@ static double share(int32_t pixel, int32_t i, int32_t from, int32_t to, int32_t 
     const double ratio = (double)from / to;
     if (method == TSR_RESIZE_AREA)
         return fmax(fmin(pixel + 1, (i + 1) * ratio) - fmax(pixel, i * ratio), 0) / ratio;
+    if (method == TSR_RESIZE_NEAREST)
+        return pixel == (2 * i + 1) * from / (2 * to);
     const double centre = fmin(fmax((i + 0.5) * ratio - 0.5, 0), from - 1);
     return fmax(1 - fabs(centre - pixel), 0);
+}
+
+static int32_t channels_of(const tsr_image *image)
+{
+    return image->format == TSR_GRAY16 ? 1 : (int32_t)tsr_image_bytes(1, 1, image->format);
 }
 
 static double exact_sample(const tsr_image *source, const tsr_image *result, int32_t sample,
                            int32_t y, int32_t method)
 {
-    const int32_t channels = (int32_t)tsr_image_bytes(1, 1, source->format);
+    const int32_t channels = channels_of(source);
     double sum = 0;
     for (int32_t row = 0; row < source->height; row++) {
         const double down = share(row, y, source->height, result->height, method);
@@ -41,7 +48,7 @@ static void check(tsr_context *context, const tsr_image *source, int32_t width, 
     const tsr_image result = resized(context, source, width, height, method);
     const tsr_image reference = resized(reference_context(), source, width, height, method);
     assert_images_equal(&result, &reference);
-    const int32_t samples = (int32_t)tsr_image_bytes(width, 1, source->format);
+    const int32_t samples = width * channels_of(source);
     for (int32_t i = 0; tsr_context_backend(context) == TSR_BACKEND_SCALAR && i < samples * height;
          i++)
         assert_true(fabs(image_get(&result, i % samples, i / samples) -
@@ -66,16 +73,69 @@ static void is_the_rounded_exact_value_at_every_width(void **state)
     }
 }
 
+static void so_are_16_bits_and_the_nearest_pixel(void **state)
+{
+    static const tsr_format formats[] = {TSR_GRAY16, TSR_GRAY8, TSR_RGB, TSR_BGRA};
+    random_state random = {3};
+    for (int32_t i = 0; i < 48; i++) {
+        const int32_t width = random_between(&random, 1, 70), height = i % 5 + 1;
+        const tsr_image source = image_create(width, height, formats[i % 2 ? i / 2 % 4 : 0]);
+        image_fill_noise(&source, &random);
+        const int32_t new_width = random_between(&random, 1, 70);
+        check(*state, &source, new_width, random_between(&random, 1, 7),
+              i % 2 ? TSR_RESIZE_NEAREST : i / 2 % 2);
+        image_destroy(&source);
+    }
+}
+
+static tsr_image channel_of(const tsr_image *yuv, int32_t channel)
+{
+    const int32_t shift = channel > 0;
+    const tsr_image gray =
+        image_create((yuv->width + shift) >> shift, (yuv->height + shift) >> shift, TSR_GRAY8);
+    for (int32_t y = 0; y < gray.height; y++)
+        for (int32_t x = 0; x < gray.width; x++)
+            image_set(&gray, x, y, *sample_at(yuv, channel, x << shift, y << shift));
+    return gray;
+}
+
+static void each_channel_of_yuv_is_scaled_as_grey_is(void **state)
+{
+    static const tsr_format formats[] = {TSR_NV12, TSR_NV21, TSR_I420};
+    static const tsr_point sizes[] = {{38, 6}, {51, 7}, {90, 17}, {1, 1}};
+    random_state random = {4};
+    for (int32_t i = 0; i < 36; i++) {
+        const tsr_point size = sizes[i / 9];
+        const tsr_image source = image_create(76 + i / 18, 12 - i / 18, formats[i % 3]);
+        image_fill_noise(&source, &random);
+        const tsr_image result = resized(*state, &source, size.x, size.y, i / 3 % 3);
+        for (int32_t channel = 0; channel < 3; channel++) {
+            const tsr_image before = channel_of(&source, channel);
+            const tsr_image after = channel_of(&result, channel);
+            const tsr_image expected =
+                resized(*state, &before, after.width, after.height, i / 3 % 3);
+            assert_images_equal(&after, &expected);
+            image_destroy(&expected);
+            image_destroy(&after);
+            image_destroy(&before);
+        }
+        image_destroy(&result);
+        image_destroy(&source);
+    }
+}
+
 static void white_stays_white_between_the_extreme_sizes(void **state)
 {
     static const int32_t sizes[][4] = {{TSR_MAX_SIDE, 1, 1, 2},
                                        {1, TSR_MAX_SIDE, 2, 1},
                                        {TSR_MAX_SIDE, 1, TSR_MAX_SIDE - 1, 1},
                                        {2, 1, 1, TSR_MAX_SIDE}};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        const tsr_image source = image_flat(sizes[i][0], sizes[i][1], TSR_GRAY8, 255);
-        const tsr_image white = image_flat(sizes[i][2], sizes[i][3], TSR_GRAY8, 255);
-        for (int32_t method = TSR_RESIZE_BILINEAR; method <= TSR_RESIZE_AREA; method++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        const int32_t *size = sizes[i / 2];
+        const tsr_format format = i % 2 ? TSR_GRAY16 : TSR_GRAY8;
+        const tsr_image source = image_flat(size[0], size[1], format, i % 2 ? 65535 : 255);
+        const tsr_image white = image_flat(size[2], size[3], format, i % 2 ? 65535 : 255);
+        for (int32_t method = TSR_RESIZE_BILINEAR; method <= TSR_RESIZE_NEAREST; method++) {
             const tsr_image result = resized(*state, &source, white.width, white.height, method);
             assert_images_equal(&result, &white);
             image_destroy(&result);
@@ -112,8 +172,8 @@ static void refuses_bad_arguments_and_allocates_only_once(void **state)
     const tsr_image source = image_flat(50, 40, TSR_GRAY8, 9);
     const tsr_image colour = image_create(8, 8, TSR_RGB);
     const tsr_image result = resized(*state, &source, 33, 21, TSR_RESIZE_BILINEAR);
-    const tsr_resize_params params = {sizeof params, (tsr_resize_method)2};
-    assert_refused(*state, tsr_resize(*state, &source, &params, &result), "method is 2");
+    const tsr_resize_params params = {sizeof params, (tsr_resize_method)3};
+    assert_refused(*state, tsr_resize(*state, &source, &params, &result), "method is 3");
     assert_refused(*state, tsr_resize(*state, &source, NULL, &colour), "it must be gray8");
     assert_refused(*state, tsr_resize(*state, &source, NULL, &source), "overlaps");
     const size_t calls = heap_calls();
@@ -128,6 +188,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(is_the_rounded_exact_value_at_every_width),
+        cmocka_unit_test(so_are_16_bits_and_the_nearest_pixel),
+        cmocka_unit_test(each_channel_of_yuv_is_scaled_as_grey_is),
         cmocka_unit_test(white_stays_white_between_the_extreme_sizes),
         cmocka_unit_test(gives_the_same_bits_on_every_machine),
         cmocka_unit_test(refuses_bad_arguments_and_allocates_only_once),

@@ -1,0 +1,203 @@
+/* The bilinear and area methods: rows are mixed first, and then columns. */
+#include "core/ops/geometry/resize.h"
+
+#include "core/base/stripes.h"
+
+enum {
+    BILINEAR_TOTAL = 1 << 15,
+    MIXED_UNIT = 128
+};
+
+/* How each sample along one axis of the destination is mixed from the source's. All have as many
+ * taps as the widest needs, with weights of 0 to spare. */
+typedef struct axis {
+    int32_t from, to; /* the two sizes, in pixels */
+    int32_t channels;
+    int32_t tap_count;
+    int32_t total_weight;
+    uint32_t *firsts;
+    uint16_t *weights; /* a row of all samples for each tap */
+} axis;
+
+typedef struct resize_job {
+    const tsr_resize_kernels *kernels;
+    const tsr_grid *source, *destination;
+    tsr_resize_method method;
+    bool is_deep;
+    axis across, down;
+} resize_job;
+
+static size_t sample_count(const axis *line)
+{
+    return (size_t)line->to * (size_t)line->channels;
+}
+
+/* Sixteen bits need exact positions, which are multiples of 1 / (2 * to). */
+static int32_t bilinear_total(const resize_job *job, int32_t to)
+{
+    return job->is_deep ? tsr_min(2 * to, UINT16_MAX) : BILINEAR_TOTAL;
+}
+
+static axis take_axis(tsr_arena *arena, const resize_job *job, int32_t from, int32_t to,
+                      int32_t channels)
+{
+    const bool is_area = job->method == TSR_RESIZE_AREA;
+    /* An area that does not start on a pixel's edge reaches into one more. */
+    const int32_t taps = is_area ? tsr_divide_up(from, to) + (from % to != 0) : 2;
+    axis line = {.from = from,
+                 .to = to,
+                 .channels = channels,
+                 .tap_count = tsr_min(taps, from),
+                 .total_weight = is_area ? from : bilinear_total(job, to)};
+    line.firsts = tsr_take(arena, sample_count(&line), sizeof(uint32_t));
+    line.weights =
+        tsr_take(arena, (uint64_t)sample_count(&line) * (uint64_t)line.tap_count, sizeof(uint16_t));
+    return line;
+}
+
+/* Where the centre of destination pixel i lies in the source, in units of 1 / total_weight. */
+static uint32_t bilinear_centre(const axis *line, int32_t i)
+{
+    const int64_t centre =
+        ((int64_t)(2 * i + 1) * line->from - line->to) * line->total_weight / (2 * line->to);
+    const int64_t last = (int64_t)(line->from - 1) * line->total_weight;
+    return centre < 0 ? 0 : (uint32_t)(centre < last ? centre : last);
+}
+
+static uint16_t bilinear_weight(const axis *line, uint32_t centre, int32_t pixel)
+{
+    const int32_t offset = (int32_t)(centre - (int64_t)pixel * line->total_weight);
+    return (uint16_t)(line->total_weight - tsr_max(offset, -offset));
+}
+
+/* In units in which a source pixel is `to` wide and a destination pixel `from`. */
+static uint16_t area_weight(const axis *line, int32_t i, int32_t pixel)
+{
+    const int32_t start = (int32_t)((int64_t)pixel * line->to - (int64_t)i * line->from);
+    return (uint16_t)tsr_max(tsr_min(start + line->to, line->from) - tsr_max(start, 0), 0);
+}
+
+static void fill_axis(const axis *line, tsr_resize_method method)
+{
+    const bool is_area = method == TSR_RESIZE_AREA;
+    for (int32_t i = 0; i < line->to; i++) {
+        const uint32_t centre = is_area ? 0 : bilinear_centre(line, i);
+        const int32_t nearest = is_area ? (int32_t)((int64_t)i * line->from / line->to)
+                                        : (int32_t)(centre / (uint32_t)line->total_weight);
+        const int32_t first = tsr_min(nearest, line->from - line->tap_count);
+        for (int32_t channel = 0; channel < line->channels; channel++) {
+            const int32_t sample = i * line->channels + channel;
+            line->firsts[sample] = (uint32_t)(first * line->channels + channel);
+            for (int32_t t = 0; t < line->tap_count; t++)
+                (line->weights + (size_t)t * sample_count(line))[sample] =
+                    is_area ? area_weight(line, i, first + t)
+                            : bilinear_weight(line, centre, first + t);
+        }
+    }
+}
+
+static tsr_resize_taps taps_of(const axis *line, float gain)
+{
+    return (tsr_resize_taps){line->weights, (size_t)line->tap_count, sample_count(line),
+                             gain / (float)line->total_weight};
+}
+
+static size_t source_samples(const resize_job *job)
+{
+    return (size_t)job->across.from * (size_t)job->across.channels;
+}
+
+static void *take_mixed_row(const resize_job *job, tsr_arena *arena)
+{
+    return tsr_take(arena, source_samples(job), job->is_deep ? sizeof(uint32_t) : sizeof(uint16_t));
+}
+
+static void mix_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const resize_job *job = argument;
+    const tsr_iterator source = job->source->rows;
+    const tsr_resize_taps across = taps_of(&job->across, 1.0f / MIXED_UNIT);
+    tsr_resize_taps down = taps_of(&job->down, MIXED_UNIT);
+    uint16_t *mixed = take_mixed_row(job, &stripe->scratch);
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
+        const uint8_t *first_row = tsr_row(source, (int32_t)job->down.firsts[y]);
+        down.weights = job->down.weights + y;
+        if (job->method == TSR_RESIZE_BILINEAR && down.count == 2)
+            job->kernels->blend_rows(first_row, first_row + source.stride,
+                                     down.weights[down.stride], mixed, source_samples(job));
+        else
+            job->kernels->mix_rows(first_row, source.stride, &down, mixed, source_samples(job));
+        job->kernels->mix_columns(mixed, job->across.firsts, (size_t)job->across.channels, &across,
+                                  tsr_row(job->destination->rows, y), sample_count(&job->across));
+    }
+}
+
+/* The sums stay below 2^48, so doubles hold them exactly. */
+static void mix_deep_columns(const resize_job *job, const uint32_t *mixed, uint16_t *result)
+{
+    const axis *across = &job->across;
+    const double scale = 1 / ((double)across->total_weight * job->down.total_weight);
+    for (int32_t x = 0; x < across->to; x++) {
+        const uint32_t *first = mixed + across->firsts[x];
+        const uint16_t *weight = across->weights + x;
+        double sum = 0;
+        for (int32_t t = 0; t < across->tap_count; t++)
+            sum += (double)first[t] * weight[(size_t)t * (size_t)across->to];
+        const double raised = sum * scale + 0.5;
+        result[x] = (uint16_t)raised;
+    }
+}
+
+static void mix_deep_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const resize_job *job = argument;
+    const tsr_iterator source = job->source->rows;
+    tsr_resize_taps down = taps_of(&job->down, 1);
+    uint32_t *mixed = take_mixed_row(job, &stripe->scratch);
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
+        down.weights = job->down.weights + y;
+        job->kernels->sum_deep_rows(tsr_row(source, (int32_t)job->down.firsts[y]),
+                                    source.stride / 2, &down, mixed, source_samples(job));
+        mix_deep_columns(job, mixed, tsr_row(job->destination->rows, y));
+    }
+}
+
+static void halve_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const resize_job *job = argument;
+    const tsr_iterator source = job->source->rows;
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++)
+        job->kernels->halve(tsr_row(source, 2 * y), tsr_row(source, 2 * y + 1),
+                            tsr_row(job->destination->rows, y), (size_t)job->destination->width);
+}
+
+static void take_axes(resize_job *job, tsr_arena *arena)
+{
+    const int32_t channels = job->is_deep ? 1 : (int32_t)job->source->step;
+    job->across = take_axis(arena, job, job->source->width, job->destination->width, channels);
+    job->down = take_axis(arena, job, job->source->height, job->destination->height, 1);
+}
+
+tsr_status tsr_resize_by_mixing(tsr_context *context, const tsr_grid *source,
+                                const tsr_grid *destination, tsr_resize_method method, bool is_deep)
+{
+    resize_job job = {context->kernels->resize, source, destination, method, .is_deep = is_deep};
+    const tsr_window whole = {0, 0, destination->width, destination->height};
+    if (source->step == 1 && source->width == 2 * whole.x1 && source->height == 2 * whole.y1) {
+        const tsr_stripe_plan plan = tsr_plan_stripes(context, whole, 0, 1);
+        return tsr_run_stripes(context, &plan, 0, halve_stripe, &job);
+    }
+    tsr_arena shared = {0};
+    take_axes(&job, &shared);
+    TSR_TRY(tsr_reserve_shared(context, &shared));
+    take_axes(&job, &shared);
+    fill_axis(&job.across, method);
+    fill_axis(&job.down, method);
+
+    const int32_t cost = 2 * (int32_t)source->step * (job.across.tap_count + job.down.tap_count);
+    const tsr_stripe_plan plan = tsr_plan_stripes(context, whole, 0, cost);
+    tsr_arena needed = {0};
+    take_mixed_row(&job, &needed);
+    return tsr_run_stripes(context, &plan, needed.used, is_deep ? mix_deep_stripe : mix_stripe,
+                           &job);
+}

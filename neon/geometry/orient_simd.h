@@ -1,0 +1,62 @@
+/* Vector helpers of turning and flipping. Lanes have 1, 2 or 4 bytes. */
+#ifndef TARSIER_NEON_GEOMETRY_ORIENT_SIMD_H
+#define TARSIER_NEON_GEOMETRY_ORIENT_SIMD_H
+
+#include "neon/neon.h"
+
+/* The lanes in reverse order. */
+TSR_INLINE uint8x16_t simd_reverse_u8x16(uint8x16_t v, size_t lane_bytes)
+{
+#if defined(SIMD_AARCH64) || defined(__SSSE3__)
+    const uint8x16_t bytes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vqtbl1q_u8(v, bytes ^ (uint8_t)(16 - lane_bytes));
+#elif defined(SIMD_X86)
+    uint32x4_t words = (uint32x4_t)_mm_shuffle_epi32((__m128i)v, _MM_SHUFFLE(0, 1, 2, 3));
+    if (lane_bytes < 4)
+        words = words << 16 | words >> 16;
+    const uint16x8_t pairs = (uint16x8_t)words;
+    return (uint8x16_t)(lane_bytes == 1 ? pairs << 8 | pairs >> 8 : pairs);
+#else
+    if (lane_bytes == 1)
+        v = vrev64q_u8(v);
+    else
+        v = lane_bytes == 2 ? (uint8x16_t)vrev64q_u16((uint16x8_t)v)
+                            : (uint8x16_t)vrev64q_u32((uint32x4_t)v);
+    return vextq_u8(v, v, 8);
+#endif
+}
+
+/* Interleaves the lanes of two vectors in place: the low halves go to *a and the high ones to *b.
+ */
+TSR_INLINE void simd_interleave_u8x16(uint8x16_t *a, uint8x16_t *b, size_t lane_bytes)
+{
+    uint8x16_t zipped[2];
+    SIMD_FOR_EACH_HALF (half) {
+        if (lane_bytes == 1)
+            zipped[half] = simd_zip_u8x16(*a, *b, half);
+#ifdef SIMD_X86
+        else
+            zipped[half] = (uint8x16_t)(lane_bytes == 2 ? SIMD_X86_UNPACK(16, *a, *b, half)
+                                                        : SIMD_X86_UNPACK(32, *a, *b, half));
+#else
+        else if (lane_bytes == 2)
+            zipped[half] = (uint8x16_t)vzipq_u16((uint16x8_t)*a, (uint16x8_t)*b).val[half];
+        else
+            zipped[half] = (uint8x16_t)vzipq_u32((uint32x4_t)*a, (uint32x4_t)*b).val[half];
+#endif
+    }
+    *a = zipped[0];
+    *b = zipped[1];
+}
+
+/* Stores eight bytes of a vector. */
+TSR_INLINE void simd_store_half_u8x16(uint8_t *to, uint8x16_t v, size_t half)
+{
+#ifdef SIMD_X86
+    _mm_storel_epi64((void *)to, half ? SIMD_X86_UNPACK(64, v, v, 1) : (__m128i)v);
+#else
+    vst1_u8(to, SIMD_HALF(u8, v, half));
+#endif
+}
+
+#endif
