@@ -56,4 +56,5 @@ const catalog_operation catalog_find_pose = {
     .shape = shape,
     .prepare = prepare,
     .run = run,
-    .cases = {{"find-pose", "", .title = "pose of 300 points"}, {"find-pose-flat", "is_flat=1"}}};
+    .cases = {{"find-pose", "", .title = "pose of 300 points"},
+              {"find-pose-flat", .settings = "is_flat=1"}}};

@@ -77,7 +77,7 @@ const catalog_operation catalog_fit = {
     .shape = shape,
     .prepare = prepare,
     .run = run,
-    .cases = {{"fit-similarity", "model=similarity"},
-              {"fit-affine", "model=affine"},
+    .cases = {{"fit-similarity", .settings = "model=similarity"},
+              {"fit-affine", .settings = "model=affine"},
               {"fit-homography", "", .title = "homography of 300 matches"},
               {"fit-essential", "model=essential lens=1", .title = "essential matrix"}}};

@@ -207,7 +207,7 @@ static void draw_ids(const tsr_image *canvas, size_t count)
 static void draw_heading(const cli_job *job, const tsr_image *canvas, const tsr_pose *pose)
 {
     const tsr_vector3 t = pose->translation, ahead = t.z > 0 ? t : (tsr_vector3){-t.x, -t.y, -t.z};
-    tsr_position place;
+    tsr_position place = {0};
     check(job->context,
           tsr_project(job->context, job_lens(job), &ahead, NULL, TSR_POINTS(&place, 1), NULL));
     draw_ring(canvas, place.x, place.y, 12, COLOR_BLUE);

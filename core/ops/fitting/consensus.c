@@ -83,9 +83,10 @@ static uint64_t cell_of(const tsr_consensus *c, tsr_points points, uint32_t inde
 static tsr_crowd *crowd_of(const tsr_consensus *c, tsr_points points, uint32_t index)
 {
     const uint64_t cell = cell_of(c, points, index);
-    uint32_t slot = (uint32_t)cell % (2 * c->count);
+    const size_t slots = 2 * (size_t)c->count;
+    size_t slot = (uint32_t)cell % slots;
     while (c->crowds[slot].size > 0 && cell_of(c, points, c->crowds[slot].first) != cell)
-        slot = (slot + 1) % (2 * c->count);
+        slot = (slot + 1) % slots;
     return &c->crowds[slot];
 }
 
