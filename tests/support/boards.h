@@ -19,6 +19,9 @@ typedef struct board_camera {
     tsr_vector3 *rays; /* through the corners of all pixels */
 } board_camera;
 
+/* A context of one thread, for the functions below. */
+tsr_context *board_context(void);
+
 board_camera board_camera_create(tsr_context *context, tsr_lens lens);
 void board_camera_destroy(const board_camera *camera);
 

@@ -20,6 +20,31 @@ static void leave_board_out(catalog_call *call)
     call->slots[0].content = CATALOG_PICTURE;
 }
 
+/* The usual board is lost in a strip of 16 rows, so that is filled with four rows of squares. */
+static void fill_strip(catalog_call *call)
+{
+    enum {
+        WIDE = 6, /* of a square */
+        HIGH = 4
+    };
+    static uint8_t levels[4 * HIGH][(TSR_MAX_CHESSBOARD_SIDE + 2) * WIDE];
+    static catalog_picture strip;
+    const int32_t columns = call->width / WIDE - 1;
+    if (call->height != 4 * HIGH || columns < TSR_MIN_CHESSBOARD_SIDE ||
+        columns > TSR_MAX_CHESSBOARD_SIDE)
+        return;
+    for (int32_t y = 0; y < call->height; y++)
+        for (int32_t x = 0; x < call->width; x++)
+            levels[y][x] = (x / WIDE + y / HIGH) % 2 ? 210 : 40;
+    strip.gray = tsr_image_wrap(levels, call->width, call->height, sizeof levels[0], TSR_GRAY8);
+    strip.context = call->picture->context;
+    strip.rgb = call->picture->rgb;
+    call->picture = &strip;
+    leave_board_out(call);
+    *(tsr_chessboard_params *)call->params[0] =
+        (tsr_chessboard_params){sizeof(tsr_chessboard_params), columns, 3};
+}
+
 const catalog_operation catalog_chessboard = {
     .name = "chessboard",
     .summary = "The inner corners of a chessboard, in order",
@@ -30,5 +55,5 @@ const catalog_operation catalog_chessboard = {
               {"info", .role = CATALOG_OUT, sizeof(tsr_chessboard_info), 1, .is_optional = true}},
     .shape = shape,
     .run = run,
-    .cases = {{"chessboard", "info=1", "chessboard", .instructions = 25},
+    .cases = {{"chessboard", "info=1", "chessboard", .instructions = 25, .adjust = fill_strip},
               {"chessboard-absent", "", .instructions = 25, .adjust = leave_board_out}}};

@@ -12,6 +12,7 @@ enum {
 };
 
 static const float least_square_width = 2.5f;
+static const float large_square_width = 40;
 static const float least_contrast = 3;
 
 /* Where a corner should be, and the sides of its squares. The square between u and v is bright. */
@@ -110,6 +111,23 @@ static void sum_blocks(int32_t patch[PATCH][PATCH], int32_t blocks[BLOCKS][BLOCK
     }
 }
 
+/* A float's bits are a rough logarithm. In that, a shadow does not draw the peak into the light. An
+ * offset, of a share of the middle's level, keeps deep black from outweighing all else. */
+static void take_logarithms(int32_t blocks[BLOCKS][BLOCKS], int32_t logs[BLOCKS][BLOCKS])
+{
+    const int32_t middle = blocks[REACH][REACH] + blocks[REACH][REACH + BLOCK] +
+                           blocks[REACH + BLOCK][REACH] + blocks[REACH + BLOCK][REACH + BLOCK];
+    const int32_t offset = middle / 8 + 8 * 16 * BLOCK * BLOCK;
+    for (int32_t j = 0; j < BLOCKS; j++)
+        for (int32_t i = 0; i < BLOCKS; i++) {
+            const union {
+                float value;
+                int32_t bits;
+            } level = {(float)(blocks[j][i] + offset)};
+            logs[j][i] = level.bits >> 8;
+        }
+}
+
 /* The darker of the two blocks that should be bright, less the brighter of the other two. */
 static inline int32_t separation(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_t j)
 {
@@ -122,6 +140,15 @@ static inline int32_t response(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_
 {
     return blocks[j][i] + blocks[j + BLOCK][i + BLOCK] - blocks[j][i + BLOCK] -
            blocks[j + BLOCK][i];
+}
+
+/* The corner of a lone square has half the response, but no separation. Across a shadow's edge the
+ * separation is small too, but not beside the level of the dark squares. */
+static bool has_four_squares(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_t j)
+{
+    const int32_t dark = tsr_max(blocks[j][i + BLOCK], blocks[j + BLOCK][i]);
+    const int32_t gap = separation(blocks, i, j);
+    return (3 * gap > dark ? 14 : 6) * gap >= response(blocks, i, j);
 }
 
 /* Where the parabola through three values peaks, or 0 if it does not. */
@@ -141,12 +168,14 @@ static search_result search(const tsr_board_pyramid *pyramid, corner_guess guess
     int32_t blocks[BLOCKS][BLOCKS];
     resample(pyramid, guess, patch);
     sum_blocks(patch, blocks);
+    int32_t logs[BLOCKS][BLOCKS];
+    take_logarithms(blocks, logs);
     int32_t best = INT32_MIN;
     int32_t i = 0;
     int32_t j = 0;
     for (int32_t row = 0; row < PLACES; row++)
         for (int32_t column = 0; column < PLACES; column++) {
-            const int32_t score = separation(blocks, column, row) + response(blocks, column, row);
+            const int32_t score = separation(logs, column, row) + response(logs, column, row);
             if (score > best) {
                 best = score;
                 i = column;
@@ -155,18 +184,32 @@ static search_result search(const tsr_board_pyramid *pyramid, corner_guess guess
         }
     const search_result failure =
         tsr_lies_inside(&pyramid->levels[0], guess.at, 2) ? MISSED : OUT_OF_VIEW;
-    const int32_t peak = response(blocks, i, j);
-    /* The corner of a lone square has half the response, but no separation. */
-    if (i % (PLACES - 1) == 0 || j % (PLACES - 1) == 0 || 6 * separation(blocks, i, j) < peak)
+    const int32_t peak = response(logs, i, j);
+    if (i % (PLACES - 1) == 0 || j % (PLACES - 1) == 0 || !has_four_squares(blocks, i, j))
         return failure;
-    const float a = vertex(response(blocks, i - 1, j), peak, response(blocks, i + 1, j));
-    const float b = vertex(response(blocks, i, j - 1), peak, response(blocks, i, j + 1));
+    const float a = vertex(response(logs, i - 1, j), peak, response(logs, i + 1, j));
+    const float b = vertex(response(logs, i, j - 1), peak, response(logs, i, j + 1));
     corner->at = tsr_step2(tsr_step2(guess.at, ((float)(i - REACH) + a) / STEPS, guess.u),
                            ((float)(j - REACH) + b) / STEPS, guess.v);
-    corner->contrast = (float)peak / (2 * 16 * BLOCK * BLOCK);
+    corner->contrast = (float)response(blocks, i, j) / (2 * 16 * BLOCK * BLOCK);
     if (!tsr_lies_inside(&pyramid->levels[0], corner->at, 2))
         return OUT_OF_VIEW;
     return corner->contrast >= least_contrast ? FOUND : failure;
+}
+
+/* The steps of a search are coarse for large squares, whose sides may also bend. So it is repeated
+ * in a smaller part of them, unless the picture is too blurred for that. */
+static search_result locate(const tsr_board_pyramid *pyramid, corner_guess guess,
+                            tsr_grid_corner *corner)
+{
+    const search_result result = search(pyramid, guess, corner);
+    if (result != FOUND || tsr_square_width(guess.u, guess.v) < large_square_width)
+        return result;
+    tsr_grid_corner closer;
+    guess = (corner_guess){corner->at, tsr_times2(guess.u, 0.4f), tsr_times2(guess.v, 0.4f)};
+    if (search(pyramid, guess, &closer) == FOUND && closer.contrast > 0.5f * corner->contrast)
+        corner->at = closer.at;
+    return FOUND;
 }
 
 static float sign_of_square(int32_t i, int32_t j)
@@ -193,7 +236,7 @@ bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[
             const corner_guess guess = {tsr_step2(tsr_step2(origin, (float)i, u), (float)j, v), u,
                                         tsr_times2(v, sign_of_square(i, j))};
             --*budget;
-            if (search(pyramid, guess, tsr_grid_at(grid, i, j)) != FOUND)
+            if (locate(pyramid, guess, tsr_grid_at(grid, i, j)) != FOUND)
                 return false;
         }
     return true;
@@ -239,6 +282,22 @@ static tsr_position next_step(const tsr_grid *grid, const frontier *row, int32_t
     return tsr_step2(tsr_times2(last, along), across, (tsr_position){-last.y, last.x});
 }
 
+/* Follows the edge from a corner of the grid to the next one. */
+static search_result follow_edge(const tsr_board_pyramid *pyramid, const tsr_grid_corner *inner,
+                                 tsr_position step, tsr_position sideways, tsr_grid_corner *corner)
+{
+    const search_result result =
+        locate(pyramid, (corner_guess){tsr_step2(inner->at, 1, step), step, sideways}, corner);
+    if (result != FOUND)
+        return result;
+    const corner_guess edge = {inner->at, tsr_minus2(corner->at, inner->at),
+                               tsr_times2(sideways, -0.7f)};
+    return corner->contrast > 0.2f * inner->contrast &&
+                   edge_contrast(pyramid, edge) > 0.15f * lesser(corner->contrast, inner->contrast)
+               ? FOUND
+               : MISSED;
+}
+
 static search_result extend_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid,
                                    const frontier *row, int32_t index)
 {
@@ -252,16 +311,16 @@ static search_result extend_corner(const tsr_board_pyramid *pyramid, const tsr_g
     const tsr_grid_corner *inner = corner_of(grid, row, index, 1);
     const tsr_position step = next_step(grid, row, index);
     tsr_grid_corner *corner = corner_of(grid, row, index, 0);
-    const search_result result =
-        search(pyramid, (corner_guess){tsr_step2(inner->at, 1, step), step, sideways}, corner);
-    if (result != FOUND)
+    const search_result result = follow_edge(pyramid, inner, step, sideways, corner);
+    if (result == FOUND || tsr_norm2(step) < large_square_width / 2)
         return result;
-    const corner_guess edge = {inner->at, tsr_minus2(corner->at, inner->at),
-                               tsr_times2(sideways, -1)};
-    return corner->contrast > 0.25f * inner->contrast &&
-                   edge_contrast(pyramid, edge) > 0.15f * lesser(corner->contrast, inner->contrast)
-               ? FOUND
-               : MISSED;
+    /* Close to a wide lens, a square can be half or twice the size of the last. */
+    static const float factors[] = {0.6f, 1.5f};
+    for (size_t i = 0; i < TSR_COUNT_OF(factors); i++)
+        if (follow_edge(pyramid, inner, tsr_times2(step, factors[i]),
+                        tsr_times2(sideways, lesser(factors[i], 1)), corner) == FOUND)
+            return FOUND;
+    return result;
 }
 
 typedef enum side_state {

@@ -14,8 +14,19 @@ enum {
 };
 
 static const float window_share = 0.45f; /* of a square */
-static const float least_radius = 2.5f;
-static const float least_level_width = 18; /* of a square, for a coarser level to be used */
+static const float least_radius = 3;
+static const float clean_asymmetry = 0.008f;
+
+typedef struct refinement {
+    float least_width; /* of a square, for a coarser level to be used */
+    float precision;   /* the step that ends it */
+    float most_asymmetry;
+    bool bends;
+} refinement;
+
+/* The first pass works on a coarser level, which draws a corner in from farther away. The bending
+ * of the edges by the lens is known only once the corners nearly are. */
+static const refinement passes[] = {{10, 0.5f, 0.6f, false}, {18, 0.02f, 0.3f, true}};
 
 /* The point a, b squares from a corner is at a u + b v + a^2 bend_u + b^2 bend_v from it. */
 typedef struct corner_shape {
@@ -24,7 +35,9 @@ typedef struct corner_shape {
 
 typedef struct corner_fit {
     tsr_position shift;
-    float asymmetry; /* the mean squared difference between opposite pixels that is left */
+    /* The squared differences of opposite pixels that are left, over the part of their sums that
+     * has the shape of a saddle. So it is high in noise, and beside a plain edge too. */
+    float asymmetry;
 } corner_fit;
 
 /* The parabola through the three nearest corners of a line of the grid. `place` is the middle
@@ -109,7 +122,7 @@ static int32_t reach_of(float u, float v, float at, int32_t side)
 /* The lower triangle of the normal equations, with the residual as a last unknown. */
 typedef float moments[UNKNOWNS + 1][UNKNOWNS + 1];
 
-static bool solve(moments sums, float total_weight, corner_fit *fit)
+static bool solve(moments sums, float spread, corner_fit *fit)
 {
     double matrix[UNKNOWNS * UNKNOWNS] = {0};
     double solution[UNKNOWNS];
@@ -118,13 +131,13 @@ static bool solve(moments sums, float total_weight, corner_fit *fit)
             matrix[row * UNKNOWNS + column] = (double)sums[row][column];
         solution[row] = (double)sums[UNKNOWNS][row];
     }
-    if (!tsr_cholesky(matrix, UNKNOWNS))
+    if (!(spread > 0) || !tsr_cholesky(matrix, UNKNOWNS))
         return false;
     tsr_cholesky_solve(matrix, UNKNOWNS, solution);
     float left = sums[UNKNOWNS][UNKNOWNS];
     for (int32_t row = 0; row < UNKNOWNS; row++)
         left -= (float)solution[row] * sums[UNKNOWNS][row];
-    *fit = (corner_fit){{(float)-solution[0], (float)-solution[1]}, left / total_weight};
+    *fit = (corner_fit){{(float)-solution[0], (float)-solution[1]}, left / spread};
     return true;
 }
 
@@ -145,12 +158,13 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
     const tsr_position v = tsr_times2(window->v, inverse);
     const float *middle = &patch[0][0] + PATCH * PATCH / 2;
     moments sums = {{0}};
-    float total_weight = 0;
+    float total = 0;
+    float match = 0, norm = 0; /* the sums of saddle * light and saddle * saddle */
     for (int32_t y = 0; y <= reach_y; y++)
         for (int32_t x = y ? -reach_x : 1; x <= reach_x; x++) {
             const tsr_position offset = {(float)x, (float)y};
-            const float aa = tsr_wedge2(offset, v) * tsr_wedge2(offset, v);
-            const float bb = tsr_wedge2(u, offset) * tsr_wedge2(u, offset);
+            const float a = tsr_wedge2(offset, v), b = tsr_wedge2(u, offset);
+            const float aa = a * a, bb = b * b;
             const float weight = 1 - aa - bb;
             if (!(weight > 0))
                 continue;
@@ -169,19 +183,23 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
                 for (int32_t column = 0; column <= row; column++)
                     sums[row][column] += weight * terms[row] * terms[column];
             }
-            total_weight += weight;
+            total += weight;
+            match += weight * a * b * (light - 2 * *middle);
+            norm += weight * aa * bb;
         }
-    return solve(sums, total_weight, fit);
+    /* The unknowns take up part of the differences, which counts in a small window. */
+    const float freedom = 1 - 0.6f * UNKNOWNS / total;
+    return freedom > 0 && norm > 0 && solve(sums, freedom * match * match / norm, fit);
 }
 
-/* Gives the asymmetry as a share of the squared contrast, or infinity if there is no corner. */
+/* Gives the asymmetry, or infinity if there is no corner. */
 static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape, float share,
-                           float precision, tsr_grid_corner *corner)
+                           const refinement *pass, tsr_grid_corner *corner)
 {
     const float width = tsr_square_width(shape.u, shape.v);
     if (!(width > 1))
         return INFINITY;
-    int32_t level = tsr_level_for(pyramid, width * share / window_share, least_level_width);
+    int32_t level = tsr_level_for(pyramid, width * share / window_share, pass->least_width);
     while (level > 0 && !tsr_lies_inside(&pyramid->levels[0], corner->at, (float)(6 << level)))
         level--;
     const float scale = tsr_level_scale(level);
@@ -194,43 +212,43 @@ static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape,
         if (!fit_corner(&pyramid->levels[level], at, &shape, &fit))
             return INFINITY;
         at = tsr_step2(at, 1, fit.shift);
-        if (tsr_norm2(fit.shift) < precision)
+        if (tsr_norm2(fit.shift) < pass->precision)
             break;
     }
-    if (!(tsr_norm2(tsr_minus2(at, start)) < 0.3f * width * scale))
+    if (!(tsr_norm2(tsr_minus2(at, start)) < 0.6f * tsr_square_width(shape.u, shape.v)))
         return INFINITY;
     corner->at = tsr_times2(at, 1 / scale);
-    return fit.asymmetry / (corner->contrast * corner->contrast);
+    return fit.asymmetry;
 }
 
-/* A window that takes in something else, such as the end of a narrow outer square or a finger, is
- * far less symmetric than a smaller one. */
+/* A window that takes in something else, such as the end of a narrow outer square, a finger or the
+ * edge of a shadow, is far less symmetric than a smaller one. */
 static bool refine_clear_of_clutter(const tsr_board_pyramid *pyramid, corner_shape shape,
-                                    float precision, tsr_grid_corner *corner)
+                                    const refinement *pass, tsr_grid_corner *corner)
 {
-    tsr_grid_corner narrow = *corner;
-    float asymmetry = refine_corner(pyramid, shape, window_share, precision, corner);
-    if (asymmetry > 0.003f) {
-        const float rest = refine_corner(pyramid, shape, window_share / 2, precision, &narrow);
-        if (rest < asymmetry / 4) {
-            *corner = narrow;
-            asymmetry = rest;
+    const float shares[] = {window_share, window_share / 2.5f, window_share / 5};
+    const tsr_grid_corner start = *corner;
+    float least = INFINITY;
+    for (size_t i = 0; i < TSR_COUNT_OF(shares) && least > clean_asymmetry; i++) {
+        tsr_grid_corner moved = start;
+        const float asymmetry = refine_corner(pyramid, shape, shares[i], pass, &moved);
+        if (asymmetry < least / 4) {
+            least = asymmetry;
+            *corner = moved;
         }
     }
-    return asymmetry < 0.25f;
+    return least < pass->most_asymmetry;
 }
 
-/* The bending of the edges by the lens is known only once the corners nearly are. */
 bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid)
 {
-    for (int32_t is_final = 0; is_final < 2; is_final++)
+    for (const refinement *pass = passes; pass < passes + TSR_COUNT_OF(passes); pass++)
         for (int32_t j = grid->window.y0; j < grid->window.y1; j++)
             for (int32_t i = grid->window.x0; i < grid->window.x1; i++) {
                 corner_shape shape = shape_at(grid, i, j);
-                if (!is_final)
+                if (!pass->bends)
                     shape.bend_u = shape.bend_v = (tsr_position){0, 0};
-                if (!refine_clear_of_clutter(pyramid, shape, is_final ? 0.02f : 0.5f,
-                                             tsr_grid_at(grid, i, j)))
+                if (!refine_clear_of_clutter(pyramid, shape, pass, tsr_grid_at(grid, i, j)))
                     return false;
             }
     return true;
