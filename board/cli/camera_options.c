@@ -92,7 +92,7 @@ void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name)
         wishes->fps > 0 && mode->is_live && mode->fps == 0 ? "frame rate" : NULL,
         wishes->exposure_us > 0 && mode->exposure_us == 0 ? "exposure" : NULL,
         wishes->gain > 0 && mode->gain == 0 ? "gain" : NULL,
-        wishes->focus_m != 0 && mode->focus_m == 0 ? "focus" : NULL,
+        wishes->focus_m != 0 && option_given("focus") && mode->focus_m == 0 ? "focus" : NULL,
         wishes->white_balance_k != 0 && mode->white_balance_k == 0 ? "white balance" : NULL,
         wishes->white_balance_k > 0 && mode->white_balance_k < 0 ? "colour temperature" : NULL,
         wishes->sensor_width > 0 && mode->sensor_width == 0 ? "sensor mode" : NULL};

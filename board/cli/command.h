@@ -31,8 +31,9 @@ struct cli_command {
     const char *example; /* what follows "tarsier NAME" */
     const char *output;  /* what -o writes; NULL if there is no -o */
     unsigned takes;
-    bool is_gray_work; /* it needs colour only for what -o draws */
-    bool joins_inputs; /* it takes all inputs as one stream, so deep pictures share a scale */
+    bool is_gray_work;   /* it needs colour only for what -o draws */
+    bool joins_inputs;   /* it takes all inputs as one stream, so deep pictures share a scale */
+    bool has_one_result; /* with --json it prints one object itself, and none for each frame */
     tsr_border default_border;
     const cli_option *options[MOST_OPTION_TABLES]; /* its own, and those that it shares */
 

@@ -127,7 +127,7 @@ static uint64_t usual_frame_count(const cli_job *job)
 
 static bool wants_more(const cli_job *job)
 {
-    return !stop_requested() &&
+    return !stop_requested() && !job->has_enough &&
            (!job->frame_limit || job->frame_index < (uint64_t)job->frame_limit);
 }
 
@@ -179,6 +179,7 @@ static void run_input(cli_job *job, const char *name)
         keep_video_on_failure();
         fail("%s: the video holds no frame", name);
     }
+    job->has_enough = false;
     end_input_report(job);
     close_input();
 }
@@ -202,17 +203,8 @@ void run_frames(cli_job *job)
 
 void *job_list(size_t count, size_t entry_bytes)
 {
-    static void *list;
-    static size_t capacity;
-    size_t bytes = 0;
-    if (__builtin_mul_overflow(count, entry_bytes, &bytes))
-        fail("out of memory for a list of %zu entries", count);
-    if (bytes > capacity) {
-        free(list);
-        list = check_memory(malloc(bytes));
-        capacity = bytes;
-    }
-    return list;
+    static cli_buffer list;
+    return reserve_buffer(&list, count, entry_bytes);
 }
 
 void *job_search(cli_job *job, const tsr_image *image, list_search *search, size_t entry_bytes,

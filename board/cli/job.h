@@ -39,6 +39,7 @@ typedef struct cli_job {
     json_object *result;  /* where to put the frame's own fields; NULL without --json */
     char summary[512];    /* the same for people */
     double time_ms;
+    bool has_enough; /* a command sets this to end the present input */
 } cli_job;
 
 /* Adds the common options of job->command, which are stored into the job. */

@@ -1,5 +1,5 @@
 #include "board/cli/report.h"
-#include "board/cli/json.h"
+#include "board/cli/command.h"
 #include "board/cli/output.h"
 #include "board/cli/stop.h"
 
@@ -59,7 +59,7 @@ void begin_frame_report(cli_job *job)
     input.arrival_ns = job->mode->is_live ? frame->timestamp_ns : tsr_camera_clock_ns();
     job->summary[0] = '\0';
     job->time_ms = 0;
-    if (!job->json)
+    if (!job->json || job->command->has_one_result)
         return;
     json_object *result = job->result = json_new_object();
     json_put_integer(result, "frame", (int64_t)job->frame_index);
@@ -130,7 +130,7 @@ void end_frame_report(cli_job *job)
     count_frame(&input.whole, job->time_ms, latency_ms);
     count_frame(&input.recent, job->time_ms, latency_ms);
     input.dropped += job->frame->dropped;
-    if (job->json)
+    if (job->result)
         print_json_line(job, latency_ms);
     if (input.shows_progress && now_ns - input.recent.start_ns >= progress_interval_ns) {
         fprintf(stderr, "\r\033[Kframe %" PRIu64 ": ", job->frame_index);
