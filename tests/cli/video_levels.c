@@ -47,7 +47,9 @@ static void every_command_gives_what_it_gives_for_the_file(void **state)
     save_both();
     run_ok("tarsier train a.png --classes 4 -o m");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        run_json("for input in a.y4m a.png; do tarsier %s $input --json; done", cases[i][0]);
+        /* Two pictures are a stream too, in which blobs have ids. */
+        run_json("for input in a.y4m 'a.png a.png'; do tarsier %s $input --frames 1 --json; done",
+                 cases[i][0]);
         char pointer[32];
         snprintf(pointer, sizeof pointer, "/0/%s", cases[i][1]);
         const char *of_video = json_at(pointer);

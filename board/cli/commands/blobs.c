@@ -132,11 +132,22 @@ static void mark_deep_pixels(void)
     }
 }
 
+/* False if the library cannot apply the range: to floats or colours, or if it holds no level. */
+static bool set_16_bit_range(void)
+{
+    const double low = fmax(ceil(bounds[0].low), 0), high = fmin(floor(bounds[0].high), UINT16_MAX);
+    if (deep[0].format != TSR_GRAY16 || range.channels != TSR_CHANNELS_GRAY || low > high)
+        return false;
+    range.low[0] = (int32_t)low;
+    range.high[0] = (int32_t)high;
+    return true;
+}
+
 static void mark_pixels(tsr_context *context, const tsr_image *source)
 {
     if (model)
         check(context, tsr_classify(context, source, model, &classifying, &spare));
-    if (deep_count > 0)
+    if (deep_count > 0 && !set_16_bit_range())
         mark_deep_pixels();
     else
         check(context, tsr_in_range(context, model ? &spare : source, &range, &marks));
