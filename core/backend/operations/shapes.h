@@ -5,6 +5,7 @@
     ANY(convex_hull, enclose, ENCLOSE) \
     ANY(enclosing_box, enclose, ENCLOSE) \
     ANY(enclosing_circle, enclose, ENCLOSE) \
+    CPU(hough_circles, hough_circles, HOUGH_CIRCLES) \
     ANY(measure_shape, measure_shape, MEASURE_SHAPE) \
     ANY(simplify, simplify, SIMPLIFY)
 /* clang-format on */

@@ -1,0 +1,18 @@
+#ifndef TARSIER_CORE_BACKEND_KERNELS_CIRCLES_H
+#define TARSIER_CORE_BACKEND_KERNELS_CIRCLES_H
+
+#include <tarsier/status.h>
+
+/* A pixel's votes: for each of so many spans of radii, a bit for each of 16 directions. */
+#define TSR_CIRCLE_SPANS 4
+
+typedef struct tsr_circles_kernels {
+    /* Counts the directions that voted in each square of 2x2 pixels, less `floor` and at least 0.
+     * `count` is of spans, and one more pixel of both rows is read. */
+    void (*count_directions)(const uint16_t *upper, const uint16_t *lower, uint8_t floor,
+                             uint8_t *counts, size_t count);
+} tsr_circles_kernels;
+
+extern const tsr_circles_kernels tsr_scalar_circles;
+
+#endif
