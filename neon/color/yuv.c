@@ -21,7 +21,7 @@ TSR_INLINE uint8x16_t mixed(tsr_yuv_mix mix, const term *t0, term t1, term t2)
         if (t0)
             sums[half] += simd_mul_q15_s16x8(t0->halves[half], vdupq_n_s16(mix.weights[0]));
     }
-    return SIMD_SHIFT_NARROW_SATURATE_S16X8(sums[0], sums[1], TSR_YUV_FRACTION_BITS);
+    return SIMD_SHIFT_NARROW_SATURATE_S16X8(sums[0], sums[1], TSR_YUV_MIX_BITS);
 }
 
 TSR_INLINE term difference(uint8x16_t a, uint8x16_t b)

@@ -1,8 +1,8 @@
 /* Making the samples of YUV, in 16 signed bits. Each is a mix of three terms:
  *
- *   clamp((q15(t0, weights[0]) + q15(t1, weights[1]) + q15(t2, weights[2]) + offset) >> 5, 0, 255)
+ *   clamp((q15(t0, weights[0]) + q15(t1, weights[1]) + q15(t2, weights[2]) + offset) >> 6, 0, 255)
  *
- * with q15() as in convert.h. Weights are multiples of 2^-13, and terms of 2^-7:
+ * with q15() as in convert.h. Weights are multiples of 2^-14, and terms of 2^-7:
  *
  *                t0               t1               t2
  *   from RGB     G                first byte - G   third byte - G
@@ -13,6 +13,8 @@
 #define TARSIER_CORE_BACKEND_KERNELS_YUV_H
 
 #include "core/backend/kernels/convert.h"
+
+#define TSR_YUV_MIX_BITS 6
 
 typedef struct tsr_yuv_mix {
     int16_t weights[3];

@@ -9,6 +9,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    WEIGHT_BITS = TSR_YUV_MIX_BITS + 8
+};
+
 typedef struct yuv_job {
     const tsr_kernels *kernels;
     const tsr_image *source;
@@ -67,15 +71,17 @@ static void plan_mixes(const tsr_image *source, tsr_color_space space, tsr_yuv_m
         const color_step step = steps[t];
         const double luma =
             to.red * step.red + (1 - to.red - to.blue) * step.green + to.blue * step.blue;
-        mixes[0].weights[t] = in_units(luma * to.luma_gain, 13);
-        mixes[1].weights[t] = in_units((step.blue - luma) / (2 - 2 * to.blue) * to.chroma_gain, 13);
-        mixes[2].weights[t] = in_units((step.red - luma) / (2 - 2 * to.red) * to.chroma_gain, 13);
+        mixes[0].weights[t] = in_units(luma * to.luma_gain, WEIGHT_BITS);
+        mixes[1].weights[t] =
+            in_units((step.blue - luma) / (2 - 2 * to.blue) * to.chroma_gain, WEIGHT_BITS);
+        mixes[2].weights[t] =
+            in_units((step.red - luma) / (2 - 2 * to.red) * to.chroma_gain, WEIGHT_BITS);
     }
     const double black =
         tsr_format_is_yuv(source->format) ? constants_of(source->color_space).black : 0;
     mixes[0].offset =
-        in_units(to.black + 0.5 - black * steps[0].red * to.luma_gain, TSR_YUV_FRACTION_BITS);
-    mixes[1].offset = mixes[2].offset = in_units(128.5, TSR_YUV_FRACTION_BITS);
+        in_units(to.black + 0.5 - black * steps[0].red * to.luma_gain, TSR_YUV_MIX_BITS);
+    mixes[1].offset = mixes[2].offset = in_units(128.5, TSR_YUV_MIX_BITS);
 }
 
 typedef struct row_buffers {

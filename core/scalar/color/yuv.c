@@ -6,7 +6,7 @@ __attribute__((noinline)) static uint8_t mixed(const tsr_yuv_mix *mix, int32_t t
 {
     const int32_t sum = tsr_mul_q15(t0, mix->weights[0]) + tsr_mul_q15(t1, mix->weights[1]) +
                         tsr_mul_q15(t2, mix->weights[2]) + mix->offset;
-    return (uint8_t)tsr_clamp(sum >> TSR_YUV_FRACTION_BITS, 0, UINT8_MAX);
+    return (uint8_t)tsr_clamp(sum >> TSR_YUV_MIX_BITS, 0, UINT8_MAX);
 }
 
 static void luma_from_rgb(const tsr_yuv_mix *mix, const uint8_t *pixels, size_t pixel_bytes,

@@ -1,6 +1,6 @@
 #include "tests/kernels/harness.h"
 
-/* The weights reach further than those of any colour space, so results are clamped too. */
+/* The sums can come near the end of 16 bits, and many results are clamped. */
 static tsr_yuv_mix random_mix(kernel_trial *trial)
 {
     tsr_yuv_mix mix = {.offset = (int16_t)random_between(&trial->random, -700, 4200)};

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Half of it is the rounding to a byte. */
-static const double tolerance = 0.58;
+static const double tolerance = 0.54;
 
 typedef struct space {
     double red, blue, black, luma_levels, chroma_levels;
