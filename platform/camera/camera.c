@@ -11,7 +11,7 @@ struct tsr_camera {
     const tsr_source_kind *kind;
     tsr_source source;
     tsr_frame frame;
-    tsr_image flipped;
+    tsr_flipper flipper;
     bool holding;
     uint64_t next_sequence;
     char name[];
@@ -123,7 +123,7 @@ void tsr_camera_close(tsr_camera *camera)
         return;
     tsr_camera_release(camera, &camera->frame);
     camera->kind->close(&camera->source);
-    tsr_image_free(&camera->flipped);
+    tsr_flipper_free(&camera->flipper);
     free(camera->source.state);
     free(camera);
 }
@@ -136,22 +136,10 @@ const tsr_camera_mode *tsr_camera_granted(const tsr_camera *camera)
 /* Does what the source has left of the wished flip, in a copy of the frame. */
 static tsr_status flip_frame(tsr_camera *camera, tsr_error *error)
 {
-    tsr_frame *frame = &camera->frame;
     tsr_source *source = &camera->source;
     const tsr_camera_flip flip = (tsr_camera_flip)(source->params.flip ^ source->own_flip);
     source->mode.flip = source->params.flip;
-    if (!flip)
-        return TSR_OK;
-    tsr_status status = tsr_keep_image(&camera->flipped, frame->image.width, frame->image.height,
-                                       frame->image.format, error);
-    if (status != TSR_OK)
-        return status;
-    camera->flipped.color_space = frame->image.color_space;
-    tsr_copy_flipped(&frame->image, flip, &camera->flipped);
-    frame->image = camera->flipped;
-    for (int p = 0; p < tsr_format_planes(frame->image.format); p++)
-        frame->dma_buf[p] = (tsr_dma_buf){-1, 0};
-    return TSR_OK;
+    return flip ? tsr_flip_frame(&camera->flipper, flip, &camera->frame, error) : TSR_OK;
 }
 
 tsr_status tsr_camera_acquire(tsr_camera *camera, int32_t timeout_ms, const tsr_frame **frame,

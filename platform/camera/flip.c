@@ -1,63 +1,63 @@
 #include "platform/camera/flip.h"
+#include "platform/camera/source.h"
+#include "platform/common/context.h"
 
-#include <string.h>
+#include <tarsier/orient.h>
 
-static inline void reverse(const uint8_t *restrict in, uint8_t *restrict out, size_t row_bytes,
-                           size_t step)
+_Static_assert((int)TSR_CAMERA_FLIP_H == TSR_FLIP_H && (int)TSR_CAMERA_FLIP_V == TSR_FLIP_V,
+               "a camera's flip is an orientation");
+
+/* A zeroed image stays so. */
+static tsr_status copy_flipped(tsr_context *context, const tsr_image *image, tsr_camera_flip flip,
+                               tsr_image *copy, tsr_error *error)
 {
-    for (size_t at = 0; at < row_bytes; at += step)
-        memcpy(out + at, in + row_bytes - step - at, step);
-}
-
-/* A constant step lets the compiler use vectors. */
-static void mirror_row(const uint8_t *in, uint8_t *out, size_t row_bytes, size_t step)
-{
-    switch (step) {
-    case 1:
-        reverse(in, out, row_bytes, 1);
-        break;
-    case 2:
-        reverse(in, out, row_bytes, 2);
-        break;
-    case 3:
-        reverse(in, out, row_bytes, 3);
-        break;
-    default:
-        reverse(in, out, row_bytes, 4);
-        break;
+    if (image->width == 0) {
+        tsr_image_free(copy);
+        return TSR_OK;
     }
+    const tsr_status status =
+        tsr_keep_image(copy, image->width, image->height, image->format, error);
+    if (status != TSR_OK)
+        return status;
+    copy->color_space = image->color_space;
+    const tsr_orient_params params = {sizeof params, (tsr_orientation)flip};
+    return tsr_relay(context, tsr_orient(context, image, &params, copy), error);
 }
 
-/* Two pixels share a group of four bytes, so after the groups each luma finds its own place. */
-static void mirror_luma(const uint8_t *restrict in, uint8_t *restrict out, int32_t width)
+static tsr_status flip_details(tsr_flipper *flipper, tsr_camera_flip flip,
+                               const tsr_file_details *details, tsr_error *error)
 {
-    for (int32_t x = 0; x < width; x++)
-        out[2 * x] = in[2 * (width - 1 - x)];
+    tsr_file_details *copy = &flipper->details;
+    copy->type = details->type;
+    tsr_status status = copy_flipped(flipper->context, &details->alpha, flip, &copy->alpha, error);
+    for (size_t i = 0; i < 3 && status == TSR_OK; i++)
+        status = copy_flipped(flipper->context, &details->deep_color[i], flip, &copy->deep_color[i],
+                              error);
+    return status;
 }
 
-static void flip_plane(const tsr_image *source, int p, tsr_camera_flip flip, const tsr_image *copy)
+tsr_status tsr_flip_frame(tsr_flipper *flipper, tsr_camera_flip flip, tsr_frame *frame,
+                          tsr_error *error)
 {
-    const tsr_format format = source->format;
-    const int32_t rows = tsr_plane_rows(format, p, source->height);
-    const size_t row_bytes = tsr_plane_row_bytes(format, p, source->width);
-    const size_t step = tsr_plane_row_bytes(format, p, 1);
-    const int first_luma = format == TSR_UYVY;
-    for (int32_t y = 0; y < rows; y++) {
-        const int32_t from = flip & TSR_CAMERA_FLIP_V ? rows - 1 - y : y;
-        const uint8_t *in = (uint8_t *)source->planes[p].data + from * source->planes[p].stride;
-        uint8_t *out = (uint8_t *)copy->planes[p].data + y * copy->planes[p].stride;
-        if (!(flip & TSR_CAMERA_FLIP_H)) {
-            memcpy(out, in, row_bytes);
-            continue;
-        }
-        mirror_row(in, out, row_bytes, step);
-        if (format == TSR_YUYV || format == TSR_UYVY)
-            mirror_luma(in + first_luma, out + first_luma, source->width);
-    }
+    tsr_status status = tsr_keep_context(&flipper->context, error);
+    if (status == TSR_OK)
+        status = copy_flipped(flipper->context, &frame->image, flip, &flipper->image, error);
+    if (status == TSR_OK && frame->details)
+        status = flip_details(flipper, flip, frame->details, error);
+    if (status != TSR_OK)
+        return status;
+    frame->image = flipper->image;
+    frame->details = frame->details ? &flipper->details : NULL;
+    for (int p = 0; p < tsr_format_planes(frame->image.format); p++)
+        frame->dma_buf[p] = (tsr_dma_buf){-1, 0};
+    return TSR_OK;
 }
 
-void tsr_copy_flipped(const tsr_image *source, tsr_camera_flip flip, const tsr_image *copy)
+void tsr_flipper_free(tsr_flipper *flipper)
 {
-    for (int p = 0; p < tsr_format_planes(source->format); p++)
-        flip_plane(source, p, flip, copy);
+    tsr_context_destroy(flipper->context);
+    tsr_image_free(&flipper->image);
+    tsr_image_free(&flipper->details.alpha);
+    for (size_t i = 0; i < 3; i++)
+        tsr_image_free(&flipper->details.deep_color[i]);
 }

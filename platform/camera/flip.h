@@ -4,7 +4,17 @@
 
 #include <tarsier/camera.h>
 
-/* The two have the same size and format, which may be any, and do not overlap. */
-void tsr_copy_flipped(const tsr_image *source, tsr_camera_flip flip, const tsr_image *copy);
+/* The mirrored copy of a frame. Zeroed at first. */
+typedef struct tsr_flipper {
+    tsr_context *context;
+    tsr_image image;
+    tsr_file_details details;
+} tsr_flipper;
+
+/* Points the frame to copies, which last until the next call. */
+tsr_status tsr_flip_frame(tsr_flipper *flipper, tsr_camera_flip flip, tsr_frame *frame,
+                          tsr_error *error);
+
+void tsr_flipper_free(tsr_flipper *flipper);
 
 #endif

@@ -1,8 +1,10 @@
 /* The public calls that write video: the file, the frames' times, and the choice of encoder. */
+#include "platform/camera/color_space.h"
 #include "platform/camera/disk_sync.h"
 #include "platform/camera/ffmpeg_loader.h"
 #include "platform/camera/file_type.h"
 #include "platform/camera/source.h"
+#include "platform/common/context.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,8 +21,10 @@ struct tsr_video {
     tsr_disk_sync sync;
     tsr_video_plan plan;
     const tsr_video_encoder *encoder;
-    void *state;     /* the encoder's; NULL until it has started */
-    tsr_image first; /* for its size and formats */
+    void *state;         /* the encoder's; NULL until it has started */
+    tsr_image first;     /* for its size and formats */
+    tsr_image converted; /* zeroed if the encoder takes the frames as they are */
+    tsr_context *context;
     uint64_t frames;
     int64_t time_ns;      /* of the latest frame, in the video */
     int64_t timestamp_ns; /* the same on the caller's clock; INT64_MAX if it had none */
@@ -101,12 +105,44 @@ static void destroy_encoder(tsr_video *video)
     if (video->state)
         video->encoder->destroy(video->state);
     video->state = NULL;
+    tsr_context_destroy(video->context);
+    video->context = NULL;
+    tsr_image_free(&video->converted);
+}
+
+/* Whether frames like this one go to the encoder as I420 that is made here, and in which space. */
+static bool needs_conversion(const tsr_video *video, const tsr_image *image, tsr_color_space *space)
+{
+    const char *container = video->plan.container;
+    const bool is_yuv = tsr_format_is_yuv(image->format);
+    /* Players may pass over a mark, so this is the matrix that they assume. */
+    *space = tsr_color_space_of(tsr_usually_bt709(image->height), false);
+    if (!container && is_yuv)
+        *space = image->color_space;
+    else if (container && (strcmp(container, "avi") == 0 || strcmp(container, "mjpeg") == 0))
+        *space = TSR_BT601_FULL;
+    if (is_yuv)
+        return image->format != TSR_I420 || image->color_space != *space;
+    /* H.264 keeps all the chroma of an odd size. */
+    const bool is_even = image->width % 2 == 0 && image->height % 2 == 0;
+    return tsr_format_is_rgb(image->format) && (!container || is_even);
 }
 
 static tsr_status start(tsr_video *video, const tsr_image *image, tsr_error *error)
 {
     video->first = *image;
-    tsr_status status = video->encoder->start(&video->plan, image, &video->state, error);
+    tsr_status status = TSR_OK;
+    tsr_color_space space;
+    if (needs_conversion(video, image, &space)) {
+        status = tsr_keep_context(&video->context, error);
+        if (status == TSR_OK)
+            status =
+                tsr_image_allocate(image->width, image->height, TSR_I420, &video->converted, error);
+        video->converted.color_space = space;
+        image = &video->converted;
+    }
+    if (status == TSR_OK)
+        status = video->encoder->start(&video->plan, image, &video->state, error);
     if (status != TSR_OK)
         destroy_encoder(video);
     return status;
@@ -120,9 +156,7 @@ static tsr_status check_like_first(const tsr_image *image, const tsr_image *firs
                              "a frame of %dx%d %s cannot join a video of %dx%d %s", image->width,
                              image->height, tsr_format_name(image->format), first->width,
                              first->height, tsr_format_name(first->format));
-    const bool is_yuv = tsr_format_planes(image->format) > 1 || image->format == TSR_YUYV ||
-                        image->format == TSR_UYVY;
-    if (is_yuv && image->color_space != first->color_space)
+    if (tsr_format_is_yuv(image->format) && image->color_space != first->color_space)
         return tsr_error_set(error, TSR_ERROR_INVALID,
                              "a frame cannot join a video of another color_space");
     return TSR_OK;
@@ -150,6 +184,11 @@ static tsr_status append(tsr_video *video, const tsr_image *image, const int64_t
     tsr_status status =
         video->state ? check_like_first(image, &video->first, error) : start(video, image, error);
     const int64_t time_ns = time_in_video(video, timestamp_ns);
+    if (status == TSR_OK && video->context) {
+        status =
+            tsr_relay(video->context, tsr_convert(video->context, image, &video->converted), error);
+        image = &video->converted;
+    }
     if (status == TSR_OK)
         status = video->encoder->write(video->state, image, time_ns, error);
     if (status != TSR_OK)

@@ -294,23 +294,38 @@ tsr_status tsr_read_jpeg(tsr_reader *reader)
                                                     : tsr_system_error(reader->error, "read");
 }
 
+/* Each chroma sample is repeated, and libjpeg's mean of 2x2 gives it back. */
+static uint8_t *pack_i420_row(const tsr_writer *writer, int32_t y)
+{
+    for (int32_t plane = 0; plane < 3; plane++) {
+        const int32_t shift = plane > 0;
+        const uint8_t *row = tsr_row(tsr_iterate_plane(writer->images, plane), y >> shift);
+        for (int32_t x = 0; x < writer->images->width; x++)
+            writer->row[3 * x + plane] = row[x >> shift];
+    }
+    return writer->row;
+}
+
 static void write_picture(const tsr_writer *writer, j_compress_ptr codec)
 {
     const tsr_image *image = writer->images;
+    const bool is_yuv = image->format == TSR_I420;
+    const J_COLOR_SPACE colors = is_yuv ? JCS_YCbCr : JCS_RGB;
     jpeg_create_compress(codec);
     jpeg_stdio_dest(codec, writer->stream);
     codec->image_width = (JDIMENSION)image->width;
     codec->image_height = (JDIMENSION)image->height;
     codec->input_components = image->format == TSR_GRAY8 ? 1 : 3;
-    codec->in_color_space = image->format == TSR_GRAY8 ? JCS_GRAYSCALE : JCS_RGB;
+    codec->in_color_space = image->format == TSR_GRAY8 ? JCS_GRAYSCALE : colors;
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, QUALITY, TRUE);
     /* Colour at full resolution keeps the thin marks of overlays clear. */
-    codec->comp_info[0].h_samp_factor = 1;
-    codec->comp_info[0].v_samp_factor = 1;
+    codec->comp_info[0].h_samp_factor = is_yuv ? 2 : 1;
+    codec->comp_info[0].v_samp_factor = is_yuv ? 2 : 1;
     jpeg_start_compress(codec, TRUE);
     for (int32_t y = 0; y < image->height; y++) {
-        JSAMPROW row = tsr_writer_pack_row(writer, image, y, codec->input_components);
+        JSAMPROW row = is_yuv ? pack_i420_row(writer, y)
+                              : tsr_writer_pack_row(writer, image, y, codec->input_components);
         jpeg_write_scanlines(codec, &row, 1);
     }
     jpeg_finish_compress(codec);

@@ -1,4 +1,5 @@
 /* File types by extension, and which encoder takes which pixels. */
+#include "platform/common/context.h"
 #include "platform/io/codec.h"
 
 #include <errno.h>
@@ -10,14 +11,15 @@ enum {
     GRAY8 = 1 << TSR_GRAY8,
     GRAY16 = 1 << TSR_GRAY16,
     NUMBERS = 1 << TSR_S16 | 1 << TSR_S32 | 1 << TSR_F32,
-    COLOR = 1 << TSR_RGB | 1 << TSR_BGR | 1 << TSR_RGBA | 1 << TSR_BGRA
+    COLOR = 1 << TSR_RGB | 1 << TSR_BGR | 1 << TSR_RGBA | 1 << TSR_BGRA,
+    YUV = 1 << TSR_NV12 | 1 << TSR_NV21 | 1 << TSR_I420 | 1 << TSR_YUYV | 1 << TSR_UYVY
 };
 
 typedef struct file_kind {
     const char *extension;
     tsr_status (*write)(const tsr_writer *writer);
     tsr_file_type type;
-    int formats; /* one bit for each that it takes */
+    int formats; /* one bit for each that it takes, beside YUV */
 } file_kind;
 
 static const file_kind kinds[] = {
@@ -63,7 +65,7 @@ static tsr_status check_image(const file_kind *kind, const tsr_image *image, con
     if (image->width != first->width || image->height != first->height ||
         image->format != first->format)
         return tsr_error_set(error, TSR_ERROR_INVALID, "the images differ in size or format");
-    if (!(kind->formats >> image->format & 1))
+    if (!((kind->formats | YUV) >> image->format & 1))
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "a %s file cannot hold %s pixels",
                              kind->extension, tsr_format_name(image->format));
     return TSR_OK;
@@ -79,9 +81,46 @@ static tsr_status check_images(const file_kind *kind, const tsr_image *images, s
                              "a picture must be .png, .jpg, .pgm, .ppm, .pnm, .npy or .data");
     if (count > 1 && kind->type != TSR_FILE_NPY)
         return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "only .npy holds several images");
+    if (count > 1 && tsr_format_is_yuv(images->format))
+        return tsr_error_set(error, TSR_ERROR_UNSUPPORTED, "YUV images are written one at a time");
     tsr_status status = TSR_OK;
     for (size_t i = 0; i < count && status == TSR_OK; i++)
         status = check_image(kind, &images[i], &images[0], error);
+    return status;
+}
+
+static tsr_status write_images(FILE *stream, const file_kind *kind, const tsr_image *images,
+                               size_t count, tsr_error *error)
+{
+    tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error};
+    if (!writer.row)
+        return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    errno = 0;
+    tsr_status status = kind->write(&writer);
+    if ((status != TSR_OK && errno == ENOMEM) || ferror(stream) || fflush(stream) != 0)
+        status = tsr_system_error(error, "write");
+    free(writer.row);
+    return status;
+}
+
+/* JPEG holds YUV itself, in full-range BT.601. */
+static tsr_status write_yuv(FILE *stream, const file_kind *kind, const tsr_image *image,
+                            tsr_error *error)
+{
+    const tsr_format plain = kind->formats & COLOR ? TSR_RGB : TSR_GRAY8;
+    tsr_context *context = NULL;
+    tsr_image stored = {0};
+    tsr_status status = tsr_keep_context(&context, error);
+    if (status == TSR_OK)
+        status = tsr_image_allocate(image->width, image->height,
+                                    kind->type == TSR_FILE_JPEG ? TSR_I420 : plain, &stored, error);
+    stored.color_space = TSR_BT601_FULL;
+    if (status == TSR_OK)
+        status = tsr_relay(context, tsr_convert(context, image, &stored), error);
+    if (status == TSR_OK)
+        status = write_images(stream, kind, &stored, 1, error);
+    tsr_image_free(&stored);
+    tsr_context_destroy(context);
     return status;
 }
 
@@ -94,15 +133,8 @@ tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *im
     tsr_status status = check_images(kind, images, count, error);
     if (status != TSR_OK || !kind)
         return status;
-    tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error};
-    if (!writer.row)
-        return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
-    errno = 0;
-    status = kind->write(&writer);
-    if ((status != TSR_OK && errno == ENOMEM) || ferror(stream) || fflush(stream) != 0)
-        status = tsr_system_error(error, "write");
-    free(writer.row);
-    return status;
+    return tsr_format_is_yuv(images->format) ? write_yuv(stream, kind, images, error)
+                                             : write_images(stream, kind, images, count, error);
 }
 
 tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_error *error)

@@ -33,23 +33,24 @@ static uint32_t pixel_at(const tsr_image *image, int32_t x, int32_t y)
 static void check_flips(tsr_format format, int32_t width, int32_t height, uint32_t compared)
 {
     random_state random = {(uint64_t)format};
-    tsr_image source, copy;
+    tsr_flipper flipper = {0};
+    tsr_image source;
     assert_int_equal(tsr_image_allocate(width, height, format, &source, NULL), TSR_OK);
-    assert_int_equal(tsr_image_allocate(width, height, format, &copy, NULL), TSR_OK);
     for (int p = 0; p < tsr_format_planes(format); p++)
         for (ptrdiff_t i = 0; i < source.planes[p].stride * tsr_plane_rows(format, p, height); i++)
             ((uint8_t *)source.planes[p].data)[i] = (uint8_t)random_bits(&random);
     for (tsr_camera_flip flip = TSR_CAMERA_FLIP_H; flip <= TSR_CAMERA_FLIP_HV; flip++) {
-        tsr_copy_flipped(&source, flip, &copy);
+        tsr_frame frame = {.image = source};
+        assert_int_equal(tsr_flip_frame(&flipper, flip, &frame, NULL), TSR_OK);
         for (int32_t i = 0; i < width * height; i++) {
             const int32_t x = i % width, y = i / width;
             const uint32_t right = pixel_at(&source, flip & TSR_CAMERA_FLIP_H ? width - 1 - x : x,
                                             flip & TSR_CAMERA_FLIP_V ? height - 1 - y : y);
-            assert_int_equal(pixel_at(&copy, x, y) & compared, right & compared);
+            assert_int_equal(pixel_at(&frame.image, x, y) & compared, right & compared);
         }
     }
     tsr_image_free(&source);
-    tsr_image_free(&copy);
+    tsr_flipper_free(&flipper);
 }
 
 static void every_format_is_flipped_pixel_by_pixel(void **state)

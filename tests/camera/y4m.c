@@ -1,6 +1,6 @@
 /* Reading and writing Y4M. */
 #include "tests/camera/frames.h"
-#include "tests/support/images.h"
+#include "tests/support/samples.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -288,6 +288,26 @@ static void y4m_is_never_written_under_another_types_name(void **state)
     assert_int_equal(count_files("rec*"), 0);
 }
 
+static void a_cameras_yuv_is_recorded_sample_for_sample(void **state)
+{
+    (void)state;
+    static const tsr_format formats[] = {TSR_NV12, TSR_NV21, TSR_I420, TSR_YUYV};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const int32_t height = formats[i] == TSR_YUYV ? 1 : 5;
+        tsr_image image = image_create(35, height, formats[i]);
+        image.color_space = (tsr_color_space)i;
+        image_fill_noise(&image, &(random_state){i});
+        tsr_camera *camera = write_and_open(&image, 0);
+        const tsr_image *read = &take_frame(camera)->image;
+        assert_int_equal(read->color_space, image.color_space);
+        for (int32_t k = 0; k < 3 * 35 * height; k++)
+            assert_int_equal(*sample_at(read, k % 3, k / 3 % 35, k / 3 / 35),
+                             *sample_at(&image, k % 3, k / 3 % 35, k / 3 / 35));
+        tsr_camera_close(camera);
+        image_destroy(&image);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +325,7 @@ int main(void)
         cmocka_unit_test(tall_rgb_becomes_bt709_and_tall_bt601_stays),
         cmocka_unit_test(sixteen_bits_read_back),
         cmocka_unit_test(y4m_is_never_written_under_another_types_name),
+        cmocka_unit_test(a_cameras_yuv_is_recorded_sample_for_sample),
     };
     return run_in_scratch_folder(tests);
 }

@@ -1,6 +1,6 @@
 /* Reading and writing each type of image file. */
 #include "tests/support/files.h"
-#include "tests/support/images.h"
+#include "tests/support/samples.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -286,6 +286,32 @@ static void several_images_make_one_array(void **state)
     assert_memory_equal(bytes + 128, values, sizeof values);
 }
 
+/* A saturated orange, whose numbers differ well between the colour spaces. */
+static void yuv_is_saved_in_its_true_colors(void **state)
+{
+    (void)state;
+    static const tsr_format formats[] = {TSR_NV12, TSR_NV21, TSR_I420, TSR_YUYV, TSR_UYVY};
+    static const char *const paths[] = {"a.jpg", "a.png", "a.ppm", "a.npy", "a.pgm"};
+    static const uint8_t yuv[][3] = {
+        {138, 70, 178}, {142, 62, 185}, {132, 76, 176}, {135, 69, 182}};
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(paths); i++) {
+        tsr_image image = image_create(19, 7, formats[i / 5]);
+        image.color_space = (tsr_color_space)(i % 4);
+        for (int32_t k = 0; k < 3 * 19 * 7; k++)
+            *sample_at(&image, k % 3, k / 3 % 19, k / 3 / 19) = yuv[i % 4][k % 3];
+        assert_int_equal(tsr_image_save(paths[i % 5], &image, &error), TSR_OK);
+        tsr_image loaded = load(paths[i % 5]);
+        assert_int_equal(loaded.format, i % 5 == 4 ? TSR_GRAY8 : TSR_RGB);
+        for (int32_t k = 0; k < 3 * 19 * 7; k++) {
+            const int level = i % 5 < 4 ? (int[]){221, 121, 25}[k % 3] : i % 4 < 2 ? 142 : 135;
+            assert_in_range(*sample_at(&loaded, k % 3, k / 3 % 19, k / 3 / 19), level - 3,
+                            level + 3);
+        }
+        tsr_image_free(&loaded);
+        image_destroy(&image);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +325,7 @@ int main(void)
         cmocka_unit_test(progressive_grey_jpeg_is_read_and_its_header_doubted),
         cmocka_unit_test(a_pipe_is_read_like_a_file),
         cmocka_unit_test(several_images_make_one_array),
+        cmocka_unit_test(yuv_is_saved_in_its_true_colors),
     };
     return run_in_scratch_folder(tests);
 }

@@ -25,9 +25,9 @@ TSR_API tsr_status tsr_video_open(const char *path, double fps, tsr_video **vide
                                   tsr_error *error);
 
 /* Appends a frame, 1 / fps after the one before. All frames must have the size, format and colour
- * space of the first. Y4M stores TSR_GRAY8, TSR_GRAY16 and TSR_I420 as they are, also takes the
- * four RGB formats, and is flushed after each frame. The other types take TSR_GRAY8, RGB and YUV.
- */
+ * space of the first. Every type takes TSR_GRAY8, RGB and YUV, the last with no trip through RGB.
+ * Y4M also takes TSR_GRAY16, stores grey and 4:2:0 samples as they are, and is flushed after each
+ * frame. */
 TSR_API tsr_status tsr_video_write(tsr_video *video, const tsr_image *image, tsr_error *error);
 
 /* The same with the frame's own timestamp, on any clock, so that a video with dropped frames or a

@@ -79,8 +79,9 @@ TSR_API tsr_status tsr_image_decode(const void *bytes, size_t size, const tsr_lo
 
 /* Writes a host image as the type that the path's extension names, whole or not at all. Every type
  * takes TSR_GRAY8, and all but PGM take the four RGB formats; JPEG and PPM leave alpha out. PNG,
- * PGM and PNM also take TSR_GRAY16, and .npy takes every format of one channel. Any other pair is
- * TSR_ERROR_UNSUPPORTED. */
+ * PGM and PNM also take TSR_GRAY16, and .npy takes every format of one channel. All take YUV: JPEG
+ * stores it as 4:2:0 with no trip through RGB, PGM as grey, and the others as RGB. Any other pair
+ * is TSR_ERROR_UNSUPPORTED. */
 TSR_API tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_error *error);
 
 /* Writes `count` images of one size and format to an open stream. Only .npy takes more than one,
