@@ -15,18 +15,9 @@ static enum {
     FIRST_WITH_RANGE /* from here on, in the order of tsr_color_space */
 } color_space;
 
-static value_range given_range, used_range;
+static tsr_value_range used_range;
 static tsr_image scaled, opaque;
 static bool is_scaled, is_opaque; /* whether those hold the current frame */
-
-static bool parse_scale(const char *text)
-{
-    double ends[2];
-    if (!parse_numbers(text, ":", ends))
-        return false;
-    given_range = (value_range){ends[0], ends[1]};
-    return ends[0] < ends[1];
-}
 
 const cli_option level_options[] = {
     {"scale", "LO:HI", "rising from black to white in a picture of over 8 bits",
@@ -86,26 +77,6 @@ void end_frame_levels(cli_job *job)
     json_put_double(ends, NULL, used_range.high);
 }
 
-/* Separate inputs have nothing to do with each other, unless they make one result. */
-static bool starts_stream(const cli_job *job)
-{
-    const bool makes_video = job->output && job_output_type(job) == TSR_FILE_Y4M;
-    return job->frame->sequence == 0 && !job->command->joins_inputs && !makes_video;
-}
-
-static value_range automatic_range(const cli_job *job, const tsr_image *channels, size_t count)
-{
-    static range_follower follower;
-    if (starts_stream(job))
-        follower = (range_follower){0};
-    tsr_image regions[3];
-    for (size_t i = 0; i < count; i++)
-        regions[i] = crop(&channels[i],
-                          tsr_window_is_empty(job->roi) ? tsr_image_window(channels) : job->roi);
-    const double white = channels->format == TSR_GRAY16 ? job->frame->gray16_white : 0;
-    return follow_range(&follower, choose_range(regions, count, white), white);
-}
-
 tsr_image frame_in_8_bits(const cli_job *job)
 {
     const tsr_image *channels = NULL;
@@ -118,9 +89,7 @@ tsr_image frame_in_8_bits(const cli_job *job)
                   count == 1 ? TSR_GRAY8 : job->image.format);
     if (scaled.format == TSR_RGBA)
         check(job->cpu_context, tsr_convert(job->cpu_context, &job->image, &scaled));
-    used_range = option_given("scale") ? given_range : automatic_range(job, channels, count);
-    for (size_t i = 0; i < count; i++)
-        scale_channel(&channels[i], used_range, &scaled, i);
+    used_range = scale_frame(job, channels, count, &scaled);
     is_scaled = true;
     return scaled;
 }
