@@ -97,6 +97,8 @@ static void refuse_shared_destination(void)
 
 void plan_output(const cli_job *job)
 {
+    if (!job->command->output) /* its -o is no picture */
+        pictures.option = "--output-overlay";
     plan_destination(job, &pictures, job->output);
     plan_destination(job, &masks, mask_output_name);
     if (pictures.name && masks.name)
@@ -133,6 +135,12 @@ bool output_holds_gray16(const cli_job *job)
         return tsr_file_type_of(job->output) == TSR_FILE_Y4M || !tsr_path_is_video(job->output);
     return type == TSR_FILE_PNG || type == TSR_FILE_PGM || type == TSR_FILE_PNM ||
            type == TSR_FILE_NPY;
+}
+
+bool output_holds_alpha(const cli_job *job)
+{
+    const tsr_file_type type = job_output_type(job);
+    return type == TSR_FILE_PNG || type == TSR_FILE_NPY || type == TSR_FILE_DATA;
 }
 
 /* That the reader of the results has left is no excuse for losing a file. */

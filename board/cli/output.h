@@ -14,8 +14,9 @@ void plan_output(const cli_job *job);
 bool output_is_one_picture(void);
 bool output_is_stdout(void);
 
-/* Whether -o, which must be given, can take TSR_GRAY16. */
+/* Whether -o, which must be given, can take TSR_GRAY16, or a fourth channel. */
 bool output_holds_gray16(const cli_job *job);
+bool output_holds_alpha(const cli_job *job);
 
 /* Sends the frame's TSR_GRAY8 mask to --output-mask, which must be given. */
 void job_write_mask(cli_job *job, const tsr_image *mask);
