@@ -36,7 +36,7 @@ const catalog_operation catalog_in_range = {
                {CATALOG_MASK_OF(tsr_in_range_params)}},
     .run = run,
     .cases = {{"range-gray", .settings = BOUNDS "source=gray8"},
-              {"range-gray16", "source=gray16", .title = "range gray16"},
+              {"range-gray16", "low[0]=20000 high[0]=45000 source=gray16", .title = "range gray16"},
               {"range-rgb", BOUNDS "channels=rgb", .title = "range rgb"},
               {"range-hsv", BOUNDS "channels=hsv", .title = "range hsv"},
               {"range-nv12-gray", BOUNDS "source=nv12", "range nv12 as gray", .is_extra = true},

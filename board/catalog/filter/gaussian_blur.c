@@ -37,4 +37,5 @@ const catalog_operation catalog_gaussian_blur = {
               {"gaussian-9", SIDE(9), .is_extra = true},
               {"gaussian-15", SIDE(15), "gaussian 15", .instructions = 8.0, .speed_up = 2},
               {"gaussian-gray16-5", SIDE(5) " source=gray16", .title = "gaussian 5 gray16"},
+              {"gaussian-gray16-15", .settings = SIDE(15) " source=gray16"},
               {"gaussian-63", .settings = SIDE(63)}}};

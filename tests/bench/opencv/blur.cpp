@@ -25,12 +25,13 @@ Work box(const bench &ours)
 }
 OPENCV_PEER("box-*", box);
 
-// Beyond side 7, OpenCV rounds its weights to 8 bits.
+// Beyond side 7, OpenCV rounds its weights to as many bits as the pixels have.
 Work gaussian(const bench &ours)
 {
     const int side = params_of<tsr_gaussian_blur_params>(ours).side;
     cv::Size size(side, side);
-    return work(ours, size.width <= 7 ? 0 : 2, [=](const cv::Mat &source, cv::Mat &result) {
+    const double tolerance = ours.input.format == TSR_GRAY16 ? 3 : 2;
+    return work(ours, side <= 7 ? 0 : tolerance, [=](const cv::Mat &source, cv::Mat &result) {
         cv::GaussianBlur(source, result, size, 0, 0, cv::BORDER_REPLICATE);
     });
 }

@@ -15,6 +15,18 @@ Work compare(const bench &ours, const cv::Mat &source, int code, const cv::Mat &
             }};
 }
 
+// OpenCV takes the chroma of one pixel in four, so only the luma is compared.
+Work to_yuv(const bench &ours)
+{
+    cv::Mat source = as_mat(ours.input), result(source.rows * 3 / 2, source.cols, CV_8U);
+    return {[=]() mutable { cv::cvtColor(source, result, cv::COLOR_RGB2YUV_I420); },
+            [=, &ours] {
+                const cv::Mat luma(source.size(), CV_8U, ours.outputs[0].planes[0].data);
+                return largest_difference(luma, result.rowRange(0, source.rows)) <= 1;
+            }};
+}
+OPENCV_PEER("convert-rgb-i420", to_yuv);
+
 Work from_rgb(const bench &ours)
 {
     return compare(ours, as_mat(ours.input),
