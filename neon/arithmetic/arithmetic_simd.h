@@ -27,15 +27,6 @@ TSR_INLINE uint16x8_t simd_widen_to_q7_u8x16(uint8x16_t v, size_t half)
 #endif
 }
 
-TSR_INLINE uint32x4_t simd_widen_u16x8(uint16x8_t v, size_t half)
-{
-#ifdef SIMD_X86
-    return (uint32x4_t)SIMD_X86_UNPACK(16, v, _mm_setzero_si128(), half);
-#else
-    return vmovl_u16(SIMD_HALF(u16, v, half));
-#endif
-}
-
 /* Two vectors as one, held to 0 .. 65,535. No lane is within 2^15 of INT32_MIN. */
 TSR_INLINE uint16x8_t simd_narrow_saturate_s32x4(int32x4_t low, int32x4_t high)
 {

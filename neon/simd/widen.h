@@ -35,6 +35,15 @@ TSR_INLINE uint16x8_t simd_widen_u8x16(uint8x16_t v, size_t half)
 #endif
 }
 
+TSR_INLINE uint32x4_t simd_widen_u16x8(uint16x8_t v, size_t half)
+{
+#ifdef SIMD_X86
+    return (uint32x4_t)SIMD_X86_UNPACK(16, v, _mm_setzero_si128(), half);
+#else
+    return vmovl_u16(SIMD_HALF(u16, v, half));
+#endif
+}
+
 TSR_INLINE int32x4_t simd_widen_s16x8(int16x8_t v, size_t half)
 {
 #ifdef SIMD_X86

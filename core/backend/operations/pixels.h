@@ -14,6 +14,7 @@
     CPU(look_up, arithmetic, ARITHMETIC) \
     CPU(masked_copy, arithmetic, ARITHMETIC) \
     CPU(mean_deviation, statistics, STATISTICS) \
+    CPU(median, median, MEDIAN) \
     CPU(otsu, otsu, OTSU) \
     CPU(percentiles, statistics, STATISTICS) \
     CPU(subtract, arithmetic, ARITHMETIC) \
