@@ -1,4 +1,4 @@
-/* All of these may work in place, so rows end in the scalar kernel and not in an overlap. */
+/* Most of these may work in place, so rows end in the scalar kernel and not in an overlap. */
 #include "core/backend/kernels/threshold.h"
 #include "neon/neon.h"
 
@@ -107,5 +107,59 @@ static void above_means(const uint8_t *pixels, uint8_t *means, size_t count,
         tsr_scalar_threshold.above_means(pixels + whole, means + whole, count - whole, rule);
 }
 
-const tsr_threshold_kernels NEON_GROUP(threshold) = {
-    .u8 = threshold_u8, .u16 = threshold_u16, .above_means = above_means};
+static void slide_deep(const uint16_t *entering, const uint16_t *leaving, uint32_t *prefix,
+                       size_t count)
+{
+    const uint32x4_t zeros = vdupq_n_u32(0);
+    uint32x4_t left = zeros;
+    for (size_t x = 0; x < count; x += TSR_DEEP_SLIDE_STEP) {
+        const uint16x8_t fresh = vld1q_u16(entering + x);
+        const uint16x8_t old = vld1q_u16(leaving + x);
+        SIMD_FOR_EACH_HALF (half) {
+            uint32x4_t change = simd_widen_u16x8(fresh, half) - simd_widen_u16x8(old, half);
+            change += vextq_u32(zeros, change, 3);
+            change += vextq_u32(zeros, change, 2) + left;
+            left = vdupq_n_u32(vgetq_lane_u32(change, 3));
+            uint32_t *sums = prefix + x + 4 * half;
+            vst1q_u32(sums, vld1q_u32(sums) + change);
+        }
+    }
+}
+
+/* Eight pixels. */
+TSR_INLINE uint16x8_t compare_deep_means(const uint16_t *pixels, const uint32_t *prefix,
+                                         uint32_t side, int32_t offset)
+{
+    const uint32_t area = side * side;
+    const uint16x8_t levels = vld1q_u16(pixels);
+    uint32x4_t masks[2];
+    SIMD_FOR_EACH_HALF (half) {
+        const int32x4_t raised = (int32x4_t)simd_widen_u16x8(levels, half) + offset;
+        const int32x4_t held =
+            vminq_s32(vmaxq_s32(raised, vdupq_n_s32(0)), vdupq_n_s32(UINT16_MAX + 1));
+        const uint32x4_t sum = vld1q_u32(prefix + 4 * half + side) - vld1q_u32(prefix + 4 * half);
+        masks[half] = (uint32x4_t)((uint32x4_t)held * area > sum + area / 2);
+    }
+    return simd_narrow_masks_u32x4(masks[0], masks[1]);
+}
+
+static void above_deep_means(const uint16_t *pixels, const uint32_t *prefix, uint32_t side,
+                             uint8_t *result, size_t count, const tsr_threshold_rule *rule)
+{
+    const int32_t offset = rule->level;
+    const uint8_t flip = rule->invert ? UINT8_MAX : 0;
+    size_t x = 0;
+    for (; x + 16 <= count; x += 16) {
+        const uint16x8_t low = compare_deep_means(pixels + x, prefix + x, side, offset);
+        const uint16x8_t high = compare_deep_means(pixels + x + 8, prefix + x + 8, side, offset);
+        vst1q_u8(result + x, simd_narrow_masks_u16x8(low, high) ^ flip);
+    }
+    tsr_scalar_threshold.above_deep_means(pixels + x, prefix + x, side, result + x, count - x,
+                                          rule);
+}
+
+const tsr_threshold_kernels NEON_GROUP(threshold) = {.u8 = threshold_u8,
+                                                     .u16 = threshold_u16,
+                                                     .above_means = above_means,
+                                                     .slide_deep = slide_deep,
+                                                     .above_deep_means = above_deep_means};

@@ -46,8 +46,10 @@ TSR_API tsr_status tsr_otsu(tsr_context *context, const tsr_image *source,
 
 typedef struct tsr_adaptive_threshold_params {
     uint32_t size;
-    int32_t side;   /* of the box: odd, 3 to 255, and wider than the strokes that are to be found */
-    int32_t offset; /* -255 to 255; above 0, flat ground counts as bright despite its noise */
+    int32_t side; /* of the box: odd, 3 to 255, and wider than the strokes that are to be found */
+    /* -255 to 255; for TSR_GRAY16, -65,535 to 65,535. Above 0, flat ground counts as bright despite
+     * its noise. */
+    int32_t offset;
     int32_t invert;
 } tsr_adaptive_threshold_params;
 
@@ -57,8 +59,8 @@ typedef struct tsr_adaptive_threshold_params {
     }
 
 /* For uneven light: each pixel's threshold is the rounded mean of the box around it, less `offset`.
- * The border is replicated, as in OpenCV's adaptiveThreshold(). The source is TSR_GRAY8, and the
- * destination may not overlap it. */
+ * The border is replicated, as in OpenCV's adaptiveThreshold(). The source is TSR_GRAY8 or
+ * TSR_GRAY16, and the destination may not overlap it. */
 TSR_API tsr_status tsr_adaptive_threshold(tsr_context *context, const tsr_image *source,
                                           const tsr_adaptive_threshold_params *params,
                                           const tsr_image *destination);

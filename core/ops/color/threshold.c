@@ -1,8 +1,8 @@
 #include <tarsier/threshold.h>
 
 #include "core/backend/device.h"
+#include "core/backend/kernels.h"
 #include "core/base/check.h"
-#include "core/ops/filter/blur_drivers.h"
 #include "core/ops/statistics/tally.h"
 
 #include <float.h>
@@ -108,52 +108,4 @@ tsr_status tsr_otsu(tsr_context *context, const tsr_image *source, const tsr_ots
     if (level)
         *level = has_pixels ? rule.level : 0;
     return has_pixels ? TSR_OK : TSR_NO_VALUE;
-}
-
-typedef struct adaptive_job {
-    tsr_blur_job box; /* writes the means into the destination */
-    tsr_threshold_rule rule;
-} adaptive_job;
-
-static void compare_row(const void *argument, int32_t y)
-{
-    const adaptive_job *job = argument;
-    const tsr_blur_job *box = &job->box;
-    box->context->kernels->threshold->above_means(tsr_row(tsr_iterate(box->source), y),
-                                                  tsr_row(tsr_iterate(box->destination), y),
-                                                  (size_t)box->source->width, &job->rule);
-}
-
-tsr_status tsr_adaptive_threshold(tsr_context *context, const tsr_image *source,
-                                  const tsr_adaptive_threshold_params *params,
-                                  const tsr_image *destination)
-{
-    if (!context)
-        return TSR_NO_CONTEXT;
-    tsr_error *error = &context->error;
-    tsr_adaptive_threshold_params settings = TSR_ADAPTIVE_THRESHOLD_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "the adaptive threshold"));
-    TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
-    TSR_TRY(tsr_check_int(error, "side", settings.side, 3, TSR_MAX_BOX_SIDE));
-    TSR_TRY(tsr_check_odd(error, "side", settings.side, TSR_MAX_BOX_SIDE));
-    TSR_TRY(tsr_check_int(error, "offset", settings.offset, -UINT8_MAX, UINT8_MAX));
-    TSR_TRY(tsr_check_int(error, "invert", settings.invert, 0, 1));
-    TSR_TRY(tsr_check_image(context, "source", source, GRAY8));
-    TSR_TRY(tsr_check_destination(context, "destination", destination, GRAY8, source));
-
-    const adaptive_job job = {{.context = context,
-                               .source = source,
-                               .destination = destination,
-                               .window = tsr_image_window(source),
-                               .channels = 1,
-                               .border = TSR_BORDER_REPLICATE,
-                               .method = TSR_BLUR_BOX,
-                               .width = settings.side,
-                               .height = settings.side,
-                               .divisor = tsr_box_divisor_of(settings.side * settings.side)},
-                              {settings.offset, settings.invert}};
-    TSR_TRY(tsr_run_box_blur(context, &job.box));
-    for (int32_t y = 0; y < source->height; y++)
-        compare_row(&job, y);
-    return TSR_OK;
 }

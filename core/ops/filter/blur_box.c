@@ -13,6 +13,12 @@ enum {
     ROWS_PER_HALO_ROW = 6
 };
 
+typedef struct box_chain {
+    const tsr_blur_job *job;
+    tsr_row_stage next; /* or NULL */
+    const void *argument;
+} box_chain;
+
 typedef struct box_buffers {
     tsr_bordered_rows source;
     size_t count, extended_count; /* samples in a row of results, and in one with its margins */
@@ -87,17 +93,27 @@ static void step_down(const tsr_blur_job *job, const box_buffers *buffers, int32
 
 static void box_stripe(const void *argument, tsr_stripe *stripe)
 {
-    const tsr_blur_job *job = argument;
+    const box_chain *chain = argument;
+    const tsr_blur_job *job = chain->job;
     const box_buffers buffers = take_buffers(job, &stripe->scratch);
     memset(buffers.entering, 0, buffers.extended_count);
     memset(buffers.leaving, 0, buffers.extended_count);
     memset(buffers.prefix - job->channels, 0, (size_t)job->channels * sizeof(uint16_t));
     start_sums(job, &buffers, stripe->window.y0 - 1);
-    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++)
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         step_down(job, &buffers, y);
+        if (chain->next)
+            chain->next(chain->argument, y);
+    }
 }
 
 tsr_status tsr_run_box_blur(tsr_context *context, const tsr_blur_job *job)
+{
+    return tsr_run_box_blur_then(context, job, NULL, NULL);
+}
+
+tsr_status tsr_run_box_blur_then(tsr_context *context, const tsr_blur_job *job, tsr_row_stage next,
+                                 const void *argument)
 {
     /* The plain loop that ends start_sums() is worth three rows more. */
     const int32_t halo_rows = job->height / ROWS_PER_HALO_ROW + 3;
@@ -105,5 +121,6 @@ tsr_status tsr_run_box_blur(tsr_context *context, const tsr_blur_job *job)
         tsr_plan_stripes(context, job->window, halo_rows, PIXEL_COST * job->channels);
     tsr_arena needed = {0};
     take_buffers(job, &needed);
-    return tsr_run_stripes(context, &plan, needed.used, box_stripe, job);
+    const box_chain chain = {job, next, argument};
+    return tsr_run_stripes(context, &plan, needed.used, box_stripe, &chain);
 }

@@ -15,6 +15,11 @@ tsr_status tsr_run_small_blur(tsr_context *context, const tsr_blur_job *job);
 /* A box of any size. */
 tsr_status tsr_run_box_blur(tsr_context *context, const tsr_blur_job *job);
 
+/* The same, and `next` gets each row of the destination while it is in the cache. */
+typedef void (*tsr_row_stage)(const void *argument, int32_t y);
+tsr_status tsr_run_box_blur_then(tsr_context *context, const tsr_blur_job *job, tsr_row_stage next,
+                                 const void *argument);
+
 /* The other Gaussians, and the caller's weights. */
 tsr_status tsr_run_tiled_blur(tsr_context *context, const tsr_blur_job *job);
 

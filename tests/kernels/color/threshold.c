@@ -26,5 +26,30 @@ static void above_means(kernel_trial *trial)
                                            &(tsr_threshold_rule){*offset, trial->variant & 1});
 }
 
-const kernel_case threshold_cases[] = {
-    {"fixed threshold", fixed, 6}, {"above the means", above_means, 4}, {0}};
+static void slide_deep(kernel_trial *trial)
+{
+    const size_t count = trial->count - trial->count % TSR_DEEP_SLIDE_STEP;
+    const uint16_t *entering = trial_integers(trial, count, 2, 0, UINT16_MAX);
+    const uint16_t *leaving = trial_integers(trial, count, 2, 0, UINT16_MAX);
+    uint32_t *prefix = trial_integers(trial, count, sizeof *prefix, -100000, 100000);
+    trial->kernels->threshold->slide_deep(entering, leaving, prefix, count);
+}
+
+static void above_deep_means(kernel_trial *trial)
+{
+    const int32_t most = trial->variant & 2 ? 3 : UINT16_MAX;
+    const uint32_t side = trial->variant & 2 ? 3 : 101;
+    const int32_t *offset = trial_integers(trial, 1, sizeof *offset, -most, most);
+    const uint16_t *pixels = trial_integers(trial, trial->count, 2, 0, most);
+    const uint32_t *prefix = trial_integers(trial, trial->count + side, sizeof *prefix, 0,
+                                            most * (int32_t)(side * side));
+    trial->kernels->threshold->above_deep_means(pixels, prefix, side,
+                                                trial_output(trial, trial->count, 1), trial->count,
+                                                &(tsr_threshold_rule){*offset, trial->variant & 1});
+}
+
+const kernel_case threshold_cases[] = {{"fixed threshold", fixed, 6},
+                                       {"above the means", above_means, 4},
+                                       {"slide deep sums", slide_deep, 1},
+                                       {"above deep means", above_deep_means, 4},
+                                       {0}};
