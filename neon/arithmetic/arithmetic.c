@@ -135,46 +135,45 @@ static void blend_u16(const void *const *sources, void *destination, size_t coun
                                     constants);
 }
 
-/* Sixteen pixels. `keep` marks those that stay. */
-TSR_INLINE void copy_step(const uint8_t *from, uint8x16_t keep, uint8_t *to, size_t pixel_bytes)
+static void copy_triples(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count)
 {
-    if (pixel_bytes == 3) {
-        const uint8x16x3_t old = simd_load3_u8x16(to);
-        const uint8x16x3_t fresh = simd_load3_u8x16(from);
-        simd_store3_u8x16(to, vbslq_u8(keep, old.val[0], fresh.val[0]),
+    for (size_t x = 0; x < count; x += 16) {
+        const uint8x16_t keep = vceqq_u8(vld1q_u8(mask + x), vdupq_n_u8(0));
+        const uint8x16x3_t old = simd_load3_u8x16(to + 3 * x);
+        const uint8x16x3_t fresh = simd_load3_u8x16(from + 3 * x);
+        simd_store3_u8x16(to + 3 * x, vbslq_u8(keep, old.val[0], fresh.val[0]),
                           vbslq_u8(keep, old.val[1], fresh.val[1]),
                           vbslq_u8(keep, old.val[2], fresh.val[2]));
-        return;
-    }
-    TSR_UNROLL
-    for (size_t i = 0; i < pixel_bytes; i++) {
-        uint8x16_t bytes = pixel_bytes == 4 ? simd_zip_u8x16(keep, keep, i / 2) : keep;
-        if (pixel_bytes > 1)
-            bytes = simd_zip_u8x16(bytes, bytes, i % 2);
-        vst1q_u8(to + 16 * i, vbslq_u8(bytes, vld1q_u8(to + 16 * i), vld1q_u8(from + 16 * i)));
     }
 }
 
-TSR_INLINE void copy_steps(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count,
+/* Pixels of 1, 2 or 4 bytes. */
+TSR_INLINE void copy_lanes(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count,
                            size_t pixel_bytes)
 {
-    for (size_t x = 0; x < count; x += 16)
-        copy_step(from + x * pixel_bytes, vceqq_u8(vld1q_u8(mask + x), vdupq_n_u8(0)),
-                  to + x * pixel_bytes, pixel_bytes);
+    for (size_t x = 0; x < count; x += SIMD_FULL_BYTES) {
+        TSR_UNROLL
+        for (size_t part = 0; part < pixel_bytes; part++) {
+            const size_t at = x * pixel_bytes + part * SIMD_FULL_BYTES;
+            const simd_u8xn keep = simd_load_is_zero_u8xn(mask + x, pixel_bytes, part);
+            simd_store_u8xn(to + at,
+                            (simd_load_u8xn(to + at) & keep) | (simd_load_u8xn(from + at) & ~keep));
+        }
+    }
 }
 
 static void masked_copy(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count,
                         size_t pixel_bytes)
 {
-    const size_t whole = count - count % 16;
+    const size_t whole = count - count % SIMD_FULL_BYTES;
     if (pixel_bytes == 1)
-        copy_steps(from, mask, to, whole, 1);
+        copy_lanes(from, mask, to, whole, 1);
     else if (pixel_bytes == 2)
-        copy_steps(from, mask, to, whole, 2);
+        copy_lanes(from, mask, to, whole, 2);
     else if (pixel_bytes == 3)
-        copy_steps(from, mask, to, whole, 3);
+        copy_triples(from, mask, to, whole);
     else
-        copy_steps(from, mask, to, whole, 4);
+        copy_lanes(from, mask, to, whole, 4);
     tsr_scalar_arithmetic.masked_copy(from + whole * pixel_bytes, mask + whole,
                                       to + whole * pixel_bytes, count - whole, pixel_bytes);
 }

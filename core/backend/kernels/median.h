@@ -10,8 +10,8 @@ typedef struct tsr_median_block {
     const uint8_t *source;
     uint8_t *result;
     ptrdiff_t source_stride, result_stride;
-    size_t pixel_bytes;
-    int32_t rows; /* at least 1 */
+    size_t pixel_bytes; /* 2 for 16 bits; otherwise 1, 3 or 4 */
+    int32_t rows;       /* at least 1 */
 } tsr_median_block;
 
 /* `bytes` is the length of a row of results. */

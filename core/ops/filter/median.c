@@ -9,7 +9,7 @@
 
 enum {
     /* The kernels walk down a block. A higher one would repeat less, but touch more cache lines. */
-    BLOCK_ROWS = 16,
+    BLOCK_ROWS = 24,
     MOST_PIXEL_BYTES = 4
 };
 

@@ -2,17 +2,20 @@
 
 #include "core/base/common.h"
 
+#include <string.h>
+
 enum {
     PIXEL_COST = 4,
     WAYS = TSR_COUNT_OF(((tsr_level_tally *)NULL)->counts),
     STEP = 32 /* long, since the loop costs as much as counting a pixel */
 };
 
-/* NEON cannot scatter, so counting is plain C on every path. */
-TSR_INLINE void tally_step(uint32_t *const *ways, const uint8_t *pixels)
+/* NEON cannot scatter, so counting is plain C on every path. `mask` may be NULL. */
+TSR_INLINE void tally_step(uint32_t *const *ways, const uint8_t *pixels, const uint8_t *mask,
+                           size_t count)
 {
     TSR_UNROLL
-    for (size_t x = 0; x < STEP; x += WAYS) {
+    for (size_t x = 0; x < count; x += WAYS) {
         /* Reading ahead of the stores, which might alias the pixels, lets the counts overlap. */
         uint8_t levels[WAYS];
         TSR_UNROLL
@@ -20,23 +23,48 @@ TSR_INLINE void tally_step(uint32_t *const *ways, const uint8_t *pixels)
             levels[way] = pixels[x + way];
         TSR_UNROLL
         for (size_t way = 0; way < WAYS; way++)
-            ways[way][levels[way]]++;
+            ways[way][levels[way]] += !mask || mask[x + way] != 0;
     }
 }
 
-void tsr_tally_levels(tsr_level_tally *tally, const uint8_t *pixels, size_t count)
+static void find_ways(tsr_level_tally *tally, uint32_t **ways)
 {
-    uint32_t *ways[WAYS];
     TSR_UNROLL
     for (size_t way = 0; way < WAYS; way++) {
         ways[way] = tally->counts[way];
         /* Each gets a register; otherwise its offset is added to every level. */
         __asm__("" : "+r"(ways[way]));
     }
+}
+
+void tsr_tally_levels(tsr_level_tally *tally, const uint8_t *pixels, size_t count)
+{
+    uint32_t *ways[WAYS];
+    find_ways(tally, ways);
     for (; count >= STEP; count -= STEP, pixels += STEP)
-        tally_step(ways, pixels);
+        tally_step(ways, pixels, NULL, STEP);
+    for (; count >= WAYS; count -= WAYS, pixels += WAYS)
+        tally_step(ways, pixels, NULL, WAYS);
     for (size_t x = 0; x < count; x++)
         ways[0][pixels[x]]++;
+}
+
+/* Most masks are made of large patches, so most steps count all pixels or none. */
+static void tally_under_mask(tsr_level_tally *tally, const uint8_t *pixels, const uint8_t *mask,
+                             size_t count)
+{
+    uint32_t *ways[WAYS];
+    find_ways(tally, ways);
+    size_t x = 0;
+    for (uint64_t marks[2]; x + sizeof marks <= count; x += sizeof marks) {
+        memcpy(marks, mask + x, sizeof marks);
+        if ((marks[0] & marks[1]) == UINT64_MAX)
+            tally_step(ways, pixels + x, NULL, sizeof marks);
+        else if ((marks[0] | marks[1]) != 0)
+            tally_step(ways, pixels + x, mask + x, sizeof marks);
+    }
+    for (; x < count; x++)
+        ways[0][pixels[x]] += mask[x] != 0;
 }
 
 static void add_counts(uint32_t *restrict sums, const uint32_t *restrict counts, size_t levels)
@@ -53,13 +81,10 @@ void tsr_add_tally(uint32_t *histogram, const tsr_level_tally *tally)
 
 static void tally_row(const void *levels, const uint8_t *mask, size_t count, void *totals)
 {
-    const uint8_t *pixels = levels;
-    tsr_level_tally *tally = totals;
-    if (!mask)
-        tsr_tally_levels(tally, pixels, count);
+    if (mask)
+        tally_under_mask(totals, levels, mask, count);
     else
-        for (size_t x = 0; x < count; x++)
-            tally->counts[x % WAYS][pixels[x]] += mask[x] != 0;
+        tsr_tally_levels(totals, levels, count);
 }
 
 /* Noise keeps deep levels from coming in runs, and one tally already fills a cache. */

@@ -29,25 +29,19 @@ TSR_INLINE void store(void *to, lanes v, bool is_deep)
 
 #include "core/scalar/filter/median_networks.h"
 
-static void median_3_u8(const tsr_median_block *block, size_t bytes)
+/* Only loads and stores depend on the depth, so one copy of each network serves both. A pixel of
+ * two bytes is always one sample. */
+static void median_3(const tsr_median_block *block, size_t bytes)
 {
-    median_columns(block, bytes, 1, 3, false);
+    const bool is_deep = block->pixel_bytes == 2;
+    median_columns(block, bytes, is_deep ? 2 : 1, 3, is_deep);
 }
 
-static void median_5_u8(const tsr_median_block *block, size_t bytes)
+static void median_5(const tsr_median_block *block, size_t bytes)
 {
-    median_columns(block, bytes, 1, 5, false);
+    const bool is_deep = block->pixel_bytes == 2;
+    median_columns(block, bytes, is_deep ? 2 : 1, 5, is_deep);
 }
 
-static void median_3_u16(const tsr_median_block *block, size_t bytes)
-{
-    median_columns(block, bytes, 2, 3, true);
-}
-
-static void median_5_u16(const tsr_median_block *block, size_t bytes)
-{
-    median_columns(block, bytes, 2, 5, true);
-}
-
-const tsr_median_kernels tsr_scalar_median = {.u8 = {median_3_u8, median_5_u8},
-                                              .u16 = {median_3_u16, median_5_u16}};
+const tsr_median_kernels tsr_scalar_median = {.u8 = {median_3, median_5},
+                                              .u16 = {median_3, median_5}};

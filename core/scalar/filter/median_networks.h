@@ -79,13 +79,21 @@ TSR_INLINE void column_of_3(tsr_median_block block, bool is_deep)
 {
     sorted_row top = next_row(&block, 3, is_deep);
     sorted_row upper = next_row(&block, 3, is_deep);
-    for (;;) {
+    if (block.rows % 2 != 0) {
         const sorted_row lower = next_row(&block, 3, is_deep);
         if (!put(&block, median_of_9(upper, lower, top, is_deep), is_deep))
             return;
+        top = upper;
+        upper = lower;
+    }
+    /* Two steps bring the rows back to the same registers. */
+#pragma GCC unroll 2
+    for (ptrdiff_t at = 0; block.rows > 0; block.rows -= 2, at += 2 * block.result_stride) {
+        const sorted_row lower = next_row(&block, 3, is_deep);
+        store(block.result + at, median_of_9(upper, lower, top, is_deep), is_deep);
         const sorted_row bottom = next_row(&block, 3, is_deep);
-        if (!put(&block, median_of_9(upper, lower, bottom, is_deep), is_deep))
-            return;
+        store(block.result + at + block.result_stride, median_of_9(upper, lower, bottom, is_deep),
+              is_deep);
         top = lower;
         upper = bottom;
     }

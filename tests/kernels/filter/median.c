@@ -5,7 +5,7 @@ static void median(kernel_trial *trial)
     const bool is_wide = trial->variant & 1;
     const bool is_deep = trial->variant & 2;
     const size_t sample_bytes = is_deep ? 2 : 1;
-    const size_t channels = is_deep ? 1 : (size_t)random_between(&trial->random, 1, 4);
+    const size_t channels = is_deep ? 1 : (size_t[]){1, 3, 4}[random_between(&trial->random, 0, 2)];
     const size_t more = is_wide ? 4 : 2;
     const size_t rows = (size_t)random_between(&trial->random, 1, 4);
     const size_t samples = trial->count + more * channels;
