@@ -15,6 +15,15 @@ std::string data_path(const std::string &name);
 
 std::vector<Photo> load_photos();
 
+// The picture in the high bytes, and noise in the low ones.
+inline cv::Mat in_16_bits(const cv::Mat &gray)
+{
+    cv::Mat deep, noise(gray.size(), CV_16U);
+    gray.convertTo(deep, CV_16U, 256);
+    cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
+    return deep + noise;
+}
+
 struct Border {
     const char *name;
     tsr_border ours;
