@@ -24,6 +24,22 @@ static void each_filter_gives_its_weights(void **state)
     assert_dot_becomes("--kernel - --normalize <k", (const uint8_t[]){0, 60, 0, 0, 0, 0, 0, 30, 0});
 }
 
+static void the_median_removes_specks_and_keeps_edges(void **state)
+{
+    (void)state;
+    assert_dot_becomes("--median 3", (const uint8_t[9]){0});
+    assert_dot_becomes("--median 3 --border-value 99",
+                       (const uint8_t[]){99, 0, 99, 0, 0, 0, 99, 0, 99});
+    write_literal("edge.pgm", "P2 7 1 65535 300 301 65535 302 900 901 902");
+    run_ok("tarsier blur edge.pgm --median 5 -o out.png");
+    tsr_image image = load_picture("out.png");
+    static const uint16_t expected[] = {300, 301, 302, 900, 901, 901, 902};
+    assert_memory_equal(image.planes[0].data, expected, sizeof expected);
+    tsr_image_free(&image);
+    assert_line_fails("tarsier blur scene --median 7", 2, "--median is '7'");
+    assert_line_fails("tarsier blur scene --median 3 --box 3", 2, "cannot be used together");
+}
+
 static void colour_and_alpha_come_through(void **state)
 {
     (void)state;
@@ -98,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_filter_gives_its_weights),
+        cmocka_unit_test(the_median_removes_specks_and_keeps_edges),
         cmocka_unit_test(colour_and_alpha_come_through),
         cmocka_unit_test(a_kernel_reads_the_same_however_it_is_typed),
         cmocka_unit_test(a_wrong_kernel_is_refused_by_line),

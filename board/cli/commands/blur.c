@@ -8,6 +8,7 @@
 static tsr_box_blur_params box = TSR_BOX_BLUR_DEFAULTS;
 static tsr_gaussian_blur_params gaussian = TSR_GAUSSIAN_BLUR_DEFAULTS;
 static tsr_convolve_params convolve = TSR_CONVOLVE_DEFAULTS;
+static tsr_median_params median_filter = TSR_MEDIAN_DEFAULTS;
 static const char *kernel_path;
 static bool normalize;
 static bool keep_alpha;
@@ -24,12 +25,20 @@ static bool parse_box(const char *text)
            box.height <= TSR_MAX_BOX_SIDE;
 }
 
+static bool parse_median(const char *text)
+{
+    return parse_integers(text, "", &median_filter.side) &&
+           (median_filter.side == 3 || median_filter.side == 5);
+}
+
 static const cli_option options[] = {
     {"box", "N|WxH", "the mean of a box with odd sides up to 255", .parse = parse_box},
     {"gaussian", "N", "a Gaussian with this odd side; with no options, 5",
      .integer = &gaussian.side, .least = 1, .most = TSR_MAX_GAUSSIAN_SIDE},
     {"sigma", "S", "the Gaussian's width; each follows from the other", .real = &gaussian.sigma,
      .least = 1e-6, .most = 1e6},
+    {"median", "3|5", "the median, against specks; it replicates unless --border",
+     .parse = parse_median},
     {"kernel", "FILE", "text with a row of weights to a line, up to 31x31", .text = &kernel_path},
     {"normalize", NULL, "scale the kernel's weights to a sum of 1", .flag = &normalize},
     {"keep-alpha", NULL, "copy alpha instead of blurring it", .flag = &keep_alpha},
@@ -69,6 +78,10 @@ static void run(cli_job *job)
     forbid_together("box", "kernel");
     forbid_together("kernel", "gaussian");
     forbid_together("kernel", "sigma");
+    static const char *const not_with_median[] = {"box", "gaussian", "sigma", "kernel",
+                                                  "keep-alpha"};
+    for (size_t i = 0; i < COUNT_OF(not_with_median); i++)
+        forbid_together("median", not_with_median[i]);
     if (option_given("gaussian") && gaussian.side % 2 == 0)
         fail_usage("--gaussian is %d; it must be odd", gaussian.side);
     if (normalize && !kernel_path)
@@ -78,6 +91,10 @@ static void run(cli_job *job)
     box.border = gaussian.border = convolve.border = job->border;
     box.border_value = gaussian.border_value = convolve.border_value = job->border_value;
     box.keep_alpha = gaussian.keep_alpha = convolve.keep_alpha = keep_alpha;
+    /* The median keeps its own default, which is OpenCV's. */
+    if (option_given("border"))
+        median_filter.border = job->border;
+    median_filter.border_value = job->border_value;
     run_frames(job);
 }
 
@@ -112,6 +129,10 @@ static void process(cli_job *job)
         while (timed_run(job))
             check_kernel(context, tsr_convolve(context, &source, &convolve, &blurred));
         summarize(job, "kernel of %dx%d", convolve.width, convolve.height);
+    } else if (option_given("median")) {
+        while (timed_run(job))
+            check(context, tsr_median(context, &source, &median_filter, &blurred));
+        summarize(job, "median of %dx%d", median_filter.side, median_filter.side);
     } else if (option_given("box")) {
         while (timed_run(job))
             check(context, tsr_box_blur(context, &source, &box, &blurred));
@@ -127,7 +148,7 @@ static void process(cli_job *job)
 
 const cli_command blur_command = {
     .name = "blur",
-    .summary = "Blur with a box, a Gaussian or weights of your own",
+    .summary = "Blur with a box, a Gaussian, a median or weights of your own",
     .example = "photo.png --sigma 2.5 -o soft.png",
     .output = "the blurred picture",
     .takes = TAKES_FRAMES | TAKES_BORDER,
