@@ -45,6 +45,10 @@ add_library(tarsier_objects OBJECT ${tarsier_sources})
 tarsier_strict(tarsier_objects)
 target_compile_definitions(tarsier_objects PRIVATE TSR_VERSION_TEXT="${PROJECT_VERSION}")
 
+# -O3 unrolls every small matrix loop, which makes these a third larger.
+file(GLOB fitting_sources core/ops/fitting/*.c)
+set_source_files_properties(${fitting_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
 # Back ends append their object libraries.
 set(tarsier_objects $<TARGET_OBJECTS:tarsier_objects>)
 if(TARSIER_NEON)
