@@ -3,7 +3,7 @@
 
 enum {
     MOST_CHANNELS = 4,
-    BATCH = 16 /* groups whose offsets are stored before the first is read back */
+    BATCH = 48 /* groups whose addresses are stored before the first is read back */
 };
 
 /* Calls `function` with a constant count of channels as its last argument. */
@@ -88,7 +88,7 @@ TSR_INLINE void transpose(uint8x16_t *vectors, size_t bytes)
 }
 
 /* One load takes a pixel with its right neighbour. */
-TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const int32_t *offsets,
+TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const simd_address *addresses,
                              const tsr_place_group *group, uint8_t *row, size_t channels)
 {
     const size_t bytes = channels == 3 ? 8 : 2 * channels;
@@ -96,7 +96,7 @@ TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const int3
     TSR_UNROLL
     for (size_t i = 0; i < bytes; i++) {
         const uint8x16x2_t rows =
-            simd_gather_two_rows_u8x16(pixels, stride, offsets + i * TSR_GROUP / bytes, bytes);
+            simd_gather_two_rows_u8x16(pixels, stride, addresses + i * TSR_GROUP / bytes, bytes);
         top[i] = rows.val[0];
         bottom[i] = rows.val[1];
     }
@@ -110,20 +110,20 @@ TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const int3
 }
 
 /* A corner is x + 65536 y already, so one multiplication makes that x + stride y. */
-TSR_INLINE void find_offsets(ptrdiff_t stride, const tsr_place_group *groups, size_t step,
-                             int32_t *offsets, size_t count, size_t channels)
+TSR_INLINE void find_addresses(const uint8_t *pixels, ptrdiff_t stride,
+                               const tsr_place_group *group, simd_address *addresses,
+                               size_t channels)
 {
     const uint32x4_t per_row = vdupq_n_u32((uint32_t)stride - (uint32_t)(channels << 16));
-    for (size_t n = 0; n < count; n++, offsets += TSR_GROUP) {
-        uint32x4_t corners[4];
-        TSR_UNROLL
-        for (size_t i = 0; i < 4; i++)
-            corners[i] = vld1q_u32(groups[n * step].corners + 4 * i);
-        TSR_UNROLL
-        for (size_t i = 0; i < 4; i++)
-            vst1q_s32(offsets + 4 * i,
-                      (int32x4_t)(corners[i] * (uint32_t)channels + (corners[i] >> 16) * per_row));
-    }
+    uint32x4_t corners[4];
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = vld1q_u32(group->corners + 4 * i);
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        simd_store_addresses_s32x4(
+            addresses + 4 * i, pixels,
+            (int32x4_t)(corners[i] * (uint32_t)channels + (corners[i] >> 16) * per_row));
 }
 
 TSR_INLINE void gather_batch(const tsr_sampled_plane *source, const tsr_place_group *groups,
@@ -131,10 +131,13 @@ TSR_INLINE void gather_batch(const tsr_sampled_plane *source, const tsr_place_gr
 {
     const uint8_t *pixels = source->pixels;
     const ptrdiff_t stride = source->stride;
-    int32_t offsets[BATCH * TSR_GROUP];
-    find_offsets(stride, groups, step, offsets, count, channels);
+    simd_address addresses[BATCH * TSR_GROUP], *next = addresses;
+    for (size_t n = 0; n < count; n++) {
+        find_addresses(pixels, stride, &groups[n * step], next, channels);
+        SIMD_ADVANCE(next, TSR_GROUP);
+    }
     for (size_t n = 0; n < count; n++)
-        gather_group(pixels, stride, offsets + n * TSR_GROUP, &groups[n * step],
+        gather_group(pixels, stride, addresses + n * TSR_GROUP, &groups[n * step],
                      row + n * TSR_GROUP * channels, channels);
 }
 
@@ -155,15 +158,14 @@ TSR_INLINE void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const tsr
     TSR_UNROLL
     for (ptrdiff_t y = 0; y < TSR_PATCH_HEIGHT; y++)
         load_channels(patch + y * stride, rows[y], channels);
-    const uint8x16_t left = vld1q_u8(block->corners), right = left + 1;
+    const uint8x16_t corners = vld1q_u8(block->corners);
     const weights by = load_weights(block->right, block->down);
     TSR_UNROLL
-    for (size_t c = 0; c < channels; c++)
-        planes[c] =
-            interpolate(simd_look_up_48_u8x16(rows[0][c], rows[1][c], rows[2][c], left),
-                        simd_look_up_48_u8x16(rows[0][c], rows[1][c], rows[2][c], right),
-                        simd_look_up_48_u8x16(rows[1][c], rows[2][c], rows[3][c], left),
-                        simd_look_up_48_u8x16(rows[1][c], rows[2][c], rows[3][c], right), &by);
+    for (size_t c = 0; c < channels; c++) {
+        const uint8x16x4_t taps =
+            simd_look_up_squares_u8x16(rows[0][c], rows[1][c], rows[2][c], rows[3][c], corners);
+        planes[c] = interpolate(taps.val[0], taps.val[1], taps.val[2], taps.val[3], &by);
+    }
 }
 
 TSR_INLINE void look_up_blocks(const tsr_sampled_plane *source, const tsr_place_block *blocks,
@@ -171,15 +173,16 @@ TSR_INLINE void look_up_blocks(const tsr_sampled_plane *source, const tsr_place_
 {
     const uint8_t *pixels = source->pixels;
     const ptrdiff_t stride = source->stride;
-    for (size_t n = 0; n < count; n++) {
-        uint8x16_t found[2][MOST_CHANNELS], planes[MOST_CHANNELS];
-        SIMD_FOR_EACH_HALF (half)
-            look_up_block(pixels, stride, &blocks[2 * n + half], found[half], channels);
-        SIMD_FOR_EACH_HALF (half) {
-            TSR_UNROLL
-            for (size_t c = 0; c < channels; c++)
-                planes[c] = simd_join_halves_u8x16(found[0][c], found[1][c], half);
-            store_channels((half ? lower : upper) + n * TSR_GROUP * channels, planes, channels);
+    const size_t row_bytes = TSR_GROUP / 2 * channels;
+    for (size_t n = 0; n < 2 * count; n++, upper += row_bytes, lower += row_bytes) {
+        uint8x16_t planes[MOST_CHANNELS];
+        uint8_t both[TSR_GROUP * MOST_CHANNELS];
+        look_up_block(pixels, stride, &blocks[n], planes, channels);
+        store_channels(both, planes, channels);
+        TSR_UNROLL
+        for (size_t i = 0; i < row_bytes; i += 8) {
+            vst1_u8(upper + i, vld1_u8(both + i));
+            vst1_u8(lower + i, vld1_u8(both + row_bytes + i));
         }
     }
 }
@@ -212,26 +215,22 @@ TSR_INLINE void store_places(tsr_place_group *group, const uint32x4_t x[4], cons
     vst1q_u8(group->down, fractions_of(y));
 }
 
-static void place_affine(const tsr_affine_run *run, tsr_place_group *groups, size_t count)
+static void place_affine(const tsr_affine_run *run, const uint32_t start[2],
+                         tsr_place_group *groups, size_t count)
 {
-    uint32x4_t lanes[2][4], places[2][4];
-    uint64_t at[2] = {run->start[0], run->start[1]};
-    const uint64_t step[2] = {run->step[0], run->step[1]};
+    uint32x4_t places[2][4];
+    const uint32x4_t steps[2] = {vdupq_n_u32(run->step[0]), vdupq_n_u32(run->step[1])};
     TSR_UNROLL
     for (size_t i = 0; i < 8; i++)
-        lanes[i / 4][i % 4] = vld1q_u32(run->lanes[i / 4] + i % 4 * 4);
+        places[i / 4][i % 4] = vld1q_u32(run->lanes[i / 4] + i % 4 * 4) + start[i / 4];
     for (size_t n = 0; n < count; n++) {
-        SIMD_FOR_EACH_HALF (axis) {
-            TSR_UNROLL
-            for (size_t i = 0; i < 4; i++)
-                places[axis][i] = lanes[axis][i] + (uint32_t)(at[axis] >> 16);
-            at[axis] += step[axis];
-        }
         store_places(&groups[n], places[0], places[1]);
+        TSR_UNROLL
+        for (size_t i = 0; i < 8; i++)
+            places[i / 4][i % 4] += steps[i / 4];
     }
 }
 
-/* ARMv7 has no vector division; the operator gives it four exact ones. */
 TSR_INLINE void place_segment(const tsr_perspective_segment *segment, tsr_place_group *groups,
                               size_t count)
 {
@@ -243,7 +242,7 @@ TSR_INLINE void place_segment(const tsr_perspective_segment *segment, tsr_place_
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++, t = vaddq_f32(t, vdupq_n_f32(4))) {
             const float32x4_t along =
-                t / vaddq_f32(vdupq_n_f32(1), vmulq_f32(t, vdupq_n_f32(own.bend)));
+                simd_div_f32x4(t, vaddq_f32(vdupq_n_f32(1), vmulq_f32(t, vdupq_n_f32(own.bend))));
             SIMD_FOR_EACH_HALF (axis)
                 places[axis][i] = (uint32x4_t)simd_truncate_f32x4(
                                       vmulq_f32(along, vdupq_n_f32(own.slope[axis]))) +

@@ -1,4 +1,4 @@
-/* Fetching the neighbours of sixteen places. */
+/* Fetching and weighing the neighbours of sixteen places. */
 #ifndef TARSIER_NEON_GEOMETRY_REMAP_SIMD_H
 #define TARSIER_NEON_GEOMETRY_REMAP_SIMD_H
 
@@ -42,36 +42,107 @@ TSR_INLINE uint8x16_t simd_round_narrow_q5_s16x8(int16x8_t low, int16x8_t high)
 #endif
 }
 
+#ifdef SIMD_X86
 /* The bytes of three vectors at indices below 48. Other indices give any value. */
-TSR_INLINE uint8x16_t simd_look_up_48_u8x16(uint8x16_t a, uint8x16_t b, uint8x16_t c,
-                                            uint8x16_t indices)
+TSR_INLINE uint8x16_t simd_x86_look_up_48(uint8x16_t a, uint8x16_t b, uint8x16_t c,
+                                          uint8x16_t indices)
 {
-#if defined(SIMD_AARCH64)
-    return vqtbl3q_u8((uint8x16x3_t){{a, b, c}}, indices);
-#elif defined(SIMD_ARMV7)
-    const uint8x8x4_t first = {{vget_low_u8(a), vget_high_u8(a), vget_low_u8(b), vget_high_u8(b)}};
-    const uint8x8x2_t last = {{vget_low_u8(c), vget_high_u8(c)}};
-    const uint8x16_t later = vsubq_u8(indices, vdupq_n_u8(32));
-    return vcombine_u8(vtbx2_u8(vtbl4_u8(first, vget_low_u8(indices)), last, vget_low_u8(later)),
-                       vtbx2_u8(vtbl4_u8(first, vget_high_u8(indices)), last, vget_high_u8(later)));
-#elif defined(__SSSE3__)
+#ifdef __SSSE3__
     /* A negative index gives 0, so each later vector adds its difference from the one before. */
     return (uint8x16_t)(_mm_shuffle_epi8((__m128i)a, (__m128i)indices) ^
                         _mm_shuffle_epi8((__m128i)(a ^ b), (__m128i)(indices - 16)) ^
                         _mm_shuffle_epi8((__m128i)(b ^ c), (__m128i)(indices - 32)));
 #else
-    const uint8x16_t table[4] = {a, b, c, c};
+    const uint8x16_t bytes[4] = {a, b, c, c};
     uint8_t found[16];
     for (size_t i = 0; i < 16; i++)
-        found[i] = ((const uint8_t *)table)[indices[i] % 64];
+        found[i] = ((const uint8_t *)bytes)[indices[i] % 64];
     return vld1q_u8(found);
 #endif
 }
+#endif
 
-/* The first or, for `half` 1, the last eight bytes of each of two vectors. */
-TSR_INLINE uint8x16_t simd_join_halves_u8x16(uint8x16_t a, uint8x16_t b, size_t half)
+/* From four rows of 16 bytes, those at indices below 48, then their neighbours to the right, below,
+ * and below to the right. Right of the last column lies any value. */
+TSR_INLINE uint8x16x4_t simd_look_up_squares_u8x16(uint8x16_t a, uint8x16_t b, uint8x16_t c,
+                                                   uint8x16_t d, uint8x16_t indices)
 {
-    return (uint8x16_t)(uint64x2_t){((uint64x2_t)a)[half], ((uint64x2_t)b)[half]};
+    const uint8x16_t right = indices + 1;
+    /* With the intrinsics, gcc copies the table to other registers for each lookup. */
+#if defined(SIMD_AARCH64)
+    register uint8x16_t v28 __asm__("v28") = a, v29 __asm__("v29") = b;
+    register uint8x16_t v30 __asm__("v30") = c, v31 __asm__("v31") = d;
+    uint8x16_t found[4];
+    __asm__("tbl %0.16b, {v28.16b-v30.16b}, %4.16b\n\t"
+            "tbl %1.16b, {v28.16b-v30.16b}, %5.16b\n\t"
+            "tbl %2.16b, {v29.16b-v31.16b}, %4.16b\n\t"
+            "tbl %3.16b, {v29.16b-v31.16b}, %5.16b"
+            : "=&w"(found[0]), "=&w"(found[1]), "=&w"(found[2]), "=w"(found[3])
+            : "w"(indices), "w"(right), "w"(v28), "w"(v29), "w"(v30), "w"(v31));
+    return (uint8x16x4_t){{found[0], found[1], found[2], found[3]}};
+#elif defined(SIMD_ARMV7)
+    register uint8x16_t q12 __asm__("q12") = a, q13 __asm__("q13") = b;
+    register uint8x16_t q14 __asm__("q14") = c, q15 __asm__("q15") = d;
+    uint8x16x4_t found;
+    SIMD_FOR_EACH_HALF (side) {
+        const uint8x16_t early = side ? right : indices;
+        uint8x16_t top, bottom;
+        __asm__("vtbl.8 %e0, {d24-d27}, %e2\n\t"
+                "vtbl.8 %f0, {d24-d27}, %f2\n\t"
+                "vtbl.8 %e1, {d26-d29}, %e2\n\t"
+                "vtbl.8 %f1, {d26-d29}, %f2\n\t"
+                "vtbx.8 %e0, {d28-d29}, %e3\n\t"
+                "vtbx.8 %f0, {d28-d29}, %f3\n\t"
+                "vtbx.8 %e1, {d30-d31}, %e3\n\t"
+                "vtbx.8 %f1, {d30-d31}, %f3"
+                : "=&w"(top), "=&w"(bottom)
+                : "w"(early), "w"(early - 32), "w"(q12), "w"(q13), "w"(q14), "w"(q15));
+        found.val[side] = top;
+        found.val[2 + side] = bottom;
+    }
+    return found;
+#else
+    return (uint8x16x4_t){
+        {simd_x86_look_up_48(a, b, c, indices), simd_x86_look_up_48(a, b, c, right),
+         simd_x86_look_up_48(b, c, d, indices), simd_x86_look_up_48(b, c, d, right)}};
+#endif
+}
+
+/* Correctly rounded. ARMv7 divides only single floats, for which the lanes can stay in place. */
+TSR_INLINE float32x4_t simd_div_f32x4(float32x4_t a, float32x4_t b)
+{
+#ifdef SIMD_ARMV7
+    register float32x4_t q0 __asm__("q0") = a, q1 __asm__("q1") = b;
+    __asm__("vdiv.f32 s4, s0, s4\n\tvdiv.f32 s5, s1, s5\n\t"
+            "vdiv.f32 s6, s2, s6\n\tvdiv.f32 s7, s3, s7"
+            : "+w"(q1)
+            : "w"(q0));
+    return q1;
+#else
+    return a / b;
+#endif
+}
+
+/* Where a gather reads. Only x86 can add an offset in a lane's load; Arm adds four at a time. */
+#ifdef SIMD_X86
+typedef int32_t simd_address;
+#else
+typedef intptr_t simd_address;
+#endif
+
+TSR_INLINE void simd_store_addresses_s32x4(simd_address *addresses, const uint8_t *pixels,
+                                           int32x4_t offsets)
+{
+#if defined(SIMD_AARCH64)
+    const int64x2_t base = vdupq_n_s64((intptr_t)pixels);
+    vst1q_s64(addresses, vaddw_s32(base, vget_low_s32(offsets)));
+    vst1q_s64(addresses + 2, vaddw_high_s32(base, offsets));
+#elif defined(SIMD_ARMV7)
+    vst1q_s32(addresses, (int32x4_t)((uint32x4_t)offsets + vdupq_n_u32((uintptr_t)pixels)));
+#else
+    (void)pixels;
+    vst1q_s32(addresses, offsets);
+#endif
 }
 
 #ifdef SIMD_X86
@@ -98,15 +169,21 @@ TSR_INLINE __m128i simd_x86_gather(const uint8_t *pixels, const int32_t *offsets
 #if defined(SIMD_AARCH64)
 #define SIMD_LOAD_LANES(letter, bits, lane)                                              \
     do {                                                                                 \
-        const uint8_t *at = pixels + offsets[lane];                                      \
+        simd_address at = addresses[lane];                                               \
         __asm__("ld1 {%0." #letter "}[" #lane "], [%2], %3\n\t"                          \
                 "ld1 {%1." #letter "}[" #lane "], [%2]"                                  \
                 : "+w"(rows.val[0]), "+w"(rows.val[1]), "+r"(at) : "r"(stride));         \
     } while (0)
+/* The same for lane 0, which clears the others and so waits for no earlier value. */
+#define SIMD_LOAD_FIRST_LANES(letter, bits)                                              \
+    __asm__("ldr %" #letter "0, [%2]\n\t"                                                \
+            "ldr %" #letter "1, [%2, %3]"                                                \
+            : "=w"(rows.val[0]), "=w"(rows.val[1]) : "r"(addresses[0]), "r"(stride))
 #elif defined(SIMD_ARMV7)
+#define SIMD_LOAD_FIRST_LANES(letter, bits) SIMD_LOAD_LANES(letter, bits, 0)
 #define SIMD_LOAD_LANES(letter, bits, lane)                                              \
     do {                                                                                 \
-        const uint8_t *at = pixels + offsets[lane];                                      \
+        simd_address at = addresses[lane];                                               \
         __asm__("vld1." #bits " {%P0[%c4]}, [%2], %3\n\t"                                \
                 "vld1." #bits " {%P1[%c4]}, [%2]"                                        \
                 : "+w"(halves[0][(lane) * (bits) / 64]),                                 \
@@ -116,16 +193,18 @@ TSR_INLINE __m128i simd_x86_gather(const uint8_t *pixels, const int32_t *offsets
 #endif
 // clang-format on
 
-/* Two vectors whose lanes of 2, 4 or 8 `bytes` come from the offsets, and from one row below. */
+/* Two vectors whose lanes of 2, 4 or 8 `bytes` come from the addresses, and from one row below. */
 TSR_INLINE uint8x16x2_t simd_gather_two_rows_u8x16(const uint8_t *pixels, ptrdiff_t stride,
-                                                   const int32_t *offsets, size_t bytes)
+                                                   const simd_address *addresses, size_t bytes)
 {
 #ifdef SIMD_X86
-    return (uint8x16x2_t){{(uint8x16_t)simd_x86_gather(pixels, offsets, bytes),
-                           (uint8x16_t)simd_x86_gather(pixels + stride, offsets, bytes)}};
+    return (uint8x16x2_t){{(uint8x16_t)simd_x86_gather(pixels, addresses, bytes),
+                           (uint8x16_t)simd_x86_gather(pixels + stride, addresses, bytes)}};
 #else
+    (void)pixels;
     if (bytes == 8) {
-        const uint8_t *first = pixels + offsets[0], *second = pixels + offsets[1];
+        const uint8_t *first = (const uint8_t *)addresses[0],
+                      *second = (const uint8_t *)addresses[1];
         return (uint8x16x2_t){{vcombine_u8(vld1_u8(first), vld1_u8(second)),
                                vcombine_u8(vld1_u8(first + stride), vld1_u8(second + stride))}};
     }
@@ -135,12 +214,12 @@ TSR_INLINE uint8x16x2_t simd_gather_two_rows_u8x16(const uint8_t *pixels, ptrdif
     uint8x16x2_t rows = {{vdupq_n_u8(0), vdupq_n_u8(0)}};
 #endif
     if (bytes == 4) {
-        SIMD_LOAD_LANES(s, 32, 0);
+        SIMD_LOAD_FIRST_LANES(s, 32);
         SIMD_LOAD_LANES(s, 32, 1);
         SIMD_LOAD_LANES(s, 32, 2);
         SIMD_LOAD_LANES(s, 32, 3);
     } else {
-        SIMD_LOAD_LANES(h, 16, 0);
+        SIMD_LOAD_FIRST_LANES(h, 16);
         SIMD_LOAD_LANES(h, 16, 1);
         SIMD_LOAD_LANES(h, 16, 2);
         SIMD_LOAD_LANES(h, 16, 3);

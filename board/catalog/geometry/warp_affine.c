@@ -43,7 +43,7 @@ const catalog_operation catalog_warp_affine = {
     .cases = {{"affine", "is_inverse=1", .instructions = 8.5, .speed_up = 1},
               {"affine-shrink", "", "warp affine", .instructions = 8.5, .speed_up = 1},
               {"affine-rgb", "is_inverse=1 source=rgb", .speed_up = 1},
-              {"affine-nearest", "interpolation=nearest source=i420", "warp affine i420 nearest",
+              {"nearest-affine", "interpolation=nearest source=i420", "warp affine i420 nearest",
                .is_extra = true},
               {"affine-replicate", "border=replicate", .is_extra = true},
               {"affine-deep", "is_inverse=1 source=gray16", .is_extra = true}}};

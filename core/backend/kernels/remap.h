@@ -39,10 +39,10 @@ typedef struct tsr_sampled_plane {
     size_t channels;
 } tsr_sampled_plane;
 
-/* Each pair is x, y. In 16.16 bits, pixel i of group n is at
- * ((start + n * step) >> 16) + lanes[i]. Sums wrap. */
+/* Each pair is x, y. In 16.16 bits, pixel i of group n is at start + n * step + lanes[i]. Sums
+ * wrap. */
 typedef struct tsr_affine_run {
-    uint64_t start[2], step[2];
+    uint32_t step[2];
     uint32_t lanes[2][TSR_GROUP];
 } tsr_affine_run;
 
@@ -62,7 +62,8 @@ typedef struct tsr_remap_kernels {
     /* Takes two blocks for each count. */
     void (*look_up)(const tsr_sampled_plane *source, const tsr_place_block *blocks, uint8_t *upper,
                     uint8_t *lower, size_t count);
-    void (*place_affine)(const tsr_affine_run *run, tsr_place_group *groups, size_t count);
+    void (*place_affine)(const tsr_affine_run *run, const uint32_t start[2],
+                         tsr_place_group *groups, size_t count);
     /* Takes a segment for every TSR_SEGMENT_GROUPS. */
     void (*place_perspective)(const tsr_perspective_segment *segments, tsr_place_group *groups,
                               size_t count);

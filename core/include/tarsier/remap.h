@@ -15,7 +15,7 @@ typedef enum tsr_interpolation {
     TSR_INTERPOLATE_NEAREST = 1 /* for masks, labels and depths; halves round up */
 } tsr_interpolation;
 
-/* It takes 7.5 bytes for each pixel of the result. It never changes, so any CPU contexts may use it
+/* It takes 7.7 bytes for each pixel of the result. It never changes, so any CPU contexts may use it
  * at once, and it may outlive the one that made it. */
 typedef struct tsr_map tsr_map;
 

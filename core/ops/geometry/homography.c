@@ -27,8 +27,7 @@ static double twice_area(tsr_xy a, tsr_xy b, tsr_xy c)
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-/* The matrix that takes the three axes and (1, 1, 1) to the points, with the first as the origin.
- */
+/* The matrix that takes the three axes and (1, 1, 1) to the points, less the first point. */
 static bool basis_of(const tsr_xy p[4], double basis[9])
 {
     const double areas[4] = {twice_area(p[3], p[1], p[2]), twice_area(p[0], p[3], p[2]),

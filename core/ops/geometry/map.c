@@ -135,14 +135,18 @@ static void build_bands(const void *argument, tsr_stripe *stripe)
     const plane_job *job = argument;
     const tsr_plane_map *plane = job->plane;
     for (int32_t band = stripe->window.y0; band < stripe->window.y1; band++) {
-        uint8_t *kind = plane->kinds + (size_t)band * plane->tiles;
+        tsr_tile_run *next = plane->runs + (size_t)band * plane->tiles;
         uint8_t *tile = (uint8_t *)(plane->places + (size_t)band * plane->tiles * 2);
         for (int32_t x = 0; x < plane->sizes.width; x += TSR_GROUP) {
             tsr_place_group rows[2];
             for (int32_t row = 0; row < 2; row++)
                 find_places(job, x, 2 * band + row, &rows[row]);
-            *kind = (uint8_t)pack_tile(&plane->sizes, rows, tile);
-            tile += tsr_tile_bytes(*kind++);
+            const tsr_tile_kind kind = pack_tile(&plane->sizes, rows, tile);
+            tile += tsr_tile_bytes(kind);
+            if (x > 0 && next[-1].kind == kind && x + TSR_GROUP <= plane->sizes.width)
+                next[-1].count++;
+            else
+                *next++ = (tsr_tile_run){(uint16_t)kind, 1};
         }
     }
 }
@@ -163,7 +167,7 @@ static tsr_plane_map take_plane(tsr_arena *arena, tsr_map_sizes full, int32_t di
                                      tsr_divide_up(full.source_height, divisor)}};
     plane.tiles = (size_t)tsr_divide_up(plane.sizes.width, TSR_GROUP);
     const uint64_t count = (uint64_t)plane.tiles * (uint64_t)tsr_divide_up(plane.sizes.height, 2);
-    plane.kinds = tsr_take(arena, count, 1);
+    plane.runs = tsr_take(arena, count, sizeof *plane.runs);
     plane.places = tsr_take(arena, 2 * count, sizeof *plane.places);
     return plane;
 }
@@ -272,12 +276,13 @@ tsr_position tsr_map_at(const tsr_map *map, int32_t x, int32_t y)
     if (x < 0 || y < 0 || x >= window.x1 || y >= window.y1)
         return (tsr_position){NAN, NAN};
     const size_t first = (size_t)(y / 2) * map->full.tiles, i = (size_t)x % TSR_GROUP;
-    const uint8_t *kind = map->full.kinds + first;
-    const uint8_t *tile = (const uint8_t *)(map->full.places + 2 * first);
-    for (int32_t before = x / TSR_GROUP; before > 0; before--)
-        tile += tsr_tile_bytes(*kind++);
+    const tsr_tile_run *run = map->full.runs + first;
+    const uint8_t *tiles = (const uint8_t *)(map->full.places + 2 * first);
+    size_t before = (size_t)x / TSR_GROUP;
+    for (; before >= run->count; before -= run++->count)
+        tiles += run->count * tsr_tile_bytes(run->kind);
     tsr_place_group rows[2];
-    tsr_unpack_tile(*kind, tile, rows);
+    tsr_unpack_tile(run->kind, tiles + before * tsr_tile_bytes(run->kind), rows);
     const tsr_place_group *row = &rows[y % 2];
     if (row->right[i] == TSR_NO_PLACE)
         return (tsr_position){NAN, NAN};

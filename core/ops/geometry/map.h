@@ -12,6 +12,10 @@ typedef enum tsr_tile_kind {
     TSR_TILE_EDGE
 } tsr_tile_kind;
 
+typedef struct tsr_tile_run {
+    uint16_t kind, count;
+} tsr_tile_run;
+
 typedef struct tsr_map_sizes {
     int32_t width, height, source_width, source_height;
 } tsr_map_sizes;
@@ -19,10 +23,9 @@ typedef struct tsr_map_sizes {
 /* Tiles that reach past the last column or row repeat it. */
 typedef struct tsr_plane_map {
     tsr_map_sizes sizes;
-    size_t tiles;   /* in a band */
-    uint8_t *kinds; /* by bands */
-    tsr_place_group
-        *places; /* each band has room for two a tile, and packs its tiles at the start */
+    size_t tiles;            /* in a band */
+    tsr_tile_run *runs;      /* room for one a tile; a partial tile is a run by itself */
+    tsr_place_group *places; /* room for two a tile; each band packs its own at the start */
 } tsr_plane_map;
 
 struct tsr_map {

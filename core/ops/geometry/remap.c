@@ -46,23 +46,19 @@ static void remap_band(const plane_job *job, int32_t band)
 {
     const tsr_plane_map *map = job->map;
     const size_t pixel_bytes = job->sampler->pixel_bytes, width = (size_t)map->sizes.width;
-    const uint8_t *kinds = map->kinds + (size_t)band * map->tiles;
+    const tsr_tile_run *run = map->runs + (size_t)band * map->tiles;
     const uint8_t *tiles = (const uint8_t *)(map->places + (size_t)band * map->tiles * 2);
     uint8_t *rows[2] = {tsr_row(job->destination, 2 * band),
                         tsr_row(job->destination, tsr_min(2 * band + 1, map->sizes.height - 1))};
-    for (const uint8_t *end = kinds + width / TSR_GROUP; kinds < end;) {
-        size_t count = 1;
-        while (kinds + count < end && kinds[count] == *kinds)
-            count++;
-        remap_tiles(job->sampler, *kinds, tiles, rows, count);
-        tiles += count * tsr_tile_bytes(*kinds);
-        kinds += count;
+    for (size_t left = width / TSR_GROUP; left > 0; left -= run++->count) {
+        remap_tiles(job->sampler, run->kind, tiles, rows, run->count);
+        tiles += run->count * tsr_tile_bytes(run->kind);
         for (size_t i = 0; i < 2; i++)
-            rows[i] += count * TSR_GROUP * pixel_bytes;
+            rows[i] += run->count * pixel_bytes * TSR_GROUP;
     }
     if (width % TSR_GROUP) {
         uint8_t whole[2][TSR_GROUP * 4];
-        remap_tiles(job->sampler, *kinds, tiles, (uint8_t *const[]){whole[0], whole[1]}, 1);
+        remap_tiles(job->sampler, run->kind, tiles, (uint8_t *const[]){whole[0], whole[1]}, 1);
         for (size_t i = 0; i < 2; i++)
             memcpy(rows[i], whole[i], width % TSR_GROUP * pixel_bytes);
     }

@@ -4,12 +4,12 @@
 #include "core/base/check.h"
 #include "core/base/color.h"
 #include "core/base/context.h"
+#include "core/base/planes.h"
 
 #include <math.h>
 
-#define FORMATS                                                                 \
-    (TSR_FORMAT_BIT(TSR_GRAY8) | TSR_FORMAT_BIT(TSR_GRAY16) | TSR_RGB_FORMATS | \
-     TSR_FORMAT_BIT(TSR_NV12) | TSR_FORMAT_BIT(TSR_NV21) | TSR_FORMAT_BIT(TSR_I420))
+#define FORMATS \
+    (TSR_FORMAT_BIT(TSR_GRAY8) | TSR_FORMAT_BIT(TSR_GRAY16) | TSR_RGB_FORMATS | TSR_420_FORMATS)
 
 static tsr_status check_call(tsr_context *context, const tsr_image *source, tsr_border border,
                              tsr_color color, const tsr_image *destination)
@@ -21,9 +21,7 @@ static tsr_status check_call(tsr_context *context, const tsr_image *source, tsr_
                         (int)border);
     TSR_TRY(tsr_check_image(context, "source", source, FORMATS));
     TSR_TRY(tsr_check_image(context, "destination", destination, TSR_FORMAT_BIT(source->format)));
-    if (tsr_format_is_yuv(source->format) && source->color_space != destination->color_space)
-        return TSR_FAIL(error, TSR_ERROR_INVALID,
-                        "destination has another color_space than the source");
+    TSR_TRY(tsr_check_same_color_space(error, destination, source));
     TSR_TRY(tsr_check_disjoint(error, "destination", destination, "the source", source));
     return tsr_check_color(error, "border_color", color, source->format);
 }
@@ -36,18 +34,15 @@ tsr_status tsr_make_samplers(tsr_context *context, const tsr_image *source, tsr_
     const tsr_color_samples samples = tsr_samples_of_color(color, source);
     for (int32_t i = 0; i < layout->plane_count; i++) {
         const tsr_plane *plane = &source->planes[i];
-        const size_t pixel_bytes = layout->planes[i].group_bytes;
-        const size_t row_bytes = tsr_plane_row_bytes(source->format, i, source->width);
-        const int32_t rows = tsr_plane_rows(source->format, i, source->height);
-        const bool offsets_fit = fabs((double)plane->stride) * rows <= INT32_MAX;
-        samplers[i] =
-            (tsr_sampler){offsets_fit ? context->kernels->remap : &tsr_scalar_remap,
-                          {plane->data, plane->stride, pixel_bytes / layout->sample_bytes},
-                          (int32_t)(row_bytes / pixel_bytes),
-                          rows,
-                          pixel_bytes,
-                          .is_deep = layout->sample_bytes == 2,
-                          .replicates = border == TSR_BORDER_REPLICATE};
+        const tsr_grid grid = tsr_plane_grid(source, i);
+        const bool offsets_fit = fabs((double)plane->stride) * grid.height <= INT32_MAX;
+        samplers[i] = (tsr_sampler){offsets_fit ? context->kernels->remap : &tsr_scalar_remap,
+                                    {plane->data, plane->stride, grid.step / layout->sample_bytes},
+                                    grid.width,
+                                    grid.height,
+                                    grid.step,
+                                    .is_deep = layout->sample_bytes == 2,
+                                    .replicates = border == TSR_BORDER_REPLICATE};
         memcpy(samplers[i].border, samples.planes[i], sizeof samplers[i].border);
     }
     return TSR_OK;

@@ -22,7 +22,7 @@
 
 enum {
     PIXEL_COST = 8,
-    CHUNK_GROUPS = 48,
+    CHUNK_GROUPS = 48, /* over which an affine step's rounding adds up to under 1/2000 pixel */
     CHUNK_SEGMENTS = CHUNK_GROUPS / TSR_SEGMENT_GROUPS
 };
 
@@ -33,8 +33,8 @@ typedef struct plane_job {
     double matrix[9]; /* to the source; an affine one ends in 0, 0, 1 */
     bool is_affine;
     tsr_interpolation interpolation;
-    double rounding;    /* half of what places are rounded to */
-    tsr_affine_run run; /* all but its start */
+    double rounding; /* half of what places are rounded to */
+    tsr_affine_run run;
 } plane_job;
 
 /* Pixel x of a row comes from (u, v) / w, where each is step * x + start. */
@@ -97,18 +97,18 @@ static void warp_one_by_one(const row_line *line, int32_t first, int32_t end)
     }
 }
 
-/* In 32.32 bits, for a magnitude below 2^31. */
-static uint64_t to_fixed(double value)
+/* Rounded to 16.16 bits, which wrap. For a magnitude below 2^31. */
+static uint32_t to_fixed(double value)
 {
-    return (uint64_t)(int64_t)(value * 0x1p32);
+    return (uint32_t)((uint64_t)((int64_t)(value * 0x1p32) + 0x8000) >> 16);
 }
 
 static void place_affine(const row_line *line, int32_t x, tsr_place_group *groups, size_t count)
 {
-    tsr_affine_run run = line->job->run;
+    uint32_t start[2];
     for (size_t axis = 0; axis < 2; axis++)
-        run.start[axis] = to_fixed(line->step[axis] * x + line->start[axis] + line->job->rounding);
-    line->job->sampler->kernels->place_affine(&run, groups, count);
+        start[axis] = to_fixed(line->step[axis] * x + line->start[axis] + line->job->rounding);
+    line->job->sampler->kernels->place_affine(&line->job->run, start, groups, count);
 }
 
 /* False if the row is too steep or too near the horizon there. */
@@ -128,7 +128,7 @@ static bool place_perspective(const row_line *line, int32_t x, tsr_place_group *
             const double slope = line->step[axis] * inverse - place * bend;
             if (!(fabs(slope) <= STEEPEST))
                 return false;
-            segments[n].middle[axis] = (uint32_t)(to_fixed(place + line->job->rounding) >> 16);
+            segments[n].middle[axis] = to_fixed(place + line->job->rounding);
             segments[n].slope[axis] = (float)(slope * 0x1p16);
         }
     }
@@ -220,7 +220,7 @@ static void plan_affine(plane_job *job)
         const double step = fabs(job->matrix[3 * axis]) <= TSR_MAX_SIDE ? job->matrix[3 * axis] : 0;
         job->run.step[axis] = to_fixed(step * TSR_GROUP);
         for (int32_t i = 0; i < TSR_GROUP; i++)
-            job->run.lanes[axis][i] = (uint32_t)(to_fixed(step * i + 0x1p-17) >> 16);
+            job->run.lanes[axis][i] = to_fixed(step * i);
     }
 }
 

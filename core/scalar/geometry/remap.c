@@ -41,11 +41,12 @@ static void set_place(tsr_place_group *group, size_t i, uint32_t x, uint32_t y)
     group->down[i] = (uint8_t)((y & 0xFFFF) >> (16 - TSR_FRACTION_BITS));
 }
 
-static void place_affine(const tsr_affine_run *run, tsr_place_group *groups, size_t count)
+static void place_affine(const tsr_affine_run *run, const uint32_t start[2],
+                         tsr_place_group *groups, size_t count)
 {
     for (size_t n = 0; n < count; n++) {
-        const uint32_t x = (uint32_t)((run->start[0] + n * run->step[0]) >> 16);
-        const uint32_t y = (uint32_t)((run->start[1] + n * run->step[1]) >> 16);
+        const uint32_t x = start[0] + (uint32_t)n * run->step[0];
+        const uint32_t y = start[1] + (uint32_t)n * run->step[1];
         for (size_t i = 0; i < TSR_GROUP; i++)
             set_place(&groups[n], i, x + run->lanes[0][i], y + run->lanes[1][i]);
     }

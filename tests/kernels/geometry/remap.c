@@ -67,8 +67,9 @@ static void place_affine(kernel_trial *trial)
 {
     const size_t count = groups_of(trial);
     const tsr_affine_run *run = (const void *)trial_bytes(trial, sizeof *run);
-    trial->kernels->remap->place_affine(run, trial_output(trial, count, sizeof(tsr_place_group)),
-                                        count);
+    const uint32_t *start = (const void *)trial_bytes(trial, 2 * sizeof *start);
+    trial->kernels->remap->place_affine(run, start,
+                                        trial_output(trial, count, sizeof(tsr_place_group)), count);
 }
 
 static void place_perspective(kernel_trial *trial)
