@@ -1,6 +1,7 @@
 /* Writing a lens as ROS's camera_info. */
 #include "platform/io/yaml_fields.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <math.h>
 #include <tarsier/io.h>
@@ -106,8 +107,11 @@ tsr_status tsr_lens_save(const char *path, const tsr_lens *lens, const tsr_lens_
     tsr_lens_details all = details ? *details : (tsr_lens_details){0};
     YAML_TRY(complete(lens, &all, error));
     char name[MOST_NAME_BYTES];
+    errno = 0;
     if (!quote(all.name, strnlen(all.name, sizeof all.name - 1), name))
-        return tsr_error_set(error, TSR_ERROR_INVALID, "the camera's name is not UTF-8");
+        return errno == ENOMEM
+                   ? tsr_system_error(error, "write")
+                   : tsr_error_set(error, TSR_ERROR_INVALID, "the camera's name is not UTF-8");
     const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
     if (!plain)
         return tsr_system_error(error, "write");

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <tarsier/camera.h>
 #include <tarsier/io.h>
+#include <tarsier/lens_file.h>
 #include <tarsier/video.h>
 
 enum {
@@ -91,6 +92,20 @@ static tsr_status load_model(const char *path)
     const tsr_status status = tsr_model_load(context, path, &loaded, &error);
     digest_of_loaded += loaded ? tsr_model_checksum(loaded) : 0;
     tsr_model_destroy(loaded);
+    return status;
+}
+
+static tsr_status save_lens(const char *path)
+{
+    const tsr_lens lens = {640, 480, .fx = 500, .fy = 501, .distortion = {-0.25}};
+    return tsr_lens_save(path, &lens, NULL, &error);
+}
+
+static tsr_status load_lens(const char *path)
+{
+    tsr_lens lens = {0};
+    const tsr_status status = tsr_lens_load(path, NULL, &lens, NULL, &error);
+    digest_of_loaded += digest(lens.distortion, sizeof lens.distortion) + (uint64_t)lens.width;
     return status;
 }
 
@@ -219,12 +234,20 @@ static void models(void **state)
     tsr_context_destroy(context);
 }
 
+static void lenses(void **state)
+{
+    (void)state;
+    check_saving(save_lens, "a.yaml");
+    check_loading(load_lens, "a.yaml");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_and_video),
         cmocka_unit_test(a_turned_jpeg),
         cmocka_unit_test(models),
+        cmocka_unit_test(lenses),
     };
     return run_in_scratch_folder(tests);
 }

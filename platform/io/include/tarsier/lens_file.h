@@ -11,11 +11,9 @@ TSR_BEGIN_DECLS
 /* What ROS's format holds beside the lens. */
 typedef struct tsr_lens_details {
     char name[256]; /* UTF-8; a longer one is cut */
-    /* From the rectification and projection matrices, for the lens's size. All 0 if there is none.
-     */
+    /* From the rectification and projection matrices, for the lens's size; or all 0. */
     tsr_pinhole rectified;
-    double tx,
-        ty; /* the projection matrix's last column: -fx times the baseline of a stereo pair */
+    double tx, ty; /* the projection's last column: -fx times the baseline of a stereo pair */
 } tsr_lens_details;
 
 typedef struct tsr_lens_load_params {
