@@ -1,0 +1,138 @@
+#include "board/cli/command.h"
+#include "board/cli/sampling.h"
+
+#include <math.h>
+
+#define FARTHEST 1e7 /* of a corner */
+
+typedef struct corner {
+    double x, y;
+} corner;
+
+static corner quad[4];
+static int32_t width, height; /* of the result */
+static double homography[9];
+static bool is_mirrored;
+
+static bool parse_quad(const char *text)
+{
+    double numbers[8] = {0};
+    bool is_valid = parse_numbers(text, ",,,,,,,", numbers);
+    for (size_t i = 0; i < 4; i++) {
+        quad[i] = (corner){numbers[2 * i], numbers[2 * i + 1]};
+        is_valid &= fabs(quad[i].x) <= FARTHEST && fabs(quad[i].y) <= FARTHEST;
+    }
+    return is_valid;
+}
+
+static bool parse_to(const char *text)
+{
+    return parse_size_option(text, &width, &height) && width > 1 && height > 1;
+}
+
+static const cli_option options[] = {
+    {"quad", "X0,Y0,...,X3,Y3", "four corners, clockwise from the top left", .parse = parse_quad},
+    {"to", "WxH", "the output's size, from 2x2; else as large as the quad", .parse = parse_to},
+    {0},
+};
+
+/* Any other quad has the horizon in it, and is no view of a rectangle. */
+static void require_convex(void)
+{
+    int32_t clockwise_turns = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const corner a = quad[i], b = quad[(i + 1) % 4], c = quad[(i + 2) % 4];
+        const double turn = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+        if (turn == 0)
+            fail_usage("--quad: three of the four corners lie on a line");
+        clockwise_turns += turn > 0;
+    }
+    if (clockwise_turns % 4 != 0)
+        fail_usage("--quad is crossed or dented; its corners go top left, top right, bottom right, "
+                   "bottom left");
+    is_mirrored = clockwise_turns == 0;
+}
+
+/* The pixels along the longer of the side that starts at `first` and the opposite one. */
+static int32_t pixels_along(size_t first)
+{
+    double longest = 1;
+    for (size_t i = first; i < 4; i += 2) {
+        const double dx = quad[(i + 1) % 4].x - quad[i].x, dy = quad[(i + 1) % 4].y - quad[i].y;
+        longest = fmax(longest, sqrt(dx * dx + dy * dy));
+    }
+    return (int32_t)(longest + 1.5);
+}
+
+static void run(cli_job *job)
+{
+    check_sampling_options();
+    if (!option_given("quad"))
+        fail_usage("warp needs --quad X0,Y0,X1,Y1,X2,Y2,X3,Y3, clockwise from the top left");
+    require_convex();
+    if (!option_given("to")) {
+        width = pixels_along(0);
+        height = pixels_along(1);
+    }
+    if (width > TSR_MAX_SIDE || height > TSR_MAX_SIDE ||
+        (uint64_t)width * (uint64_t)height > job->camera_params.max_pixels)
+        fail_usage("an output of %dx%d is too large; give a smaller --to, or raise --max-pixels",
+                   width, height);
+    const tsr_point frame[] = {{0, 0}, {width - 1, 0}, {width - 1, height - 1}, {0, height - 1}};
+    if (tsr_homography_from_quad(TSR_POINTS(quad, 4), TSR_POINTS(frame, 4), homography, NULL) !=
+        TSR_OK)
+        fail_usage("--quad: %s", tsr_error_text());
+    run_frames(job);
+}
+
+static void require_overlap(const cli_job *job)
+{
+    const tsr_window region = job->region;
+    unsigned sides_beyond = ~0u;
+    for (const corner *at = quad; at < quad + 4; at++)
+        sides_beyond &= (at->x < region.x0) * 1u | (at->y < region.y0) * 2u |
+                        (at->x > region.x1 - 1) * 4u | (at->y > region.y1 - 1) * 8u;
+    if (sides_beyond)
+        fail("%s: --quad lies outside the %s of %dx%d", job->input,
+             tsr_window_is_empty(job->roi) ? "frame" : "region", tsr_window_width(region),
+             tsr_window_height(region));
+}
+
+static void process(cli_job *job)
+{
+    require_overlap(job);
+    double from_region[9];
+    for (size_t i = 0; i < 9; i += 3) {
+        from_region[i] = homography[i];
+        from_region[i + 1] = homography[i + 1];
+        from_region[i + 2] =
+            homography[i] * job->region.x0 + homography[i + 1] * job->region.y0 + homography[i + 2];
+    }
+    const tsr_image source = job_sampled_source(job);
+    const tsr_warp_params params = sampling_params(&source);
+    const tsr_image *result = sampled_result(&source, width, height);
+    while (timed_run(job))
+        check(job->context,
+              tsr_warp_perspective(job->context, &source, from_region, &params, result));
+    summarize(job, "warped to %dx%d%s", width, height,
+              is_mirrored ? ", mirrored since the corners run anticlockwise" : "");
+    if (job->result) {
+        json_put_doubles(job->result, "homography", homography, COUNT_OF(homography));
+        json_put_integer(job->result, "output_width", width);
+        json_put_integer(job->result, "output_height", height);
+    }
+    if (job->output)
+        job_write(job, result, 1);
+}
+
+const cli_command warp_command = {
+    .name = "warp",
+    .summary = "Stretch four corners to a rectangle: a page from the front, a road from above",
+    .example = "photo.jpg --quad 112,40,530,72,580,440,60,410 --to 420x594 -o page.png",
+    .output = "the picture or video",
+    .takes = TAKES_FRAMES,
+    .default_border = TSR_BORDER_CONSTANT,
+    .options = {options, sampling_options},
+    .run = run,
+    .process = process,
+};

@@ -1,0 +1,22 @@
+/* What undistort and warp share: how pixels are sampled, and in which form. */
+#ifndef TARSIER_CLI_SAMPLING_H
+#define TARSIER_CLI_SAMPLING_H
+
+#include "board/cli/job.h"
+#include "board/cli/options.h"
+
+extern const cli_option sampling_options[];
+
+/* Wrong usage if those options contradict one another. */
+void check_sampling_options(void);
+
+/* The region with its depth, YUV or alpha, as far as the output can hold them. */
+tsr_image job_sampled_source(cli_job *job);
+
+/* What the options say, for that image. */
+tsr_warp_params sampling_params(const tsr_image *source);
+
+/* Room for the result in the source's format, kept from frame to frame. */
+const tsr_image *sampled_result(const tsr_image *source, int32_t width, int32_t height);
+
+#endif
