@@ -1,0 +1,83 @@
+#include "tests/cli/support/shell.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A page from 0 to 1 each way, with a black square at its top left and lines of print below. */
+static double level_on_page(double u, double v)
+{
+    if (u < 0 || u > 1 || v < 0 || v > 1)
+        return 70;
+    const bool is_square = u > 0.1 && u < 0.3 && v > 0.1 && v < 0.3;
+    const bool is_print = u > 0.1 && u < 0.9 && v > 0.4 && v < 0.9 && fmod(v, 0.1) < 0.03;
+    return is_square || is_print ? 30 : 220 - 40 * u;
+}
+
+/* Each row of `m` takes a pixel to u w, v w and w. A bright coin lies beside the page. */
+static void save_photo(const double m[9])
+{
+    random_state random = {1};
+    const tsr_image photo = image_create(320, 240, TSR_GRAY8);
+    for (int32_t y = 0; y < 240; y++) {
+        for (int32_t x = 0; x < 320; x++) {
+            const double w = m[6] * x + m[7] * y + m[8];
+            const double level =
+                level_on_page((m[0] * x + m[1] * y + m[2]) / w, (m[3] * x + m[4] * y + m[5]) / w);
+            image_set(&photo, x, y,
+                      (hypot(x - 300, y - 20) < 12 ? 230 : round(level)) +
+                          random_between(&random, -20, 20));
+        }
+    }
+    save_picture("photo.png", photo);
+}
+
+static void a_tilted_page_comes_out_upright(void **state)
+{
+    (void)state;
+    static const tsr_point unit[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const tsr_point pages[][4] = {{{100, 30}, {220, 40}, {260, 215}, {50, 200}},
+                                         {{40, 80}, {190, 10}, {270, 150}, {110, 230}},
+                                         {{120, 10}, {250, 70}, {170, 225}, {30, 150}}};
+    for (size_t n = 0; n < COUNT_OF(pages); n++) {
+        double matrix[9];
+        assert_int_equal(
+            tsr_homography_from_quad(TSR_POINTS(pages[n], 4), TSR_POINTS(unit, 4), matrix, NULL),
+            TSR_OK);
+        save_photo(matrix);
+        const char *text = run_ok("document_scanner photo.png page.png");
+        for (size_t i = 0; i < 8; i++) {
+            char *end = NULL;
+            assert_true(labs(strtol(text, &end, 10) -
+                             (i % 2 ? pages[n][i / 2].y : pages[n][i / 2].x)) <= 3);
+            text = end + 1;
+        }
+        tsr_image page = load_picture("page.png");
+        assert_true(image_get(&page, page.width / 5, page.height / 5) < 60);
+        assert_true(image_get(&page, page.width * 4 / 5, page.height / 5) > 150);
+        tsr_image_free(&page);
+    }
+}
+
+static void without_a_page_it_says_so(void **state)
+{
+    (void)state;
+    save_picture("dark.png", image_flat(64, 48, TSR_GRAY8, 0));
+    assert_line_fails("document_scanner dark.png out.png", 1, "no page");
+    const tsr_image plate = image_create(100, 100, TSR_GRAY8);
+    for (int32_t y = 0; y < 100; y++)
+        for (int32_t x = 0; x < 100; x++)
+            image_set(&plate, x, y, hypot(x - 50, y - 50) < 40 ? 200 : 20);
+    save_picture("plate.png", plate);
+    assert_line_fails("document_scanner plate.png out.png", 1, "four corners");
+    assert_line_fails("document_scanner absent.png out.png", 1, "absent.png");
+    assert_int_equal(count_files("out.png"), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tilted_page_comes_out_upright),
+        cmocka_unit_test(without_a_page_it_says_so),
+    };
+    return run_in_scratch_folder(tests);
+}
