@@ -111,8 +111,18 @@ static void join(tsr_blob_tracker *tracker, int32_t index, int32_t blob)
         sighting->owner = index;
 }
 
-/* The cheapest pairs first. A target that is expected inside a blob does not jump to a distant one
- * just because another has taken that. */
+/* A target that is expected inside a blob does not leave it for a scrap, nor for a distant one just
+ * because another has taken that. */
+static bool may_take(const tsr_blob_tracker *tracker, const tsr_target *target, int32_t blob)
+{
+    const tsr_rectangle *bounds = &tracker->sightings[blob].bounds;
+    const bool is_near = target->hidden > 0 || share_inside(&target->expected, bounds) > 0;
+    if (is_near && 3 * area_of(bounds) >= area_of(&target->expected))
+        return true;
+    return find_host(tracker, target) == TSR_NO_MATCH;
+}
+
+/* The cheapest pairs first. */
 static void pair_up(tsr_blob_tracker *tracker, double max_distance)
 {
     size_t count = 0;
@@ -122,10 +132,8 @@ static void pair_up(tsr_blob_tracker *tracker, double max_distance)
         const int32_t pair = (int32_t)tsr_key_place(tsr_take_strongest(&pairs));
         const int32_t t = pair / TSR_MAX_BLOB_TRACKS, b = pair % TSR_MAX_BLOB_TRACKS;
         const tsr_target *target = &tracker->targets[t];
-        if (target->blob != TSR_NO_MATCH || tracker->sightings[b].owner != TSR_NO_MATCH)
-            continue;
-        const bool is_near = share_inside(&target->expected, &tracker->sightings[b].bounds) > 0;
-        if (is_near || target->hidden > 0 || find_host(tracker, target) == TSR_NO_MATCH)
+        if (target->blob == TSR_NO_MATCH && tracker->sightings[b].owner == TSR_NO_MATCH &&
+            may_take(tracker, target, b))
             join(tracker, t, b);
     }
 }
