@@ -11,5 +11,6 @@
     ANY(draw_points, draw, DRAW) \
     ANY(draw_polygon, draw, DRAW) \
     ANY(draw_polyline, draw, DRAW) \
-    ANY(draw_text, text, TEXT)
+    ANY(draw_text, text, TEXT) \
+    CPU(motion_detector_update, motion, MOTION)
 /* clang-format on */
