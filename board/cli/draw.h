@@ -32,6 +32,12 @@ void draw_box(const tsr_image *canvas, tsr_window box, uint32_t color);
 void draw_path(const tsr_image *canvas, tsr_points points, uint32_t color);
 void draw_outline(const tsr_image *canvas, tsr_points points, uint32_t color); /* a closed path */
 
+/* A label with `index` + 1 for the first few of a list, and nothing for the rest. */
+void draw_rank(const tsr_image *canvas, float x, float y, size_t index, uint32_t color);
+
+/* Whether labels would leave most of the picture in view. */
+bool has_room_for_labels(const tsr_image *canvas);
+
 /* Dark text on a plate of `color`, whose bottom left corner is at (x, y). It is moved as far as
  * needed to lie in the picture, so (0, 0) gives a caption. */
 __attribute__((format(printf, 5, 6))) void draw_label(const tsr_image *canvas, float x, float y,

@@ -7,7 +7,8 @@
 
 enum {
     MOST_LABEL = 256,
-    MOST_STOPS = 8
+    MOST_STOPS = 8,
+    MOST_RANKS = 10
 };
 
 /* Drawing needs neither threads nor a device, so all overlays share one plain context. */
@@ -128,4 +129,15 @@ void draw_label(const tsr_image *canvas, float x, float y, uint32_t color, const
                        tsr_color_hex(color), &plate));
     const tsr_position corner = {(float)(left + margin), (float)(top + margin)};
     check(painter(), tsr_draw_text(painter(), canvas, text, corner, tsr_color_hex(0), &font));
+}
+
+bool has_room_for_labels(const tsr_image *canvas)
+{
+    return canvas->width >= 160 && canvas->height >= 120;
+}
+
+void draw_rank(const tsr_image *canvas, float x, float y, size_t index, uint32_t color)
+{
+    if (index < MOST_RANKS && has_room_for_labels(canvas))
+        draw_label(canvas, x, y, color, "%zu", index + 1);
 }

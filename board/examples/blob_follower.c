@@ -11,18 +11,16 @@
 #include <tarsier/tarsier.h>
 
 static tsr_context *context;
-static tsr_error error;
 static tsr_model *model;
 static tsr_in_range_params range = {
     sizeof range, TSR_CHANNELS_HSV, {170, 120, 70}, {10, 255, 255}, NULL};
 static tsr_image marks, spare;
 
-/* The library's operations keep their message in the context, and all else in `error`. */
 static void check(tsr_status status)
 {
     if (status >= TSR_OK)
         return;
-    fprintf(stderr, "%s\n", error.text[0] ? error.text : tsr_last_error(context));
+    fprintf(stderr, "%s\n", tsr_error_text());
     exit(EXIT_FAILURE);
 }
 
@@ -43,7 +41,7 @@ static void choose_color(int argc, char **argv)
         range.low[0] = read_number(argv[3], TSR_MAX_HUE);
         range.high[0] = read_number(argv[4], TSR_MAX_HUE);
     } else if (argc == 5 && strcmp(argv[2], "model") == 0) {
-        check(tsr_model_load(context, argv[3], &model, &error));
+        check(tsr_model_load(context, argv[3], &model, NULL));
         range.channels = TSR_CHANNELS_GRAY; /* of the labels */
         range.low[0] = range.high[0] = read_number(argv[4], tsr_model_class_count(model) - 1);
     } else if (argc > 2) {
@@ -75,19 +73,17 @@ static void follow_blob(const tsr_frame *frame)
 
 int main(int argc, char **argv)
 {
-    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
-    params.error = &error;
     tsr_camera *camera = NULL;
-    check(tsr_context_create(&params, &context));
+    check(tsr_context_create(NULL, &context));
     choose_color(argc, argv);
-    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, &error));
+    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, NULL));
     const tsr_camera_mode *mode = tsr_camera_granted(camera);
-    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &marks, &error));
-    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &spare, &error));
+    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &marks, NULL));
+    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &spare, NULL));
 
     const tsr_frame *frame = NULL;
     tsr_status status = TSR_OK;
-    while ((status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error)) == TSR_OK) {
+    while ((status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, NULL)) == TSR_OK) {
         follow_blob(frame);
         tsr_camera_release(camera, frame);
     }

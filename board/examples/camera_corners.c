@@ -7,14 +7,12 @@
 #include <tarsier/tarsier.h>
 
 static tsr_context *context;
-static tsr_error error;
 
-/* The library's operations keep their message in the context, and all else in `error`. */
 static void check(tsr_status status)
 {
     if (status >= TSR_OK) /* TSR_END, from a file, is no failure */
         return;
-    fprintf(stderr, "%s\n", error.text[0] ? error.text : tsr_last_error(context));
+    fprintf(stderr, "%s\n", tsr_error_text());
     exit(EXIT_FAILURE);
 }
 
@@ -36,22 +34,20 @@ static void print_corners(const tsr_frame *frame, const tsr_image *buffer)
 
 int main(int argc, char **argv)
 {
-    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
-    params.error = &error;
-    check(tsr_context_create(&params, &context));
+    check(tsr_context_create(NULL, &context));
 
     tsr_camera_params wishes = TSR_CAMERA_DEFAULTS;
     wishes.width = 640;
     wishes.height = 480;
     tsr_camera *camera = NULL;
-    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", &wishes, &camera, &error));
+    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", &wishes, &camera, NULL));
     const tsr_camera_mode *mode = tsr_camera_granted(camera); /* perhaps not the size wished for */
     tsr_image buffer;
-    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, &error));
+    check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &buffer, NULL));
 
     for (int i = 0; i < 100; i++) {
         const tsr_frame *frame = NULL;
-        check(tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error));
+        check(tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, NULL));
         if (!frame)
             break;
         print_corners(frame, &buffer);

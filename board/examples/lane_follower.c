@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <tarsier/camera.h>
 #include <tarsier/tarsier.h>
 
@@ -16,15 +15,13 @@ enum {
 };
 
 static tsr_context *context;
-static tsr_error error;
 static tsr_image road, gray, paint, overlay;
 
-/* The library's operations keep their message in the context, and all else in `error`. */
 static void check(tsr_status status)
 {
     if (status >= TSR_OK)
         return;
-    fprintf(stderr, "%s\n", error.text[0] ? error.text : tsr_last_error(context));
+    fprintf(stderr, "%s\n", tsr_error_text());
     exit(EXIT_FAILURE);
 }
 
@@ -73,14 +70,12 @@ static float follow_line(const char *side, float degrees, int32_t far)
     }
     const float slope = -tanf(line.theta), top_x = line.rho / cosf(line.theta);
     const float near_x = top_x + slope * (float)(paint.height - 1);
-    printf(" %s %.1f,%d to %.1f,%d;", side, (double)near_x, paint.height - 1,
-           (double)(top_x + slope * (float)far), far);
-    for (int32_t y = far; overlay.width > 0 && y < overlay.height; y++) {
-        const int32_t x = (int32_t)(top_x + slope * (float)y);
-        uint8_t *row = tsr_row(tsr_iterate(&overlay), y);
-        if (x >= 1 && x + 3 <= overlay.width)
-            memcpy(row + 3 * (x - 1), (uint8_t[]){255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0}, 12);
-    }
+    const tsr_position from = {near_x, (float)(paint.height - 1)};
+    const tsr_position to = {top_x + slope * (float)far, (float)far};
+    const tsr_draw_params pen = {sizeof pen, .thickness = 4};
+    printf(" %s %.1f,%d to %.1f,%d;", side, (double)from.x, paint.height - 1, (double)to.x, far);
+    if (overlay.width > 0)
+        check(tsr_draw_line(context, &overlay, from, to, tsr_color_hex(0xff0000), &pen));
     return near_x;
 }
 
@@ -99,7 +94,7 @@ static void follow_lane(const tsr_frame *frame, int32_t far, const char *overlay
     fflush(stdout);
     char path[4096];
     if (overlays && tsr_numbered_path(overlays, frame->sequence, path, sizeof path))
-        check(tsr_image_save(path, &overlay, &error));
+        check(tsr_image_save(path, &overlay, NULL));
 }
 
 int main(int argc, char **argv)
@@ -109,16 +104,14 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: lane_follower [SOURCE [OVERLAYS, like out%%03d.png]]\n");
         return 2;
     }
-    tsr_context_params params = TSR_CONTEXT_DEFAULTS;
-    params.error = &error;
     tsr_camera *camera = NULL;
-    check(tsr_context_create(&params, &context));
-    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, &error));
+    check(tsr_context_create(NULL, &context));
+    check(tsr_camera_open(argc > 1 ? argv[1] : "camera", NULL, &camera, NULL));
     const int32_t width = tsr_camera_granted(camera)->width;
     const int32_t height = tsr_camera_granted(camera)->height;
     tsr_image *const images[] = {&road, &gray, &paint, &overlay};
     for (int i = 0; i < (argc > 2 ? 4 : 3); i++)
-        check(tsr_image_allocate(width, height, i < 3 ? TSR_GRAY8 : TSR_RGB, images[i], &error));
+        check(tsr_image_allocate(width, height, i < 3 ? TSR_GRAY8 : TSR_RGB, images[i], NULL));
     const int32_t far = height * FAR_PERCENT / 100;
     const tsr_point ahead[] = {
         {width / 20, height}, {width * 2 / 5, far}, {width * 3 / 5, far}, {width, height}};
@@ -126,7 +119,7 @@ int main(int argc, char **argv)
 
     const tsr_frame *frame = NULL;
     tsr_status status = TSR_OK;
-    while ((status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error)) == TSR_OK) {
+    while ((status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, NULL)) == TSR_OK) {
         follow_lane(frame, far, argc > 2 ? argv[2] : NULL);
         tsr_camera_release(camera, frame);
     }

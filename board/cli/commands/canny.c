@@ -6,12 +6,9 @@ static void process(cli_job *job)
     const tsr_image gray = job_gray(job);
     reserve_image(&edges, gray.width, gray.height, TSR_GRAY8);
     find_edges(job, &gray, &edges);
-    size_t count = 0;
-    for (int32_t y = 0; y < edges.height; y++) {
-        const uint8_t *row = tsr_row(tsr_iterate(&edges), y);
-        for (int32_t x = 0; x < edges.width; x++)
-            count += row[x] != 0;
-    }
+    uint32_t halves[2];
+    check(job->cpu_context, tsr_histogram(job->cpu_context, &edges, NULL, halves, 2));
+    const size_t count = halves[1];
     summarize(job, "%zu edge pixel%s", count, count == 1 ? "" : "s");
     if (job->output)
         job_write(job, &edges, 1);

@@ -17,12 +17,9 @@ static const cli_option options[] = {
 
 static void report_counts(cli_job *job, const tsr_image *labels)
 {
-    uint32_t counts[TSR_UNKNOWN + 1] = {0};
-    for (int32_t y = 0; y < labels->height; y++) {
-        const uint8_t *row = tsr_row(tsr_iterate(labels), y);
-        for (int32_t x = 0; x < labels->width; x++)
-            counts[row[x]]++;
-    }
+    uint32_t counts[TSR_UNKNOWN + 1];
+    check(job->cpu_context,
+          tsr_histogram(job->cpu_context, labels, NULL, counts, COUNT_OF(counts)));
     const double percent = 100.0 / labels->width / labels->height;
     json_object *list = job->result ? json_put_array(job->result, "counts") : NULL;
     summarize(job, "pixels by class:");
@@ -44,12 +41,8 @@ static void write_in_alpha(cli_job *job, const tsr_image *labels)
     const tsr_image colors = job_colors(&on_host);
     reserve_image(&rgba, colors.width, colors.height, TSR_RGBA);
     check(job->cpu_context, tsr_convert(job->cpu_context, &colors, &rgba));
-    for (int32_t y = 0; y < labels->height; y++) {
-        const uint8_t *in = tsr_row(tsr_iterate(labels), y);
-        uint8_t *out = tsr_row(tsr_iterate(&rgba), y);
-        for (int32_t x = 0; x < labels->width; x++)
-            out[4 * x + 3] = in[x];
-    }
+    const tsr_channel_params alpha = {sizeof alpha, TSR_CHANNEL_ALPHA};
+    check(job->cpu_context, tsr_insert_channel(job->cpu_context, labels, &alpha, &rgba));
     job_write(job, &rgba, 1);
 }
 

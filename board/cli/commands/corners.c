@@ -56,6 +56,9 @@ static void draw(cli_job *job, const tsr_corner *corners, size_t count)
         draw_ring(canvas, corners[i].x, corners[i].y, 4.5f - 2 * rank,
                   ramp_color(colors, COUNT_OF(colors), rank));
     }
+    const float aside = 5 * mark_scale(canvas);
+    for (size_t i = count; i-- > 0;)
+        draw_rank(canvas, corners[i].x + aside, corners[i].y - aside, i, COLOR_WHITE);
     job_write(job, canvas, 1);
 }
 
@@ -123,7 +126,7 @@ const cli_command corners_command = {
     .name = "corners",
     .summary = "Find the strongest corners",
     .example = "photo.png --max 200 --min-distance 10 -o corners.png",
-    .output = "the picture with a ring around each corner",
+    .output = "the picture with a ring around each corner, and the best numbered",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
     .is_gray_work = true,
     .options = {options},

@@ -43,6 +43,15 @@ static void report(cli_job *job, const tsr_line *lines, tsr_count count)
     json_put_entries(job->result, "lines", lines, count.stored, sizeof *lines, put_line);
 }
 
+/* Near the picture's middle, and staggered, so that the numbers of close lines stay apart. */
+static void number_line(const tsr_image *canvas, const tsr_line *line, size_t index)
+{
+    const float c = (float)cos((double)line->theta), s = (float)sin((double)line->theta);
+    const float x = (float)canvas->width / 2, y = (float)canvas->height / 2;
+    const float across = line->rho - x * c - y * s, along = ((float)index - 4) * fminf(x, y) / 8;
+    draw_rank(canvas, x + across * c + along * s, y + across * s - along * c, index, COLOR_WHITE);
+}
+
 /* The strongest are the warmest, and are drawn last, on top. */
 static void draw(cli_job *job, const tsr_line *lines, size_t count)
 {
@@ -57,6 +66,8 @@ static void draw(cli_job *job, const tsr_line *lines, size_t count)
         draw_line(canvas, x + reach * s, y - reach * c, x - reach * s, y + reach * c,
                   ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
     }
+    for (size_t i = count; i-- > 0;)
+        number_line(canvas, &lines[i], i);
     job_write(job, canvas, 1);
 }
 
@@ -94,7 +105,7 @@ const cli_command lines_command = {
     .name = "lines",
     .summary = "Find straight lines across the picture",
     .example = "photo.png --guided --max 20 -o lines.png",
-    .output = "the picture with the lines",
+    .output = "the picture with the lines, and the best numbered",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
     .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,

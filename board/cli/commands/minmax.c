@@ -114,6 +114,15 @@ static void draw(cli_job *job, const search *found)
                       which ? COLOR_YELLOW : COLOR_BLUE);
         }
     }
+    for (int which = 0; which < 2 && has_room_for_labels(canvas); which++) {
+        if (found->places[which].count.stored == 0)
+            continue;
+        const tsr_point first = found->places[which].locations[0];
+        const float aside = 9 * mark_scale(canvas);
+        draw_label(canvas, (float)first.x + aside, (float)first.y - aside,
+                   which ? COLOR_YELLOW : COLOR_BLUE, "%s %.7g", which ? "max" : "min",
+                   which ? found->extremes.max : found->extremes.min);
+    }
     job_write(job, canvas, 1);
 }
 

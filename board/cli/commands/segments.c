@@ -49,6 +49,9 @@ static void draw(cli_job *job, const tsr_segment *segments, size_t count)
         draw_line(canvas, (float)s->x0, (float)s->y0, (float)s->x1, (float)s->y1,
                   ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
     }
+    for (size_t i = count; i-- > 0;)
+        draw_rank(canvas, (float)(segments[i].x0 + segments[i].x1) / 2,
+                  (float)(segments[i].y0 + segments[i].y1) / 2, i, COLOR_WHITE);
     job_write(job, canvas, 1);
 }
 
@@ -92,7 +95,7 @@ const cli_command segments_command = {
     .name = "segments",
     .summary = "Find straight pieces of edges, with their ends",
     .example = "road.jpg --min-length 40 --max-gap 20 -o lanes.png",
-    .output = "the picture with the segments",
+    .output = "the picture with the segments, and the best numbered",
     .takes = TAKES_FRAMES | TAKES_BORDER | TAKES_MASK,
     .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,
