@@ -22,6 +22,33 @@ const cli_option blob_options[] = {
 static tsr_blob_tracker *tracker;
 static tsr_components_params components = TSR_COMPONENTS_DEFAULTS;
 
+void check_cleaning(int32_t open_side, int32_t close_side)
+{
+    if (open_side > 0 && open_side % 2 == 0)
+        fail_usage("--open is %d; it must be odd", open_side);
+    if (close_side > 0 && close_side % 2 == 0)
+        fail_usage("--close is %d; it must be odd", close_side);
+}
+
+static void filter_marks(tsr_context *context, const tsr_image *marks, int32_t side, bool opens)
+{
+    static tsr_image spare;
+    if (side <= 1)
+        return;
+    tsr_morphology_params square = TSR_MORPHOLOGY_DEFAULTS;
+    square.width = square.height = side;
+    reserve_image(&spare, marks->width, marks->height, TSR_GRAY8);
+    check(context, (opens ? tsr_erode : tsr_dilate)(context, marks, &square, &spare));
+    check(context, (opens ? tsr_dilate : tsr_erode)(context, &spare, &square, marks));
+}
+
+void clean_marks(tsr_context *context, const tsr_image *marks, int32_t open_side,
+                 int32_t close_side)
+{
+    filter_marks(context, marks, open_side, true);
+    filter_marks(context, marks, close_side, false);
+}
+
 static tsr_status search(tsr_context *context, const tsr_image *marks, void *list, size_t capacity,
                          tsr_count *count)
 {
@@ -37,15 +64,19 @@ static void move_blob(tsr_blob *blob, int32_t x, int32_t y)
         (tsr_window){blob->box.x0 + x, blob->box.y0 + y, blob->box.x1 + x, blob->box.y1 + y};
 }
 
-/* Several pictures make one stream, but each video is its own unless the command joins them. */
+bool starts_video(const cli_job *job)
+{
+    return !job->mode->is_still && job->frame->sequence == job->frame->dropped;
+}
+
+/* Several pictures make one stream, but each video is its own. */
 static bool starts_another_scene(const cli_job *job)
 {
     static int32_t width, height;
     const bool is_resized = job->image.width != width || job->image.height != height;
     width = job->image.width;
     height = job->image.height;
-    const bool starts_video = !job->mode->is_still && job->frame->sequence == job->frame->dropped;
-    return is_resized || (starts_video && !job->command->joins_inputs);
+    return is_resized || starts_video(job);
 }
 
 /* Not under timed_run(), since a repeat would move the tracker on by a frame. */

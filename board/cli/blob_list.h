@@ -37,6 +37,14 @@ typedef struct blob_list {
     bool has_ids;
 } blob_list;
 
+/* For --open and --close, whose sides are odd or at most 0. */
+void check_cleaning(int32_t open_side, int32_t close_side);
+void clean_marks(tsr_context *context, const tsr_image *marks, int32_t open_side,
+                 int32_t close_side);
+
+/* Whether the frame is the first of a video or camera. */
+bool starts_video(const cli_job *job);
+
 /* Lists the blobs of the region's TSR_GRAY8 `marks` under --mask, and writes --output-mask. It adds
  * to the frame's time. */
 const blob_list *find_blobs(cli_job *job, const tsr_image *marks);
