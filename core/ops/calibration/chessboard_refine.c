@@ -16,17 +16,18 @@ enum {
 static const float window_share = 0.45f; /* of a square */
 static const float least_radius = 3;
 static const float clean_asymmetry = 0.008f;
+static const float doubtful_asymmetry = 0.04f;
+static const float most_asymmetry = 0.3f;
 
 typedef struct refinement {
     float least_width; /* of a square, for a coarser level to be used */
     float precision;   /* the step that ends it */
-    float most_asymmetry;
-    bool bends;
+    bool is_final;
 } refinement;
 
 /* The first pass works on a coarser level, which draws a corner in from farther away. The bending
  * of the edges by the lens is known only once the corners nearly are. */
-static const refinement passes[] = {{10, 0.5f, 0.6f, false}, {18, 0.02f, 0.3f, true}};
+static const refinement passes[] = {{10, 0.5f, false}, {18, 0.02f, true}};
 
 /* The point a, b squares from a corner is at a u + b v + a^2 bend_u + b^2 bend_v from it. */
 typedef struct corner_shape {
@@ -194,18 +195,18 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
 
 /* Gives the asymmetry, or infinity if there is no corner. */
 static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape, float share,
-                           const refinement *pass, tsr_grid_corner *corner)
+                           const refinement *pass, tsr_position *corner)
 {
     const float width = tsr_square_width(shape.u, shape.v);
     if (!(width > 1))
         return INFINITY;
     int32_t level = tsr_level_for(pyramid, width * share / window_share, pass->least_width);
-    while (level > 0 && !tsr_lies_inside(&pyramid->levels[0], corner->at, (float)(6 << level)))
+    while (level > 0 && !tsr_lies_inside(&pyramid->levels[0], *corner, (float)(6 << level)))
         level--;
     const float scale = tsr_level_scale(level);
     scale_axis(&shape.u, &shape.bend_u, scale, share);
     scale_axis(&shape.v, &shape.bend_v, scale, share);
-    const tsr_position start = tsr_times2(corner->at, scale);
+    const tsr_position start = tsr_times2(*corner, scale);
     tsr_position at = start;
     corner_fit fit;
     for (int32_t step = 0; step < MOST_STEPS; step++) {
@@ -217,40 +218,67 @@ static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape,
     }
     if (!(tsr_norm2(tsr_minus2(at, start)) < 0.6f * tsr_square_width(shape.u, shape.v)))
         return INFINITY;
-    corner->at = tsr_times2(at, 1 / scale);
+    *corner = tsr_times2(at, 1 / scale);
     return fit.asymmetry;
 }
 
 /* A window that takes in something else, such as the end of a narrow outer square, a finger or the
- * edge of a shadow, is far less symmetric than a smaller one. */
-static bool refine_clear_of_clutter(const tsr_board_pyramid *pyramid, corner_shape shape,
-                                    const refinement *pass, tsr_grid_corner *corner)
+ * edge of a shadow, is far less symmetric than a smaller one. Moves the corner if a window near
+ * `start` is clearly better than `least`, and gives the asymmetry where it then is. */
+static float try_windows(const tsr_board_pyramid *pyramid, corner_shape shape,
+                         const refinement *pass, tsr_position start, float least,
+                         tsr_position *corner)
 {
     const float shares[] = {window_share, window_share / 2.5f, window_share / 5};
-    const tsr_grid_corner start = *corner;
-    float least = INFINITY;
     for (size_t i = 0; i < TSR_COUNT_OF(shares) && least > clean_asymmetry; i++) {
-        tsr_grid_corner moved = start;
+        tsr_position moved = start;
         const float asymmetry = refine_corner(pyramid, shape, shares[i], pass, &moved);
         if (asymmetry < least / 4) {
             least = asymmetry;
             *corner = moved;
         }
     }
-    return least < pass->most_asymmetry;
+    return least;
+}
+
+/* The mean of what completes each square at the corner to a parallelogram. */
+static tsr_position expected_at(const tsr_grid *grid, int32_t i, int32_t j)
+{
+    tsr_position sum = {0, 0};
+    float count = 0;
+    for (int32_t y = j - 1; y <= j + 1; y += 2)
+        for (int32_t x = i - 1; x <= i + 1; x += 2) {
+            if (x < grid->window.x0 || x >= grid->window.x1 || y < grid->window.y0 ||
+                y >= grid->window.y1)
+                continue;
+            sum = tsr_step2(tsr_step2(sum, 1, tsr_grid_at(grid, x, j)->at), 1,
+                            tsr_minus2(tsr_grid_at(grid, i, y)->at, tsr_grid_at(grid, x, y)->at));
+            count++;
+        }
+    return tsr_times2(sum, 1 / count);
+}
+
+/* The edge of a shadow can have led the search astray, so a doubtful corner gets a second start. */
+static bool settle_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid,
+                          const refinement *pass, int32_t i, int32_t j)
+{
+    corner_shape shape = shape_at(grid, i, j);
+    if (!pass->is_final)
+        shape.bend_u = shape.bend_v = (tsr_position){0, 0};
+    tsr_position *corner = &tsr_grid_at(grid, i, j)->at;
+    float asymmetry = try_windows(pyramid, shape, pass, *corner, INFINITY, corner);
+    if (asymmetry > doubtful_asymmetry)
+        asymmetry = try_windows(pyramid, shape, pass, expected_at(grid, i, j), asymmetry, corner);
+    return !pass->is_final || asymmetry < most_asymmetry;
 }
 
 bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid)
 {
     for (const refinement *pass = passes; pass < passes + TSR_COUNT_OF(passes); pass++)
         for (int32_t j = grid->window.y0; j < grid->window.y1; j++)
-            for (int32_t i = grid->window.x0; i < grid->window.x1; i++) {
-                corner_shape shape = shape_at(grid, i, j);
-                if (!pass->bends)
-                    shape.bend_u = shape.bend_v = (tsr_position){0, 0};
-                if (!refine_clear_of_clutter(pyramid, shape, pass, tsr_grid_at(grid, i, j)))
+            for (int32_t i = grid->window.x0; i < grid->window.x1; i++)
+                if (!settle_corner(pyramid, grid, pass, i, j))
                     return false;
-            }
     return true;
 }
 
