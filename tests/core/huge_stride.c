@@ -124,8 +124,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_huge_stride_gives_the_right_result_or_a_size_error),
     };
-    if (sizeof(size_t) > 4)
-        memory = mmap(NULL, (size_t)HUGE_STRIDE * (HEIGHT - 1) + 3 * PLANE_GAP,
+    if (sizeof(size_t) > 4) /* a turned image is WIDTH high */
+        memory = mmap(NULL, (size_t)HUGE_STRIDE * (WIDTH - 1) + 3 * PLANE_GAP,
                       PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return memory == MAP_FAILED ? skip_suite("the address space is too small")
                                 : run_on_every_backend(tests);
