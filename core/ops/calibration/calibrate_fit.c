@@ -15,6 +15,10 @@ enum {
     NO_GROUP = -1
 };
 
+/* In pixels. Blur shifts a curved edge alike in all views, so the lens absorbs that error and the
+ * residuals do not show it. */
+#define HIDDEN_ERROR 0.02
+
 /* The numbers of a lens as one array, in the order of tsr_lens_uncertainty. */
 enum {
     FX,
@@ -121,16 +125,18 @@ static void start_from_lens(adjustment *run)
     }
 }
 
-/* For the used views but one group, where they are dealt out to `groups` in turn. */
+/* For the used views but one group, of `groups`. Neighbours share a group, since the pictures of
+ * a burst share their errors. */
 static void set_up(adjustment *run, const tsr_lens_fit *fit, int32_t groups, int32_t left_out)
 {
     const int32_t corners = fit->columns * fit->rows;
     *run = (adjustment){fit, orders[fit->lens.model], .board = {.points = fit->board}};
     tsr_survey_points(&run->board, (tsr_selection){NULL, (uint32_t)corners});
     start_from_lens(run);
+    const int32_t used = tsr_used_views(fit);
     int32_t blocks = 0;
     for (int32_t view = 0, dealt = 0; view < fit->view_count; view++)
-        if (fit->views[view].is_used && dealt++ % groups != left_out)
+        if (fit->views[view].is_used && dealt++ * groups / used != left_out)
             fit->chosen[blocks++] = view;
     memset(fit->parameters + fit->unknowns, 0, (size_t)blocks * POSE_UNKNOWNS * sizeof(double));
     run->problem = (tsr_least_squares){
@@ -197,9 +203,10 @@ bool tsr_lens_fit_uncertainty(const tsr_lens_fit *fit, tsr_lens_uncertainty *unc
     double jackknife[MOST_UNKNOWNS] = {0};
     if (tsr_used_views(fit) >= LEAST_JACKKNIFE_VIEWS)
         find_jackknife_variances(fit, jackknife);
+    const double noise = tsr_corner_variance(fit) + HIDDEN_ERROR * HIDDEN_ERROR;
     double deviations[NUMBERS] = {0};
     for (int32_t i = 0; i < fit->unknowns; i++) {
-        const double variance = covariance[i * fit->unknowns + i] * tsr_corner_variance(fit);
+        const double variance = covariance[i * fit->unknowns + i] * noise;
         deviations[run.order[i].number] = sqrt(fmax(variance, jackknife[i])) * run.units[i];
     }
     *uncertainty =

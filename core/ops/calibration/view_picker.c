@@ -18,9 +18,9 @@ enum {
     PATIENCE = 450
 };
 
-static const float tilted_ratio = 0.94f;  /* of a square's width to its length: 20 degrees */
-static const float least_novelty = 0.06f; /* in diagonals of the picture */
-static const float blur_factor = 2;       /* over that of the sharpest recent frame */
+static const float tilted_ratio = 0.94f;   /* of a square's width to its length: 20 degrees */
+static const float least_novelty = 0.035f; /* in diagonals of the picture */
+static const float blur_factor = 2;        /* over that of the sharpest recent frame */
 static const float sharp_blur = 0.6f;
 static const float blur_forgetting = 1.01f; /* each frame, as near boards may all be soft */
 static const float most_step = 20;          /* in pixels; more may as well be a cut */
