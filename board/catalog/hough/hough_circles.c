@@ -28,4 +28,5 @@ const catalog_operation catalog_hough_circles = {
                {CATALOG_MASK_OF(tsr_hough_circles_params)}},
     .lists = {{"circles", .role = CATALOG_FOUND, sizeof(tsr_circle), 1000}},
     .run = run,
-    .cases = {{"hough-circles", "", "hough circles", .speed_up = 1}}};
+    .cases = {{"hough-circles", "", .speed_up = 1},
+              {"hough-circles-small", "min_radius=4", .title = "hough circles"}}};

@@ -15,7 +15,7 @@ static tsr_model *model;
 static int32_t label = -1;
 static int32_t open_side, close_side;
 
-static value_range bounds[3]; /* as given: a deep frame takes --range in its own units */
+static tsr_value_range bounds[3]; /* as given: a deep frame takes --range in its own units */
 
 static bool parse_bounds(const char *text, tsr_channels channels)
 {
@@ -23,7 +23,7 @@ static bool parse_bounds(const char *text, tsr_channels channels)
     if (!parse_numbers(text, channels == TSR_CHANNELS_GRAY ? ":" : ":,:,:", ends))
         return false;
     for (size_t i = 0; i < 3; i++) {
-        bounds[i] = (value_range){ends[2 * i], ends[2 * i + 1]};
+        bounds[i] = (tsr_value_range){ends[2 * i], ends[2 * i + 1]};
         if (bounds[i].high < bounds[i].low && (i > 0 || channels != TSR_CHANNELS_HSV))
             fail_usage("the range %g:%g must rise; only a hue wraps", bounds[i].low,
                        bounds[i].high);
@@ -38,7 +38,7 @@ static bool is_level(double value, double top)
 }
 
 /* OpenCV's users write 180, the full turn, for the end of the hues. */
-static void set_hues(value_range hues)
+static void set_hues(tsr_value_range hues)
 {
     const int32_t turn = TSR_MAX_HUE + 1;
     if (!is_level(hues.low, turn) || !is_level(hues.high, turn))

@@ -114,7 +114,8 @@ static tsr_status search_level(tsr_context *context, const tsr_circle_search *se
                                int32_t *counts, tsr_rim_list *list)
 {
     const tsr_circle_level *level = &search->levels[index];
-    const tsr_rims_by_row found = {list->rims + list->count, counts, room_in_row(level)};
+    tsr_rims_by_row found = {.rims = list->rims + list->count, .room = room_in_row(level)};
+    found.counts = counts;
     if (found.room == 0)
         return TSR_OK;
     TSR_TRY(tsr_vote_for_circles(context, search, index, list, &found));

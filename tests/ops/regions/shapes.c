@@ -80,7 +80,7 @@ static size_t random_points(random_state *random, tsr_point *points)
 
 static void check_hull(const tsr_point *points, size_t count)
 {
-    tsr_point hull[MOST];
+    tsr_point hull[MOST] = {{0}};
     const size_t corners = hull_of(points, count, hull);
     for (size_t i = 0; i < corners; i++) {
         const tsr_point a = hull[i], b = hull[(i + 1) % corners];
@@ -163,7 +163,7 @@ static double distance_to_segment(tsr_point p, tsr_point a, tsr_point b)
 
 static void check_corners(const tsr_point *points, size_t count, float tolerance, tsr_path path)
 {
-    tsr_point corners[MOST];
+    tsr_point corners[MOST] = {{0}};
     const size_t kept = corners_of(points, count, tolerance, path, corners);
     if (path == TSR_PATH_OPEN)
         assert_true(is_same(corners[0], points[0]) &&
@@ -187,7 +187,7 @@ static void results_meet_their_definitions(void **state)
     (void)state;
     random_state random = {1};
     for (int trial = 0; trial < 600; trial++) {
-        tsr_point points[MOST];
+        tsr_point points[MOST] = {{0}};
         const size_t count = random_points(&random, points);
         check_hull(points, count);
         check_box(points, count);
@@ -246,7 +246,7 @@ static void huge_coordinates_are_exact_or_refused(void **state)
     /* Twice this triangle's area is 1, the difference of two products near 2^64. */
     const tsr_point sliver[] = {
         {INT32_MIN, INT32_MIN}, {INT32_MAX - 1, INT32_MAX - 2}, {INT32_MAX, INT32_MAX - 1}};
-    tsr_point hull[3];
+    tsr_point hull[3] = {{0}};
     assert_int_equal(hull_of(sliver, 3, hull), 3);
     const tsr_position wide[] = {{-FLT_MAX, 0}, {FLT_MAX, 0}, {0, FLT_MAX / 2}};
     assert_near(circle_of(TSR_POINTS(wide, 3)).radius / (double)FLT_MAX, 1, 1e-12);
