@@ -69,24 +69,6 @@ TSR_INLINE void store_channels(uint8_t *pixels, const uint8x16_t *planes, size_t
     }
 }
 
-/* From sixteen items of 2, 4 or 8 `bytes` to a vector for each of their bytes. */
-TSR_INLINE void transpose(uint8x16_t *vectors, size_t bytes)
-{
-    const size_t passes = bytes == 8 ? 3 : bytes / 2;
-    TSR_UNROLL
-    for (size_t pass = 0; pass < passes; pass++) {
-        uint8x16x2_t pairs[MOST_CHANNELS];
-        TSR_UNROLL
-        for (size_t i = 0; i < bytes / 2; i++)
-            pairs[i] = vuzpq_u8(vectors[2 * i], vectors[2 * i + 1]);
-        TSR_UNROLL
-        for (size_t i = 0; i < bytes / 2; i++) {
-            vectors[i] = pairs[i].val[0];
-            vectors[bytes / 2 + i] = pairs[i].val[1];
-        }
-    }
-}
-
 /* One load takes a pixel with its right neighbour. */
 TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const simd_address *addresses,
                              const tsr_place_group *group, uint8_t *row, size_t channels)
@@ -100,8 +82,8 @@ TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const simd
         top[i] = rows.val[0];
         bottom[i] = rows.val[1];
     }
-    transpose(top, bytes);
-    transpose(bottom, bytes);
+    simd_transpose_u8x16(top, bytes);
+    simd_transpose_u8x16(bottom, bytes);
     const weights by = load_weights(group->right, group->down);
     TSR_UNROLL
     for (size_t c = 0; c < channels; c++)
@@ -209,8 +191,7 @@ TSR_INLINE void store_places(tsr_place_group *group, const uint32x4_t x[4], cons
 {
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
-        vst1q_u32(group->corners + 4 * i,
-                  (uint32x4_t)vtrnq_u16((uint16x8_t)x[i], (uint16x8_t)y[i]).val[1]);
+        vst1q_u32(group->corners + 4 * i, simd_high_halves_u32x4(x[i], y[i]));
     vst1q_u8(group->right, fractions_of(x));
     vst1q_u8(group->down, fractions_of(y));
 }

@@ -108,6 +108,45 @@ TSR_INLINE uint8x16x4_t simd_look_up_squares_u8x16(uint8x16_t a, uint8x16_t b, u
 #endif
 }
 
+/* In each lane, the high 16 bits of `low` below those of `high`. */
+TSR_INLINE uint32x4_t simd_high_halves_u32x4(uint32x4_t low, uint32x4_t high)
+{
+#ifdef SIMD_X86
+    return low >> 16 | (high & 0xFFFF0000);
+#else
+    return (uint32x4_t)vtrnq_u16((uint16x8_t)low, (uint16x8_t)high).val[1];
+#endif
+}
+
+/* From sixteen items of 2, 4 or 8 `bytes` to a vector for each of their bytes. An unzip turns the
+ * bits of a byte's index to the right, and a zip, which is cheaper on x86, to the left. */
+TSR_INLINE void simd_transpose_u8x16(uint8x16_t *vectors, size_t bytes)
+{
+#ifdef SIMD_X86
+    const bool zips = bytes > 2;
+#else
+    const bool zips = false;
+#endif
+    const size_t count = bytes / 2, passes = zips ? 4 : bytes == 8 ? 3 : count;
+    TSR_UNROLL
+    for (size_t pass = 0; pass < passes; pass++) {
+        uint8x16_t moved[8];
+        TSR_UNROLL
+        for (size_t i = 0; i < count; i++) {
+            SIMD_FOR_EACH_HALF (half) {
+                if (zips)
+                    moved[2 * i + half] = simd_zip_u8x16(vectors[i], vectors[count + i], half);
+                else
+                    moved[half * count + i] =
+                        vuzpq_u8(vectors[2 * i], vectors[2 * i + 1]).val[half];
+            }
+        }
+        TSR_UNROLL
+        for (size_t i = 0; i < bytes; i++)
+            vectors[i] = moved[i];
+    }
+}
+
 /* Correctly rounded. ARMv7 divides only single floats, for which the lanes can stay in place. */
 TSR_INLINE float32x4_t simd_div_f32x4(float32x4_t a, float32x4_t b)
 {
