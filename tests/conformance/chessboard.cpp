@@ -1,5 +1,7 @@
 #include "tests/conformance/conformance.hpp"
 
+#include <cstdio>
+
 #include <opencv2/calib3d.hpp>
 
 #include "tests/bench/picture.h"
@@ -9,7 +11,7 @@ namespace chessboard
 
 using Corners = std::vector<cv::Point2f>;
 
-const cv::Size board(4, 6);
+constexpr int columns = 4, rows = 6;
 
 // Every third, to keep OpenCV's time down.
 std::vector<cv::Mat> load_boards()
@@ -31,8 +33,8 @@ std::vector<cv::Mat> load_boards()
 Corners find_ours(tsr_context *context, const cv::Mat &photo)
 {
     const tsr_image source = as_image(photo);
-    const tsr_chessboard_params params = {sizeof params, board.width, board.height};
-    std::vector<tsr_position> corners(static_cast<size_t>(board.area()));
+    const tsr_chessboard_params params = {sizeof params, columns, rows};
+    std::vector<tsr_position> corners(size_t{columns} * rows);
     tsr_count count;
     expect_ok(context, tsr_chessboard(context, &source, &params, corners.data(), corners.size(),
                                       &count, nullptr));
@@ -43,9 +45,10 @@ Corners find_ours(tsr_context *context, const cv::Mat &photo)
 Corners find_theirs(const cv::Mat &photo)
 {
     Corners corners;
-    if (cv::findChessboardCorners(photo, board, corners))
+    if (cv::findChessboardCorners(photo, {columns, rows}, corners))
         cv::cornerSubPix(photo, corners, {5, 5}, {-1, -1}, {cv::TermCriteria::COUNT, 30, 0});
-    else if (!cv::findChessboardCornersSB(photo, board, corners, cv::CALIB_CB_NORMALIZE_IMAGE))
+    else if (!cv::findChessboardCornersSB(photo, {columns, rows}, corners,
+                                          cv::CALIB_CB_NORMALIZE_IMAGE))
         corners.clear();
     return corners;
 }
@@ -96,8 +99,7 @@ void spoilt_boards_are_found_as_often_as_by_opencv(tsr_context *context)
             found += holds(ours[i], find_ours(context, spoilt));
             found_by_opencv += holds(theirs[i], find_theirs(spoilt));
         }
-        print_message("%s: %d of %zu, OpenCV %d\n", flaw.name, found, photos.size(),
-                      found_by_opencv);
+        std::printf("%s: %d of %zu, OpenCV %d\n", flaw.name, found, photos.size(), found_by_opencv);
         expect_at_least(found, found_by_opencv, flaw.name);
     }
 }

@@ -128,6 +128,8 @@ int main(int argc, char **argv)
         if (!needs_videos)
             break;
     }
+    if ((argc < 2 || strcmp(argv[1], "chessboard") == 0) && !has_test_data("boards"))
+        return skip_without_test_data("boards");
     cv::setNumThreads(0);
 
     std::vector<CMUnitTest> tests;

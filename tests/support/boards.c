@@ -81,7 +81,7 @@ board_scene board_at(int32_t columns, int32_t rows, tsr_vector3 place, double tu
 board_scene board_in_view(tsr_context *context, const tsr_lens *lens, int32_t columns, int32_t rows,
                           double most_tilt, double share, random_state *random)
 {
-    tsr_position *corners = calloc((size_t)(columns * rows), sizeof *corners);
+    tsr_position *corners = calloc((size_t)columns * (size_t)rows, sizeof *corners);
     for (;;) {
         tsr_position middle;
         middle.x = random_float(random, 0, (float)lens->width);

@@ -44,7 +44,7 @@ static tsr_picker_progress progress;
 
 static size_t corners_per_view(void)
 {
-    return (size_t)(board.columns * board.rows);
+    return (size_t)board.columns * (size_t)board.rows;
 }
 
 static void add_source(board_source source, const tsr_position *found)

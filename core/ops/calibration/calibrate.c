@@ -147,7 +147,7 @@ static double reach_of_corners(const tsr_lens_fit *fit)
     const tsr_xy center = {fit->lens.cx, fit->lens.cy};
     double farthest = 0;
     for (size_t i = 0; i < fit->corners.count; i++)
-        if (fit->views[i / (size_t)(fit->columns * fit->rows)].is_used)
+        if (fit->views[i / tsr_view_corners(fit, 0).count].is_used)
             farthest = fmax(farthest, tsr_squared_distance(tsr_point_at(fit->corners, i), center));
     return sqrt(farthest / tsr_squared_distance(farthest_pixel(&fit->lens), center));
 }
@@ -272,7 +272,7 @@ tsr_status tsr_calibrate(tsr_context *context, tsr_points corners, int32_t width
         return TSR_FAIL(error, TSR_ERROR_INVALID, "square is %g; it must be from 1e-06 to 1e+06",
                         own.square);
     TSR_TRY(tsr_check_pointer(error, "calibration", calibration));
-    const size_t per_view = (size_t)(own.columns * own.rows);
+    const size_t per_view = (size_t)own.columns * (size_t)own.rows;
     TSR_TRY(check_views(error, corners, per_view));
 
     tsr_lens_fit fit = {corners, own.columns, own.rows, (int32_t)(corners.count / per_view),

@@ -17,7 +17,7 @@ enum {
 tsr_points tsr_view_corners(const tsr_lens_fit *fit, int32_t view)
 {
     tsr_points corners = fit->corners;
-    corners.count = (size_t)(fit->columns * fit->rows);
+    corners.count = (size_t)fit->columns * (size_t)fit->rows;
     corners.first = (char *)corners.first + (size_t)view * corners.count * corners.stride;
     return corners;
 }
@@ -29,9 +29,9 @@ static double error_of_best_pose(const tsr_lens_fit *fit, const tsr_optics *opti
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         const int32_t column = i % SIDE * (fit->columns - 1) / (SIDE - 1);
         const int32_t row = i / SIDE * (fit->rows - 1) / (SIDE - 1);
-        points[i] = fit->board[row * fit->columns + column];
-        pixels[i] =
-            tsr_point_at(tsr_view_corners(fit, view), (size_t)(row * fit->columns + column));
+        const int32_t index = row * fit->columns + column;
+        points[i] = fit->board[index];
+        pixels[i] = tsr_point_at(tsr_view_corners(fit, view), (size_t)index);
     }
     tsr_pose poses[2];
     double errors[2];
@@ -47,7 +47,7 @@ double tsr_search_focal_length(const tsr_lens_fit *fit)
     tsr_lens lens = fit->lens;
     double best = lens.fx = SHORTEST_LENGTH * tsr_max(lens.width, lens.height);
     double least = HUGE_VAL;
-    for (int32_t i = 0; i < TRIED_LENGTHS; i++, lens.fx *= LENGTH_FACTOR) {
+    for (int32_t i = 0; i < TRIED_LENGTHS; i++) {
         lens.fy = lens.fx;
         const tsr_optics optics = tsr_optics_of(&lens);
         double product = 1;
@@ -57,6 +57,7 @@ double tsr_search_focal_length(const tsr_lens_fit *fit)
             least = product;
             best = lens.fx;
         }
+        lens.fx *= LENGTH_FACTOR;
     }
     return best;
 }

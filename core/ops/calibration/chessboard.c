@@ -171,7 +171,7 @@ static reading choose_reading(const tsr_grid *grid, int32_t columns, int32_t row
 static tsr_count list_corners(const board_job *job, tsr_position *corners, size_t capacity)
 {
     const int32_t columns = job->params.columns;
-    const size_t total = (size_t)(columns * job->params.rows);
+    const size_t total = (size_t)columns * (size_t)job->params.rows;
     const tsr_count count = {total < capacity ? total : capacity, total > capacity};
     const reading way = choose_reading(&job->grid, columns, job->params.rows);
     for (int32_t k = 0; (size_t)k < count.stored; k++)

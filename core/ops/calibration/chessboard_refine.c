@@ -294,7 +294,7 @@ static float edge_blur(const tsr_image *source, tsr_position from, tsr_position 
     const int32_t steps = tsr_clamp((int32_t)(reach + 1), 2, MOST_PROFILE_STEPS);
     const float step = reach / (float)steps;
     float sum = 0;
-    float profiles[2][2 * MOST_PROFILE_STEPS + 1];
+    float profiles[2][2 * MOST_PROFILE_STEPS + 1] = {{0}};
     for (int32_t side = 0; side < 2; side++) {
         const tsr_position on = tsr_step2(tsr_step2(from, 0.5f, along), side ? 1 : -1, unit);
         for (int32_t k = -steps; k <= steps; k++)

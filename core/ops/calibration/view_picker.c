@@ -53,7 +53,7 @@ struct tsr_view_picker {
 
 static size_t corners_per_view(const tsr_view_picker *picker)
 {
-    return (size_t)(picker->params.columns * picker->params.rows);
+    return (size_t)picker->params.columns * (size_t)picker->params.rows;
 }
 
 static float diagonal_of(const tsr_view_picker *picker)
