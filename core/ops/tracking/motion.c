@@ -29,6 +29,7 @@ typedef struct motion_job {
     const tsr_image *frame, *mask, *foreground;
     tsr_motion_rules rules;
     bool relights;
+    const int16_t *misfits;     /* or NULL */
     int32_t patience, majority; /* as for tsr_ghost_row; without patience, ghosts are left */
 } motion_job;
 
@@ -189,6 +190,14 @@ static void shift_model(const motion_job *job, tsr_point shift)
     }
 }
 
+static void allow_for_misfits(const tsr_motion_row *row, const int16_t *misfits, int32_t width)
+{
+    const uint8_t *levels = row->levels[1];
+    int16_t *noise = row->noise;
+    for (int32_t x = 0; x < width; x++)
+        noise[x] = (int16_t)tsr_max(noise[x], misfits[levels[x] / (256 / TSR_LEVEL_BANDS)]);
+}
+
 static void vote_stripe(const void *argument, tsr_stripe *stripe)
 {
     const motion_job *job = argument;
@@ -197,6 +206,8 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
         const tsr_motion_row row = row_of(job, y);
         if (job->relights)
             job->kernels->motion->relight(&row, &job->rules, (size_t)width);
+        if (job->misfits)
+            allow_for_misfits(&row, job->misfits, width);
         job->kernels->motion->vote(&row, &job->rules, (size_t)width);
         if (job->mask)
             job->kernels->range->apply_mask(tsr_row(tsr_iterate(job->mask), y), row.votes[1],
@@ -267,6 +278,7 @@ static void set_rules(motion_job *job, const tsr_motion_params *params,
         .noise_rate = factor_of(adaptation),
         .flicker_rate = factor_of(rate < adaptation ? rate : adaptation),
         .hold = (uint16_t)hold};
+    job->misfits = change->has_jumped ? change->misfits : NULL;
     job->relights =
         fabs(change->offset) >= 1 || fabs((change->gain - 1) * UINT8_MAX + change->offset) >= 1;
     job->patience = hold == UINT16_MAX ? 0

@@ -17,12 +17,16 @@ typedef struct tsr_motion_model {
     double deviation;    /* of the noise in most of the picture, in levels */
 } tsr_motion_model;
 
+#define TSR_LEVEL_BANDS 16
+
 /* What the camera has done since the last frame. */
 typedef struct tsr_camera_change {
     tsr_point shift;     /* of the scene in the picture */
     double gain, offset; /* from the background's levels to the frame's */
     double deviation;    /* of the noise */
     double shake;        /* the share of local contrast that the rest of the shift makes a change */
+    bool has_jumped;
+    int16_t misfits[TSR_LEVEL_BANDS]; /* after a jump, by the background's level: as its `noise` */
 } tsr_camera_change;
 
 tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_image *frame,

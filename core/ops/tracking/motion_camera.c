@@ -15,7 +15,8 @@ enum {
     RESIDUAL_BIN = ONE / 8,
     EDGE_CONTRAST = 16,
     MOST_GAIN = 8,
-    FITS = 3
+    FITS = 3,
+    LEAST_JUMP = 16 * ONE
 };
 
 typedef struct sample {
@@ -165,14 +166,41 @@ static exposure refit(const survey *all, exposure fit, exposure guess, int32_t b
                               : fit;
 }
 
+/* A camera's tone curve bends, and a lamp does not light all alike, so after a jump some levels
+ * are far from the line. The curve is worst at its ends, where samples are few. */
+static void measure_misfits(const survey *all, exposure fit, tsr_camera_change *change)
+{
+    const int32_t jump = tsr_max(residual(fit, TSR_MOTION_WHITE / 4, TSR_MOTION_WHITE / 4),
+                                 residual(fit, TSR_MOTION_WHITE / 2, TSR_MOTION_WHITE / 2));
+    change->has_jumped = jump >= LEAST_JUMP;
+    if (!change->has_jumped)
+        return;
+    int32_t sums[TSR_LEVEL_BANDS] = {0}, counts[TSR_LEVEL_BANDS] = {0};
+    for (const sample *s = all->samples; s < all->samples + all->count; s++) {
+        const int32_t band = s->background / (ONE * 256 / TSR_LEVEL_BANDS);
+        sums[band] += tsr_min(residual(fit, s->background, s->level), tsr_min(jump, 64 * ONE));
+        counts[band]++;
+    }
+    for (int32_t band = 0; band < TSR_LEVEL_BANDS; band++) {
+        int32_t sum = 0, count = 0;
+        for (int32_t other = 0; other < TSR_LEVEL_BANDS; other++) {
+            const int32_t weight = 256 >> tsr_min(3 * abs(other - band), 8);
+            sum += sums[other] / 16 * weight;
+            count += counts[other] * weight;
+        }
+        change->misfits[band] = (int16_t)(sum / count * 16);
+    }
+}
+
 /* False if no exposure fits, since most of the picture shows something else, such as a hand. */
-static bool fit_exposure(survey *all, tsr_point shift, exposure *result, double *deviation)
+static bool fit_exposure(survey *all, exposure *result, tsr_camera_change *change)
 {
     *result = unchanged;
-    *deviation = all->model->deviation;
-    take_samples(all, shift, true);
+    change->deviation = all->model->deviation;
+    change->has_jumped = false;
+    take_samples(all, change->shift, true);
     if (all->count < LEAST_SAMPLES)
-        take_samples(all, shift, false);
+        take_samples(all, change->shift, false);
     if (all->count < LEAST_SAMPLES)
         return true;
     const exposure guess = guess_exposure(all);
@@ -184,10 +212,11 @@ static bool fit_exposure(survey *all, tsr_point shift, exposure *result, double 
         median = median_residual(all, fit);
     }
     const double found = 1.48 * median / ONE; /* as for a normal distribution */
-    if (all->model->frames > 1 && found > 12 + 3 * *deviation)
+    if (all->model->frames > 1 && found > 12 + 3 * change->deviation)
         return false;
     *result = fit;
-    *deviation = found;
+    change->deviation = found;
+    measure_misfits(all, fit, change);
     return true;
 }
 
@@ -255,12 +284,12 @@ tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_ima
     all.mask = params->mask;
     tsr_camera_change change = {0};
     exposure fit;
-    bool fits = fit_exposure(&all, change.shift, &fit, &change.deviation);
+    bool fits = fit_exposure(&all, &fit, &change);
     if (params->max_sway > 0) {
         keep_edges(&all, change.deviation);
         change.shift = find_shift(&all, fit, (int32_t)(change.deviation * ONE), params->max_sway);
         if (change.shift.x != 0 || change.shift.y != 0) {
-            fits = fit_exposure(&all, change.shift, &fit, &change.deviation);
+            fits = fit_exposure(&all, &fit, &change);
             keep_edges(&all, change.deviation);
         }
         int32_t total = 0;

@@ -18,7 +18,7 @@ typedef struct view {
     bool is_flat;
     tsr_window thing; /* of level 230 */
     int32_t percent;  /* more light */
-    int32_t offset, noise;
+    int32_t offset, noise, bend;
     tsr_point shift;
 } view;
 
@@ -58,6 +58,7 @@ static void paint(rig *on, view seen)
             int32_t level = seen.is_flat ? 90 : ground_at(x - seen.shift.x, y - seen.shift.y);
             level = window_holds(seen.thing, x, y) ? 230 : level;
             level = level * (100 + seen.percent) / 100 + seen.offset;
+            level += seen.bend * level * (255 - level) / 255;
             level += seen.noise ? random_between(&on->random, -seen.noise, seen.noise) : 0;
             row[x] = (uint8_t)(level < 0 ? 0 : level > 255 ? 255 : level);
         }
@@ -188,6 +189,17 @@ static void clipped_highlights_come_back_without_an_alarm(void **state)
     rig_destroy(&on);
 }
 
+static void a_jump_along_a_tone_curve_raises_no_alarm(void **state)
+{
+    rig on = rig_create(*state);
+    show(&on, (view){.thing = square});
+    for (int32_t frame = 0; frame < 30; frame++) {
+        show(&on, (view){.thing = square, .bend = 1});
+        assert_empty(&on);
+    }
+    rig_destroy(&on);
+}
+
 static void a_covered_lens_is_motion(void **state)
 {
     rig on = rig_create(*state);
@@ -233,7 +245,7 @@ static void every_path_gives_the_scalar_bits(void **state)
     rig on = rig_create(*state), reference = rig_create(reference_context());
     on.params.rate = reference.params.rate = 0.1f;
     for (int32_t i = 0; i < 24; i++) {
-        const view seen = {false,         {i / 12 * 9, 9, 30, 50 - i / 5}, i / 7 * 25, 0, 12,
+        const view seen = {false,         {i / 12 * 9, 9, 30, 50 - i / 5}, i / 7 * 25, 0, 12, 0,
                            {i % 3, i / 9}};
         show(&on, seen);
         show(&reference, seen);
@@ -276,6 +288,7 @@ int main(void)
         cmocka_unit_test(noise_and_slow_light_raise_no_alarm),
         cmocka_unit_test(a_thing_is_seen_through_jumps_of_the_exposure),
         cmocka_unit_test(clipped_highlights_come_back_without_an_alarm),
+        cmocka_unit_test(a_jump_along_a_tone_curve_raises_no_alarm),
         cmocka_unit_test(a_covered_lens_is_motion),
         cmocka_unit_test(a_sway_is_followed_unless_that_is_off),
         cmocka_unit_test(the_mask_hides_motion),
