@@ -18,19 +18,19 @@ enum class Look {
 
 struct Kind {
     const char *name;
-    Look look;
     double blur, gain, noise;
+    Look look;
     bool is_on_photo;
 };
 
-constexpr Kind kinds[] = {{"Sharp", Look::disc, 0.7, 1, 2, false},
-                          {"Blurred", Look::disc, 2.5, 1, 2, false},
-                          {"Dark", Look::disc, 0.8, 0.2, 2, false},
-                          {"Noisy", Look::disc, 0.8, 1, 15, false},
-                          {"On photos", Look::disc, 0.7, 1, 2, true},
-                          {"Up to 40% hidden", Look::cut, 0.8, 1, 3, false},
-                          {"Thin lines", Look::line, 0.7, 1, 3, false},
-                          {"Rings in rings", Look::target, 0.8, 1, 3, false}};
+constexpr Kind kinds[] = {{"Sharp", 0.7, 1, 2, Look::disc, false},
+                          {"Blurred", 2.5, 1, 2, Look::disc, false},
+                          {"Dark", 0.8, 0.2, 2, Look::disc, false},
+                          {"Noisy", 0.8, 1, 15, Look::disc, false},
+                          {"On photos", 0.7, 1, 2, Look::disc, true},
+                          {"Up to 40% hidden", 0.8, 1, 3, Look::cut, false},
+                          {"Thin lines", 0.7, 1, 3, Look::line, false},
+                          {"Rings in rings", 0.8, 1, 3, Look::target, false}};
 
 constexpr int cell = 120, columns = 4, rows = 3, largest = 80;
 

@@ -96,19 +96,9 @@ static const cli_option options[] = {
     {0},
 };
 
-static tsr_image marks, spare;
+static tsr_image marks, classes;
 static tsr_image deep[3]; /* what --range applies to in a deep frame */
 static size_t deep_count;
-
-static void filter_marks(tsr_context *context, int32_t side, bool opens)
-{
-    if (side <= 1)
-        return;
-    tsr_morphology_params square = TSR_MORPHOLOGY_DEFAULTS;
-    square.width = square.height = side;
-    check(context, (opens ? tsr_erode : tsr_dilate)(context, &marks, &square, &spare));
-    check(context, (opens ? tsr_dilate : tsr_erode)(context, &spare, &square, &marks));
-}
 
 /* A bound of 0.1 must take in the float that stands for 0.1. */
 static double as_stored(double bound, tsr_format format)
@@ -146,13 +136,12 @@ static bool set_16_bit_range(void)
 static void mark_pixels(tsr_context *context, const tsr_image *source)
 {
     if (model)
-        check(context, tsr_classify(context, source, model, &classifying, &spare));
+        check(context, tsr_classify(context, source, model, &classifying, &classes));
     if (deep_count > 0 && !set_16_bit_range())
         mark_deep_pixels();
     else
-        check(context, tsr_in_range(context, model ? &spare : source, &range, &marks));
-    filter_marks(context, open_side, true);
-    filter_marks(context, close_side, false);
+        check(context, tsr_in_range(context, model ? &classes : source, &range, &marks));
+    clean_marks(context, &marks, open_side, close_side);
 }
 
 static tsr_image choose_source(cli_job *job)
@@ -177,7 +166,8 @@ static void process(cli_job *job)
 {
     const tsr_image source = choose_source(job);
     reserve_image(&marks, source.width, source.height, TSR_GRAY8);
-    reserve_image(&spare, source.width, source.height, TSR_GRAY8);
+    if (model)
+        reserve_image(&classes, source.width, source.height, TSR_GRAY8);
     while (timed_run(job))
         mark_pixels(job->context, &source);
     const blob_list *list = find_blobs(job, &marks);
@@ -199,10 +189,7 @@ static void check_options(void)
         fail_usage("--model needs --class, the number of the class to look for");
     if (!model_path && (label >= 0 || option_given("reject")))
         fail_usage("--%s needs --model", label >= 0 ? "class" : "reject");
-    if (open_side > 0 && open_side % 2 == 0)
-        fail_usage("--open is %d; it must be odd", open_side);
-    if (close_side > 0 && close_side % 2 == 0)
-        fail_usage("--close is %d; it must be odd", close_side);
+    check_cleaning(open_side, close_side);
 }
 
 static void run(cli_job *job)

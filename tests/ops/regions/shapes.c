@@ -311,7 +311,7 @@ static void lists_that_cannot_take_the_result_are_cut_or_refused(void **state)
     (void)state;
     tsr_position square[] = {{0, 0}, {9, 0}, {9, 9}, {0, 9}};
     const tsr_points points = TSR_POINTS(square, 4);
-    tsr_disc room[2];
+    tsr_disc room[2] = {{0}};
     tsr_count count;
     assert_ok(context, tsr_convex_hull(context, points, NULL, TSR_POINTS(room, 2), &count));
     assert_true(count.stored == 2 && count.more && room[1].x == 9);
