@@ -56,6 +56,24 @@ void other_gaussians_are_within_1(tsr_context *context, const Photo &photo)
 }
 CONFORMANCE_CHECK(other_gaussians_are_within_1);
 
+void sixteen_bits_are_within_1(tsr_context *context, const Photo &photo)
+{
+    const cv::Mat deep = in_16_bits(photo.gray);
+    tsr_gaussian_blur_params gaussian = TSR_GAUSSIAN_BLUR_DEFAULTS;
+    tsr_box_blur_params box = TSR_BOX_BLUR_DEFAULTS;
+    for (int side : {5, 15}) {
+        gaussian.side = box.width = box.height = side;
+        cv::Mat theirs;
+        cv::GaussianBlur(in_floats(deep), theirs, {side, side}, 0);
+        expect_at_most(largest_difference(ours(context, tsr_gaussian_blur, deep, gaussian), theirs),
+                       1, cv::format("Gaussian of side %d", side));
+        cv::blur(in_floats(deep), theirs, {side, side});
+        expect_at_most(largest_difference(ours(context, tsr_box_blur, deep, box), theirs), 1,
+                       cv::format("box of side %d", side));
+    }
+}
+CONFORMANCE_CHECK(sixteen_bits_are_within_1);
+
 void boxes_are_the_rounded_mean(tsr_context *context, const Photo &photo)
 {
     tsr_box_blur_params params = TSR_BOX_BLUR_DEFAULTS;

@@ -33,4 +33,18 @@ void planar_yuv_is_within_1_of_opencv(tsr_context *context, const Photo &photo)
 }
 CONFORMANCE_CHECK(planar_yuv_is_within_1_of_opencv);
 
+// OpenCV takes the chroma of one pixel in four, so it gets a picture in which the four are equal.
+void yuv_from_rgb_is_within_1_of_opencv(tsr_context *context, const Photo &photo)
+{
+    cv::Mat doubled, theirs;
+    cv::resize(photo.rgb, doubled, {}, 2, 2, cv::INTER_NEAREST);
+    cv::cvtColor(doubled, theirs, cv::COLOR_RGB2YUV_I420);
+    cv::Mat ours(theirs.size(), CV_8U);
+    const tsr_image source = as_image(doubled);
+    const tsr_image result = tsr_image_wrap(ours.data, doubled.cols, doubled.rows, 0, TSR_I420);
+    expect_ok(context, tsr_convert(context, &source, &result));
+    expect_at_most(largest_difference(ours, theirs), 1, "difference");
+}
+CONFORMANCE_CHECK(yuv_from_rgb_is_within_1_of_opencv);
+
 } // namespace convert

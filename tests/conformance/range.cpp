@@ -29,6 +29,17 @@ void gray_and_rgb_equal_opencv(tsr_context *context, const Photo &photo)
 }
 CONFORMANCE_CHECK(gray_and_rgb_equal_opencv);
 
+void sixteen_bits_equal_opencv(tsr_context *context, const Photo &photo)
+{
+    const cv::Mat deep = in_16_bits(photo.gray);
+    cv::Mat theirs;
+    cv::inRange(deep, 20000, 45000, theirs);
+    expect_at_most(
+        largest_difference(mark(context, deep, TSR_CHANNELS_GRAY, {20000}, {45000}), theirs), 0,
+        "difference");
+}
+CONFORMANCE_CHECK(sixteen_bits_equal_opencv);
+
 // OpenCV divides through tables, so its hue and saturation are now and then 1 from the exact ones.
 void hsv_is_within_1_of_opencv(tsr_context *context, const Photo &photo)
 {
