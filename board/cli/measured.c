@@ -17,20 +17,20 @@ static tsr_image channel_values(cli_job *job, tsr_measure channel)
 }
 
 /* Marks the finite values that `mask`, if any, lets through, and gives their range. */
-static value_range mark_finite(const tsr_image *values, const tsr_image *mask,
-                               const tsr_image *marks)
+static tsr_value_range mark_finite(const tsr_image *values, const tsr_image *mask,
+                                   const tsr_image *marks)
 {
-    value_range range = {HUGE_VAL, -HUGE_VAL};
+    tsr_value_range range = {HUGE_VAL, -HUGE_VAL};
     for (int32_t y = 0; y < values->height; y++) {
         uint8_t *row = tsr_row(tsr_iterate(marks), y);
         for (int32_t x = 0; x < values->width; x++) {
             const double value = value_at(values, x, y);
             row[x] = isfinite(value) && (!mask || value_at(mask, x, y) != 0);
             if (row[x])
-                range = (value_range){fmin(range.low, value), fmax(range.high, value)};
+                range = (tsr_value_range){fmin(range.low, value), fmax(range.high, value)};
         }
     }
-    return range.low <= range.high ? range : (value_range){0, 0};
+    return range.low <= range.high ? range : (tsr_value_range){0, 0};
 }
 
 static void spread_over_levels(measured_frame *frame)
@@ -39,7 +39,7 @@ static void spread_over_levels(measured_frame *frame)
     const tsr_image *values = &frame->values;
     reserve_image(&levels, values->width, values->height, TSR_GRAY16);
     reserve_image(&marks, values->width, values->height, TSR_GRAY8);
-    const value_range range = mark_finite(values, frame->params.mask, &marks);
+    const tsr_value_range range = mark_finite(values, frame->params.mask, &marks);
     const double step = (range.high - range.low) / UINT16_MAX;
     frame->zero = range.low;
     if (step > 0)

@@ -205,13 +205,21 @@ TSR_INLINE uint8x16_t deep_marks(uint16_t low, uint16_t extent, const uint16_t *
     return simd_narrow_masks_u16x8(masks[0], masks[1]);
 }
 
+TSR_INLINE void deep_step(uint16_t low, uint16_t extent, const uint16_t *pixels, uint8_t *marks)
+{
+    const uint8x16_t first = deep_marks(low, extent, pixels);
+    const uint8x16_t second = deep_marks(low, extent, pixels + 16);
+    vst1q_u8(marks, first);
+    vst1q_u8(marks + 16, second);
+}
+
 static void gray16(uint16_t low, uint16_t extent, const uint16_t *pixels, uint8_t *marks,
                    size_t count)
 {
-    if (count < STEP)
+    if (count < SIMD_STEP)
         tsr_scalar_range.gray16(low, extent, pixels, marks, count);
     else
-        NEON_COVER(x, count, STEP, vst1q_u8(marks + x, deep_marks(low, extent, pixels + x)));
+        NEON_COVER(x, count, SIMD_STEP, deep_step(low, extent, pixels + x, marks + x));
 }
 
 const tsr_range_kernels NEON_GROUP(range) = {gray, rgb,        rgb_as_yuv, rgb_as_hsv,

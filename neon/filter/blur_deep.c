@@ -1,4 +1,5 @@
 #include "core/backend/kernels/blur_deep.h"
+#include "neon/filter/blur_box_simd.h"
 #include "neon/filter/blur_deep_simd.h"
 
 /* A long step pays for the loop over the taps. */
@@ -17,6 +18,14 @@ TSR_INLINE simd_u32xn pixels_at(const uint16_t *pixels, size_t i)
 TSR_INLINE simd_u32xn sums_at(const uint32_t *sums, size_t i)
 {
     return (simd_u32xn)simd_load_s32xn((const int32_t *)sums + i * SIMD_LANES_32);
+}
+
+/* Hidden from gcc, which would carry the vectors from tap to tap on the stack. */
+TSR_INLINE const uint32_t *neighbours(const uint32_t *sums, ptrdiff_t distance)
+{
+    sums += distance;
+    __asm__("" : "+r"(sums));
+    return sums;
 }
 
 TSR_INLINE void store_sums(uint32_t *sums, size_t i, simd_u32xn v)
@@ -85,9 +94,11 @@ TSR_INLINE void weigh_columns_narrowly(const tsr_deep_taps *taps, const uint32_t
     simd_u32xn totals[VECTORS];
     FOR_EACH_VECTOR (i)
         totals[i] = taps->weights[0] * sums_at(sums, i) + (1u << (shift - 1));
-    for (ptrdiff_t d = taps->radius; d > 0; d--)
+    for (ptrdiff_t d = taps->radius; d > 0; d--) {
+        const uint32_t *left = neighbours(sums, -d), *right = neighbours(sums, d);
         FOR_EACH_VECTOR (i)
-            totals[i] += taps->weights[d] * (sums_at(sums - d, i) + sums_at(sums + d, i));
+            totals[i] += taps->weights[d] * (sums_at(left, i) + sums_at(right, i));
+    }
     FOR_EACH_VECTOR (i)
         totals[i] >>= shift;
     store_pixels(result, totals);
@@ -98,10 +109,12 @@ TSR_INLINE void add_along_row(const tsr_deep_taps *taps, const uint32_t *sums,
 {
     FOR_EACH_VECTOR (i)
         totals[i] = simd_mla_long_u32xn(totals[i], sums_at(sums, i), taps->weights[0]);
-    for (ptrdiff_t d = taps->radius; d > 0; d--)
+    for (ptrdiff_t d = taps->radius; d > 0; d--) {
+        const uint32_t *left = neighbours(sums, -d), *right = neighbours(sums, d);
         FOR_EACH_VECTOR (i)
-            totals[i] = simd_mla_long_u32xn(totals[i], sums_at(sums - d, i) + sums_at(sums + d, i),
+            totals[i] = simd_mla_long_u32xn(totals[i], sums_at(left, i) + sums_at(right, i),
                                             taps->weights[d]);
+    }
 }
 
 /* Of the low parts' total only the carry into the high parts' counts. */
@@ -112,8 +125,7 @@ TSR_INLINE void weigh_columns_finely(const tsr_deep_taps *taps, tsr_deep_sums su
     simd_long_sums totals[VECTORS] = {0};
     add_along_row(taps, sums.low + x, totals);
     FOR_EACH_VECTOR (i)
-        SIMD_FOR_EACH_HALF (part)
-            totals[i].parts[part] >>= TSR_DEEP_LOW_BITS;
+        totals[i] = simd_shift_long_sums(totals[i], TSR_DEEP_LOW_BITS);
     add_along_row(taps, sums.high + x, totals);
     simd_u32xn values[VECTORS];
     FOR_EACH_VECTOR (i)
@@ -148,15 +160,14 @@ static void slide(const uint16_t *entering, const uint16_t *leaving, uint32_t *s
 
 static void accumulate(const uint32_t *sums, uint32_t *totals, size_t count)
 {
-    const uint32x4_t zero = vdupq_n_u32(0);
-    uint32x4_t carry = zero;
+    uint32x4_t carry = vdupq_n_u32(0);
     size_t x = 0;
     for (; x + 16 <= count; x += 16) {
         TSR_UNROLL
         for (size_t i = 0; i < 16; i += 4) {
             uint32x4_t v = vld1q_u32(sums + x + i);
-            v += vextq_u32(zero, v, 3);
-            v += vextq_u32(zero, v, 2) + carry;
+            v += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)v, 2);
+            v += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)v, 4) + carry;
             vst1q_u32(totals + x + i, v);
             carry = vdupq_n_u32(v[3]);
         }

@@ -30,14 +30,27 @@ TSR_INLINE simd_long_sums simd_mla_long_u32xn(simd_long_sums sums, simd_u32xn v,
     return sums;
 }
 
+/* Each sum >> shift. ARMv7 compilers map the operator to one lane at a time. */
+TSR_INLINE simd_long_sums simd_shift_long_sums(simd_long_sums sums, int32_t shift)
+{
+    SIMD_FOR_EACH_HALF (part) {
+#ifdef SIMD_ARMV7
+        sums.parts[part] = vshlq_u64(sums.parts[part], vdupq_n_s64(-shift));
+#else
+        sums.parts[part] >>= shift;
+#endif
+    }
+    return sums;
+}
+
 /* The low 32 bits of each sum >> shift. */
 TSR_INLINE simd_u32xn simd_shift_narrow_long_sums(simd_long_sums sums, int32_t shift)
 {
-    const simd_u64xn first = sums.parts[0] >> shift, second = sums.parts[1] >> shift;
+    sums = simd_shift_long_sums(sums, shift);
 #ifdef SIMD_X86
-    return (simd_u32xn)((first & UINT32_MAX) | second << 32);
+    return (simd_u32xn)((sums.parts[0] & UINT32_MAX) | sums.parts[1] << 32);
 #else
-    return vuzpq_u32(vreinterpretq_u32_u64(first), vreinterpretq_u32_u64(second)).val[0];
+    return vuzpq_u32((uint32x4_t)sums.parts[0], (uint32x4_t)sums.parts[1]).val[0];
 #endif
 }
 

@@ -116,7 +116,29 @@ TSR_INLINE void transpose_blocks(tsr_orient_tile tile, size_t pixel_bytes)
 
 __attribute__((noinline)) static void transpose_bytes(const tsr_orient_tile *tile)
 {
+#ifdef SIMD_TRANSPOSES_16X16
+    const tsr_orient_tile own = *tile;
+    ptrdiff_t offsets[BLOCK] = {0};
+    TSR_UNROLL
+    for (size_t i = 1; i < BLOCK; i++) {
+        offsets[i] = offsets[i - 1];
+        SIMD_POST_INCREMENT(offsets[i], own.source_stride); /* so that each stays in a register */
+    }
+    for (size_t x = 0; x < own.width; x = neon_next_step(x, BLOCK, own.width)) {
+        const uint8_t *from = own.source + (ptrdiff_t)x * own.source_stride;
+        uint8_t *to = own.destination + x;
+        SIMD_ADVANCE(from, 0);
+        SIMD_ADVANCE(to, 0);
+        for (size_t y = 0; y < own.height; y = neon_next_step(y, BLOCK, own.height)) {
+            const uint8_t *corner = from + y;
+            SIMD_ADVANCE(corner, 0);
+            simd_transpose_16x16(corner, offsets, to + (ptrdiff_t)y * own.destination_stride,
+                                 own.destination_stride);
+        }
+    }
+#else
     transpose_blocks(*tile, 1);
+#endif
 }
 
 /* Lanes cannot have three bytes, so the channels are transposed as three blocks in a row. */

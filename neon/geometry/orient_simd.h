@@ -49,6 +49,51 @@ TSR_INLINE void simd_interleave_u8x16(uint8x16_t *a, uint8x16_t *b, size_t lane_
     *b = zipped[1];
 }
 
+#ifdef SIMD_AARCH64
+#define SIMD_TRANSPOSES_16X16
+
+/* Row i gets lane i of the four vectors. Gives the row after the last. With vst4q_lane_u32(), gcc
+ * copies all four vectors for each store. */
+TSR_INLINE uint8_t *simd_store_columns_u32x4(uint8_t *to, ptrdiff_t stride, const uint32x4_t v[4])
+{
+    register uint32x4_t a __asm__("v0") = v[0], b __asm__("v1") = v[1];
+    register uint32x4_t c __asm__("v2") = v[2], d __asm__("v3") = v[3];
+    __asm__ volatile("st4 {v0.s - v3.s}[0], [%0], %1\n\t"
+                     "st4 {v0.s - v3.s}[1], [%0], %1\n\t"
+                     "st4 {v0.s - v3.s}[2], [%0], %1\n\t"
+                     "st4 {v0.s - v3.s}[3], [%0], %1"
+                     : "+&r"(to)
+                     : "r"(stride), "w"(a), "w"(b), "w"(c), "w"(d)
+                     : "memory");
+    return to;
+}
+
+/* Transposes 16x16 bytes, whose rows start at from[offsets[i]]. Two rounds make words of four rows
+ * each, and the stores that gather four words do the work of two more. */
+TSR_INLINE void simd_transpose_16x16(const uint8_t *from, const ptrdiff_t *offsets, uint8_t *to,
+                                     ptrdiff_t to_stride)
+{
+    uint8x16_t v[16];
+    TSR_UNROLL
+    for (size_t i = 0; i < 16; i++)
+        v[i] = vld1q_u8(from + offsets[i]);
+    TSR_UNROLL
+    for (size_t i = 0; i < 16; i += 2)
+        simd_interleave_u8x16(&v[i], &v[i + 1], 1);
+    TSR_UNROLL
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        uint32x4_t words[4];
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            const uint8x16_t *pairs = &v[4 * i + quarter / 2];
+            words[i] =
+                (uint32x4_t)vzipq_u16((uint16x8_t)pairs[0], (uint16x8_t)pairs[2]).val[quarter % 2];
+        }
+        to = simd_store_columns_u32x4(to, to_stride, words);
+    }
+}
+#endif
+
 /* Stores eight bytes of a vector. */
 TSR_INLINE void simd_store_half_u8x16(uint8_t *to, uint8x16_t v, size_t half)
 {

@@ -154,18 +154,25 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
 static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
                           const tsr_resize_taps *taps, uint32_t *totals, size_t count)
 {
-    if (count < 8) {
+    const size_t step = 2 * SIMD_LANES_16;
+    if (count < step) {
         tsr_scalar_resize.sum_deep_rows(first_row, row_step, taps, totals, count);
         return;
     }
     const tsr_resize_taps own = *taps;
-    for (size_t x = 0; x < count; x = neon_next_step(x, 8, count)) {
-        sums total = no_sums();
-        for (size_t t = 0; t < own.count; t++)
-            total = add_products(total, vld1q_u16(first_row + (ptrdiff_t)t * row_step + x),
-                                 vdupq_n_u16(own.weights[t * own.stride]));
-        SIMD_FOR_EACH_HALF (half)
-            vst1q_u32(totals + x + 4 * half, total.halves[half]);
+    for (size_t x = 0; x < count; x = neon_next_step(x, step, count)) {
+        simd_u32xn total[4] = {0};
+        for (size_t t = 0; t < own.count; t++) {
+            const uint16_t *row = first_row + (ptrdiff_t)t * row_step + x;
+            const uint32_t weight = own.weights[t * own.stride];
+            TSR_UNROLL
+            for (size_t i = 0; i < 4; i++)
+                total[i] += weight * (simd_u32xn)simd_widen_u16xn(
+                                         simd_load_u16xn(row + i / 2 * SIMD_LANES_16), i % 2);
+        }
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            simd_store_s32xn((int32_t *)totals + x + i * SIMD_LANES_32, (simd_s32xn)total[i]);
     }
 }
 

@@ -3,24 +3,31 @@
 namespace demosaic
 {
 
-// Any grey picture is a mosaic. OpenCV makes its grey from colours that are not yet rounded.
+double difference(tsr_context *context, const cv::Mat &mosaic, tsr_bayer_order order,
+                  const cv::Mat &theirs)
+{
+    cv::Mat ours(theirs.size(), theirs.type());
+    const tsr_image source = as_image(mosaic), result = as_image(ours);
+    const tsr_demosaic_params params = {sizeof params, order};
+    expect_ok(context, tsr_demosaic(context, &source, &params, &result));
+    return cv::norm(ours, theirs, cv::NORM_INF);
+}
+
+// Any grey picture is a mosaic. The direct grey of OpenCV 4.6 can be 2 away, so the grey of its
+// colours is the judge.
 void colors_equal_opencv_and_grey_is_within_1(tsr_context *context, const Photo &photo)
 {
-    const int codes[][2] = {{cv::COLOR_BayerBG2RGB, cv::COLOR_BayerBG2GRAY},
-                            {cv::COLOR_BayerGB2RGB, cv::COLOR_BayerGB2GRAY},
-                            {cv::COLOR_BayerGR2RGB, cv::COLOR_BayerGR2GRAY},
-                            {cv::COLOR_BayerRG2RGB, cv::COLOR_BayerRG2GRAY}};
-    for (tsr_bayer_order order : {TSR_BAYER_RGGB, TSR_BAYER_GRBG, TSR_BAYER_GBRG, TSR_BAYER_BGGR}) {
-        for (int is_gray : {0, 1}) {
-            cv::Mat theirs;
-            cv::cvtColor(photo.gray, theirs, codes[order][is_gray]);
-            cv::Mat ours(theirs.size(), theirs.type());
-            const tsr_image source = as_image(photo.gray), result = as_image(ours);
-            const tsr_demosaic_params params = {sizeof params, order};
-            expect_ok(context, tsr_demosaic(context, &source, &params, &result));
-            expect_at_most(cv::norm(ours, theirs, cv::NORM_INF), is_gray,
-                           cv::format("order %d to %s", order, tsr_format_name(result.format)));
-        }
+    for (auto [order, code] : {std::pair{TSR_BAYER_RGGB, cv::COLOR_BayerBG2RGB},
+                               {TSR_BAYER_GRBG, cv::COLOR_BayerGB2RGB},
+                               {TSR_BAYER_GBRG, cv::COLOR_BayerGR2RGB},
+                               {TSR_BAYER_BGGR, cv::COLOR_BayerRG2RGB}}) {
+        cv::Mat rgb, gray;
+        cv::cvtColor(photo.gray, rgb, code);
+        cv::cvtColor(rgb, gray, cv::COLOR_RGB2GRAY);
+        expect_at_most(difference(context, photo.gray, order, rgb), 0,
+                       cv::format("colours of order %d", order));
+        expect_at_most(difference(context, photo.gray, order, gray), 1,
+                       cv::format("grey of order %d", order));
     }
 }
 CONFORMANCE_CHECK(colors_equal_opencv_and_grey_is_within_1);

@@ -114,6 +114,7 @@ static void add_matrix_row(const tsr_deep_blur_job *blur, const uint16_t *row,
     tsr_pad_row(line, width, radius, sizeof *line, blur->border, &outside);
     for (int32_t i = 0; i < blur->width; i++) {
         const int64_t weight = weights[i], *shifted = line + i - radius;
+#pragma GCC unroll 2
         for (int32_t x = 0; x < width; x++)
             totals[x] += weight * shifted[x];
     }

@@ -133,15 +133,16 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
 }
 
 /* The sums stay below 2^48, so doubles hold them exactly. */
-static void mix_deep_columns(const resize_job *job, const uint32_t *mixed, uint16_t *result)
+TSR_INLINE void mix_deep_columns(const resize_job *job, int32_t tap_count, const uint32_t *mixed,
+                                 uint16_t *result)
 {
     const axis *across = &job->across;
     const double scale = 1 / ((double)across->total_weight * job->down.total_weight);
     for (int32_t x = 0; x < across->to; x++) {
         const uint32_t *first = mixed + across->firsts[x];
         const uint16_t *weight = across->weights + x;
-        double sum = 0;
-        for (int32_t t = 0; t < across->tap_count; t++)
+        double sum = (double)first[0] * weight[0];
+        for (int32_t t = 1; t < tap_count; t++)
             sum += (double)first[t] * weight[(size_t)t * (size_t)across->to];
         const double raised = sum * scale + 0.5;
         result[x] = (uint16_t)raised;
@@ -158,7 +159,11 @@ static void mix_deep_stripe(const void *argument, tsr_stripe *stripe)
         down.weights = job->down.weights + y;
         job->kernels->sum_deep_rows(tsr_row(source, (int32_t)job->down.firsts[y]),
                                     source.stride / 2, &down, mixed, source_samples(job));
-        mix_deep_columns(job, mixed, tsr_row(job->destination->rows, y));
+        uint16_t *result = tsr_row(job->destination->rows, y);
+        if (job->across.tap_count == 2)
+            mix_deep_columns(job, 2, mixed, result);
+        else
+            mix_deep_columns(job, job->across.tap_count, mixed, result);
     }
 }
 
