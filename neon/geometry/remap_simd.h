@@ -242,8 +242,8 @@ TSR_INLINE uint8x16x2_t simd_gather_two_rows_u8x16(const uint8_t *pixels, ptrdif
 #else
     (void)pixels;
     if (bytes == 8) {
-        const uint8_t *first = (const uint8_t *)addresses[0],
-                      *second = (const uint8_t *)addresses[1];
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): vectors can store only integers
+        const uint8_t *first = (void *)addresses[0], *second = (void *)addresses[1];
         return (uint8x16x2_t){{vcombine_u8(vld1_u8(first), vld1_u8(second)),
                                vcombine_u8(vld1_u8(first + stride), vld1_u8(second + stride))}};
     }

@@ -96,8 +96,8 @@ static void the_forms_of_each_tool_give_the_same_lens(void **state)
         "height: 480\nwidth: 640\ndistortion_model: \"plumb_bob\"\nD: [-0.25, 0.1, 0, 0.003, 0]\n"
         "K: [500, 0, 320, 0, 510, 240, 0, 0, 1]\nR: [0, 0, 0, 0, 0, 0, 0, 0, 0]\n"
         "P: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]\n---\nheight: 1\n",
-        "{\"mtx\": [[500, 0, 320], [0, 510, 240], [0, 0, 1]], \"image_size\": [640, 480],"
-        " \"dist\": [[-0.25, 0.1, 0, 0.003, 0]]}"};
+        ("{\"mtx\": [[500, 0, 320], [0, 510, 240], [0, 0, 1]], \"image_size\": [640, 480],"
+         " \"dist\": [[-0.25, 0.1, 0, 0.003, 0]]}")};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (decode(texts[i], 0) != TSR_OK)
             fail_msg("text %zu: %s", i, error.text);

@@ -116,8 +116,8 @@ static bool place_perspective(const row_line *line, int32_t x, tsr_place_group *
                               size_t count)
 {
     tsr_perspective_segment segments[CHUNK_SEGMENTS];
-    double middle = x + TSR_SEGMENT_MIDDLE;
-    for (size_t n = 0; n * TSR_SEGMENT_GROUPS < count; n++, middle += 2 * TSR_SEGMENT_MIDDLE) {
+    for (size_t n = 0; n * TSR_SEGMENT_GROUPS < count; n++, x += 2 * TSR_SEGMENT_MIDDLE) {
+        const double middle = x + TSR_SEGMENT_MIDDLE;
         const double w = line->step[2] * middle + line->start[2], inverse = 1 / w;
         const double bend = line->step[2] * inverse;
         if (!(fabs(w) > LEAST_DIVISOR && fabs(bend) <= MOST_BEND))
