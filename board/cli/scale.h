@@ -5,8 +5,6 @@
 
 #include "board/cli/job.h"
 
-typedef tsr_value_range value_range;
-
 /* For the option. */
 bool parse_scale(const char *text);
 

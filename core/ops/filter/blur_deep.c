@@ -165,21 +165,21 @@ static tsr_deep_divisor divisor_of(uint32_t area)
     return (tsr_deep_divisor){area / 2 + rounds_down, (uint32_t)lower + !rounds_down, 32 + bits};
 }
 
-tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *blur)
+tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *job)
 {
-    deep_job job = {.kernels = context->kernels->blur_deep, .blur = blur};
+    deep_job planned = {.kernels = context->kernels->blur_deep, .blur = job};
     tsr_arena needed = {0};
-    take_buffers(blur, &needed);
-    if (blur->method == TSR_BLUR_BOX) {
-        job.divisor = divisor_of((uint32_t)(blur->width * blur->height));
-        const tsr_stripe_plan plan = tsr_plan_stripes(context, blur->window, blur->height / 8, 4);
-        return tsr_run_stripes(context, &plan, needed.used, box_stripe, &job);
+    take_buffers(job, &needed);
+    if (job->method == TSR_BLUR_BOX) {
+        planned.divisor = divisor_of((uint32_t)(job->width * job->height));
+        const tsr_stripe_plan plan = tsr_plan_stripes(context, job->window, job->height / 8, 4);
+        return tsr_run_stripes(context, &plan, needed.used, box_stripe, &planned);
     }
-    const bool is_gaussian = blur->method == TSR_BLUR_GAUSSIAN;
+    const bool is_gaussian = job->method == TSR_BLUR_GAUSSIAN;
     if (is_gaussian)
-        job.taps = taps_of(blur);
+        planned.taps = taps_of(job);
     const tsr_stripe_plan plan = tsr_plan_stripes(
-        context, blur->window, 0, (is_gaussian ? 1 : 2) * (blur->width + blur->height));
+        context, job->window, 0, (is_gaussian ? 1 : 2) * (job->width + job->height));
     return tsr_run_stripes(context, &plan, needed.used,
-                           is_gaussian ? gaussian_stripe : matrix_stripe, &job);
+                           is_gaussian ? gaussian_stripe : matrix_stripe, &planned);
 }

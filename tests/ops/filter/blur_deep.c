@@ -53,7 +53,8 @@ static void a_box_rounds_the_largest_sums_exactly(void **state)
     for (int32_t side = 1; side <= 255; side += side < 31 || side > 200 ? 2 : 34) {
         const blur filter = {BOX, side, side, .border = TSR_BORDER_CONSTANT, .border_value = 65535};
         for (int32_t above = 0; above < 2; above++) {
-            const tsr_image pixel = image_flat(1, 1, TSR_GRAY16, 65535 - side * side / 2 - above);
+            const int32_t level = 65535 - side * side / 2 - above;
+            const tsr_image pixel = image_flat(1, 1, TSR_GRAY16, level);
             const tsr_image result = run_blur(*state, &filter, &pixel);
             assert_true(image_get(&result, 0, 0) == 65535 - above);
             image_destroy(&result);
