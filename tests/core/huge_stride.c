@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 
 enum {
-    WIDTH = 48,
+    WIDTH = 60,
     HEIGHT = 16,
     HUGE_STRIDE = 1 << 30,
     PLANE_GAP = 1024 /* the planes lie side by side */
@@ -15,7 +15,7 @@ enum {
 
 static uint8_t *memory;
 
-/* Bright boxes on a faint texture, in which every operation finds something. */
+/* A bright box and disc on a faint texture, in which every operation finds something. */
 static catalog_picture draw_picture(tsr_context *context)
 {
     const catalog_picture picture = {image_create(WIDTH, HEIGHT, TSR_RGB),
@@ -23,7 +23,8 @@ static catalog_picture draw_picture(tsr_context *context)
     random_state random = {1};
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t i = 0; i < 3 * WIDTH; i++) {
-            const bool is_bright = y >= 6 && y < 11 && i / 3 >= 6 && i / 3 < 42;
+            const int32_t x = i / 3, dx = x - 52, dy = y - 8;
+            const bool is_bright = (y >= 6 && y < 11 && x >= 6 && x < 42) || dx * dx + dy * dy < 30;
             image_set(&picture.rgb, i, y, (is_bright ? 200 : 40) + random_between(&random, 0, 15));
         }
     }
