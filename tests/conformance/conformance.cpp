@@ -121,15 +121,20 @@ void expect_at_least(double value, double limit, const std::string &what)
 
 int main(int argc, char **argv)
 {
-    const bool needs_videos = argc < 2 || strcmp(argv[1], "tracker") == 0;
-    for (const char *name : {"photos", "lanes", "motion/highway_bridge_jitter.mp4"}) {
-        if (!has_test_data(name))
+    // What a suite reads, beside the photos that any may.
+    constexpr std::pair<const char *, const char *> needs[] = {
+        {nullptr, "photos"},
+        {"chessboard", "boards"},
+        {"tags", "boards"},
+        {"tags", "lanes"},
+        {"tags", "motion/highway_bridge_jitter.mp4"},
+        {"tags", "tags"},
+        {"tracker", "lanes"},
+        {"tracker", "motion/highway_bridge_jitter.mp4"}};
+    for (auto [suite, name] : needs) {
+        if ((!suite || argc < 2 || strcmp(argv[1], suite) == 0) && !has_test_data(name))
             return skip_without_test_data(name);
-        if (!needs_videos)
-            break;
     }
-    if ((argc < 2 || strcmp(argv[1], "chessboard") == 0) && !has_test_data("boards"))
-        return skip_without_test_data("boards");
     cv::setNumThreads(0);
 
     std::vector<CMUnitTest> tests;
