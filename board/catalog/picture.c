@@ -32,6 +32,17 @@ static int32_t board_level(const tsr_image *picture, float x, float y, int32_t g
     return u < 1 || v < 1 || u >= 11 || v >= 8 || ((int32_t)u + (int32_t)v) % 2 ? 210 : 40;
 }
 
+static int32_t tag_level(int32_t x, int32_t y)
+{
+    const int32_t across = 25, down = 24, side = 19; /* pixels */
+    const int32_t u = x % across - 3, v = y % down - 3;
+    if (u < 0 || v < 0 || u >= side || v >= side)
+        return 210;
+    uint8_t cells[TSR_MAX_TAG_CELLS];
+    tsr_tag_cells(TSR_TAG_36H11, (x / across + 25 * (y / down)) % 587, cells);
+    return cells[(8 * v + 4) / side * 8 + (8 * u + 4) / side] ? 210 : 40;
+}
+
 static int32_t level_at(const catalog_picture *picture, catalog_content content, int32_t x,
                         int32_t y, int32_t channel)
 {
@@ -49,6 +60,8 @@ static int32_t level_at(const catalog_picture *picture, catalog_content content,
         return (x + y) % 4 == 3 ? TSR_UNKNOWN : (x + y) % 4;
     case CATALOG_BOARD:
         return board_level(&picture->gray, (float)x, (float)y, level);
+    case CATALOG_TAGS:
+        return tag_level(x, y);
     default:
         return level;
     }

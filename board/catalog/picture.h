@@ -21,6 +21,7 @@ typedef enum catalog_content {
     CATALOG_BLOBS,      /* 255 for the brighter half of the grey levels, else 0 */
     CATALOG_LABELS,     /* classes 0 to 2 along the diagonals, and some TSR_UNKNOWN */
     CATALOG_BOARD,      /* the picture behind a tilted chessboard of 9x6 inner corners */
+    CATALOG_TAGS,       /* tags of 36h11 side by side, 500 of them at 640x480 */
     CATALOG_EDGES,
     CATALOG_DX, /* the gradients that belong to those edges */
     CATALOG_DY

@@ -7,12 +7,12 @@
 #define CODES(name) TSR_COUNT_OF(tsr_codes_##name), tsr_codes_##name
 
 const tsr_family tsr_families[TSR_TAG_FAMILY_COUNT] = {
-    [TSR_TAG_36H11] = {"36h11", 6, CODES(36h11), tsr_high_codes_36h11},
-    [TSR_TAG_25H9] = {"25h9", 5, CODES(25h9), NULL},
-    [TSR_TAG_16H5] = {"16h5", 4, CODES(16h5), NULL},
-    [TSR_TAG_ARUCO_4X4] = {"aruco4x4", 4, CODES(aruco4x4), NULL},
-    [TSR_TAG_ARUCO_5X5] = {"aruco5x5", 5, CODES(aruco5x5), NULL},
-    [TSR_TAG_ARUCO_6X6] = {"aruco6x6", 6, CODES(aruco6x6), tsr_high_codes_aruco6x6}};
+    [TSR_TAG_36H11] = {"36h11", 6, 11, CODES(36h11), tsr_high_codes_36h11},
+    [TSR_TAG_25H9] = {"25h9", 5, 9, CODES(25h9), NULL},
+    [TSR_TAG_16H5] = {"16h5", 4, 5, CODES(16h5), NULL},
+    [TSR_TAG_ARUCO_4X4] = {"aruco4x4", 4, 2, CODES(aruco4x4), NULL},
+    [TSR_TAG_ARUCO_5X5] = {"aruco5x5", 5, 5, CODES(aruco5x5), NULL},
+    [TSR_TAG_ARUCO_6X6] = {"aruco6x6", 6, 9, CODES(aruco6x6), tsr_high_codes_aruco6x6}};
 
 static bool is_known(tsr_tag_family family)
 {

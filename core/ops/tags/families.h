@@ -7,7 +7,8 @@
 
 typedef struct tsr_family {
     const char *name;
-    int32_t side; /* of the code, in cells */
+    int32_t side;     /* of the code, in cells */
+    int32_t distance; /* the fewest bits in which two codes differ, however they are turned */
     int32_t count;
     const uint32_t *codes;     /* their low 32 bits */
     const uint8_t *high_codes; /* the rest, or NULL */
