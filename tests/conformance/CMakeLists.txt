@@ -9,7 +9,7 @@ include(opencv.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(conformance)
 tarsier_add_opencv_sources(conformance /usr ${sources})
-target_link_libraries(conformance PRIVATE test_picture)
+target_link_libraries(conformance PRIVATE test_picture apriltag opencv_aruco)
 tarsier_strict(conformance)
 
 list(FILTER sources EXCLUDE REGEX "/conformance\\.cpp$")
