@@ -44,11 +44,11 @@ static void set_place(tsr_place_group *group, size_t i, uint32_t x, uint32_t y)
 static void place_affine(const tsr_affine_run *run, const uint32_t start[2],
                          tsr_place_group *groups, size_t count)
 {
-    for (size_t n = 0; n < count; n++) {
-        const uint32_t x = start[0] + (uint32_t)n * run->step[0];
-        const uint32_t y = start[1] + (uint32_t)n * run->step[1];
-        for (size_t i = 0; i < TSR_GROUP; i++)
-            set_place(&groups[n], i, x + run->lanes[0][i], y + run->lanes[1][i]);
+    /* One loop: of two, gcc vectorises the outer one, into 18 KB. */
+    for (size_t pixel = 0; pixel < count * TSR_GROUP; pixel++) {
+        const size_t n = pixel / TSR_GROUP, i = pixel % TSR_GROUP;
+        set_place(&groups[n], i, start[0] + (uint32_t)n * run->step[0] + run->lanes[0][i],
+                  start[1] + (uint32_t)n * run->step[1] + run->lanes[1][i]);
     }
 }
 
