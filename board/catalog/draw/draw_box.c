@@ -13,4 +13,4 @@ const catalog_operation catalog_draw_box = {
     .params = {&catalog_draw_params},
     .images = {{CATALOG_CANVAS}},
     .run = run,
-    .cases = {{"draw-box", "thickness=2 rim=1 image=nv12", "draw a box on NV12"}}};
+    .cases = {{"draw-box", "thickness=2 rim=1 image=nv12", .title = "draw a box on NV12"}}};

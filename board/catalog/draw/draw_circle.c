@@ -14,4 +14,4 @@ const catalog_operation catalog_draw_circle = {
     .params = {&catalog_draw_params},
     .images = {{CATALOG_CANVAS}},
     .run = run,
-    .cases = {{"draw-circle", "thickness=2 image=yuyv", "draw a circle on YUYV"}}};
+    .cases = {{"draw-circle", "thickness=2 image=yuyv", .title = "draw a circle on YUYV"}}};

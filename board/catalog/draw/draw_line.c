@@ -22,4 +22,4 @@ const catalog_operation catalog_draw_line = {
     .params = {&catalog_draw_params},
     .images = {{CATALOG_CANVAS}},
     .run = run,
-    .cases = {{"draw-line", "thickness=2 rim=1", "draw a line"}}};
+    .cases = {{"draw-line", "thickness=2 rim=1", .title = "draw a line"}}};

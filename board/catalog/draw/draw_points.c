@@ -27,4 +27,4 @@ const catalog_operation catalog_draw_points = {
     .lists = {{CATALOG_POSITIONS("points", 40)}},
     .prepare = catalog_draw_zigzag,
     .run = run,
-    .cases = {{"draw-points", "thickness=5 rim=1 image=bgra", "draw points"}}};
+    .cases = {{"draw-points", "thickness=5 rim=1 image=bgra", .title = "draw points"}}};

@@ -15,4 +15,4 @@ const catalog_operation catalog_draw_polyline = {
     .lists = {{CATALOG_POSITIONS("points", 7)}},
     .prepare = catalog_draw_zigzag,
     .run = run,
-    .cases = {{"draw-polyline", "thickness=1.5 image=gray8", "draw a polyline"}}};
+    .cases = {{"draw-polyline", "thickness=1.5 image=gray8", .title = "draw a polyline"}}};

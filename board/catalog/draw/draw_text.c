@@ -18,11 +18,12 @@ static tsr_status run(catalog_call *call)
                          call->params[0]);
 }
 
-const catalog_operation catalog_draw_text = {.name = "draw_text",
-                                             .summary = "Writes text",
-                                             .also = "measure_text",
-                                             .backends = CATALOG_HOST,
-                                             .params = {&params},
-                                             .images = {{CATALOG_CANVAS}},
-                                             .run = run,
-                                             .cases = {{"draw-text", "rim=1", "draw text"}}};
+const catalog_operation catalog_draw_text = {
+    .name = "draw_text",
+    .summary = "Writes text",
+    .also = "measure_text",
+    .backends = CATALOG_HOST,
+    .params = {&params},
+    .images = {{CATALOG_CANVAS}},
+    .run = run,
+    .cases = {{"draw-text", "rim=1", .title = "draw text"}}};

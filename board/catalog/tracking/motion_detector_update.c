@@ -16,9 +16,10 @@ typedef struct routine {
     int32_t restarts;
 } routine;
 
-static const catalog_params setup = {CATALOG_STRUCT(routine, {false}), .is_setup = true,
-                                     .fields = {{CATALOG_FIELD(routine, restarts), CATALOG_INT, 0,
-                                                 1, "each run starts anew, and the camera moves"}}};
+static const catalog_params setup = {
+    CATALOG_STRUCT(routine, {false}), .is_setup = true,
+    .fields = {{CATALOG_FIELD(routine, restarts), CATALOG_INT, 0, 1,
+                "each run starts anew, and turns the picture over"}}};
 
 static void destroy(void *detector)
 {
@@ -27,10 +28,10 @@ static void destroy(void *detector)
 
 static const catalog_object detector_object = {"motion_detector", destroy, NULL};
 
-static tsr_status update(catalog_call *call, size_t frame)
+static tsr_status update(catalog_call *call, const tsr_image *frame)
 {
-    return tsr_motion_detector_update(call->context, call->objects[0], call->images[frame],
-                                      call->params[0], call->images[2]);
+    return tsr_motion_detector_update(call->context, call->objects[0], frame, call->params[0],
+                                      call->images[1]);
 }
 
 static tsr_status prepare(catalog_call *call)
@@ -42,15 +43,19 @@ static tsr_status prepare(catalog_call *call)
     return TSR_OK;
 }
 
+/* The second frame is made from the first, so that only the first can be refused. */
 static tsr_status run(catalog_call *call)
 {
     const routine *each_run = call->params[1];
-    if (each_run->restarts) {
-        tsr_motion_detector_reset(call->objects[0]);
-        CATALOG_TRY(update(call, 1));
-        CATALOG_TRY(update(call, 0));
-    }
-    return update(call, 0);
+    if (!each_run->restarts)
+        return update(call, call->images[0]);
+    tsr_motion_detector_reset(call->objects[0]);
+    CATALOG_TRY(update(call, call->images[0]));
+    tsr_image upside_down = *call->images[0];
+    upside_down.planes[0].data = tsr_row(tsr_iterate(&upside_down), upside_down.height - 1);
+    upside_down.planes[0].stride =
+        upside_down.height > 1 ? -upside_down.planes[0].stride : upside_down.width;
+    return update(call, &upside_down);
 }
 
 const catalog_operation catalog_motion_detector_update = {
@@ -59,11 +64,11 @@ const catalog_operation catalog_motion_detector_update = {
     .backends = CATALOG_CPU,
     .params = {&params, &setup},
     .images = {{"frame", .role = CATALOG_IN, {TSR_GRAY8}},
-               {"other_frame", .role = CATALOG_IN, .content = CATALOG_NEXT_FRAME},
+
                {"foreground", .role = CATALOG_OUT, {TSR_GRAY8}},
                {CATALOG_MASK_OF(tsr_motion_params)}},
     .object = &detector_object,
     .prepare = prepare,
     .run = run,
-    .cases = {{"motion-start", "restarts=1", "motion, first three frames", .is_extra = true},
+    .cases = {{"motion-start", "restarts=1", "motion, first two frames", .is_extra = true},
               {"motion", "", .instructions = 10}}};

@@ -216,30 +216,20 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-typedef struct run_scratch {
-    uint64_t *bits;
-    tsr_run *runs;
-} run_scratch;
-
-static run_scratch take_runs(tsr_arena *arena, int32_t width)
-{
-    uint64_t *bits = tsr_take_run_bits(arena, width);
-    return (run_scratch){bits, tsr_take(arena, tsr_most_runs(width), sizeof(tsr_run))};
-}
-
 static void learn_stripe(const void *argument, tsr_stripe *stripe)
 {
     const motion_job *job = argument;
     const int32_t width = job->frame->width;
-    const run_scratch room = take_runs(&stripe->scratch, width);
+    tsr_run *runs = tsr_take(&stripe->scratch, tsr_most_runs(width), sizeof *runs);
+    uint64_t *bits = tsr_take_run_bits(&stripe->scratch, width);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         const tsr_motion_row row = row_of(job, y);
         if (job->kernels->motion->learn(&row, &job->rules, (size_t)width) && job->patience > 0) {
-            job->kernels->bits->pack(row.foreground, row.foreground, room.bits, (size_t)width);
+            job->kernels->bits->pack(row.foreground, row.foreground, bits, (size_t)width);
             const tsr_ghost_row ghosts = {&row,          tsr_row(job->model->former, y),
                                           width,         job->patience,
                                           job->majority, job->rules.still};
-            tsr_absorb_ghosts(&ghosts, room.runs, tsr_find_runs(room.bits, width, room.runs));
+            tsr_absorb_ghosts(&ghosts, runs, tsr_find_runs(bits, width, runs));
         }
         replicate_ends(row.levels[1], width);
     }
@@ -296,7 +286,8 @@ static tsr_status advance(tsr_context *context, tsr_motion_model *model, motion_
     const tsr_stripe_plan voting = tsr_plan_stripes(context, whole, 0, VOTE_COST);
     const tsr_stripe_plan learning = tsr_plan_stripes(context, whole, 0, LEARN_COST);
     tsr_arena arena = {0};
-    take_runs(&arena, job->frame->width);
+    tsr_take(&arena, tsr_most_runs(job->frame->width), sizeof(tsr_run));
+    tsr_take_run_bits(&arena, job->frame->width);
     TSR_TRY(tsr_reserve_worker_scratch(context, learning.workers, arena.used));
     if (model->frames == 0) {
         model->deviation = 0;
