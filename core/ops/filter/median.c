@@ -51,7 +51,7 @@ static void copy_rows(const median_job *given, int32_t top, int32_t end, uint8_t
 /* The kernels step once past the last row that they read. */
 static uint8_t *take_copy(const median_job *job, tsr_arena *arena)
 {
-    return tsr_take(arena, (uint64_t)(BLOCK_ROWS + 2 * job->radius + 1), (size_t)job->stride);
+    return tsr_take(arena, BLOCK_ROWS + 2 * (uint64_t)job->radius + 1, (size_t)job->stride);
 }
 
 static void median_stripe(const void *argument, tsr_stripe *stripe)

@@ -100,9 +100,9 @@ static void tally_deep_row(const void *levels, const uint8_t *mask, size_t count
             counts[pixels[x]] += mask[x] != 0;
 }
 
-static tsr_level_counts summarize(uint32_t *counts, int32_t levels)
+static tsr_level_counts summarize(const uint32_t *counts, int32_t levels)
 {
-    tsr_level_counts histogram = {counts, 0, levels - 1, 0};
+    tsr_level_counts histogram = {.greatest = levels - 1};
     while (histogram.least < levels && counts[histogram.least] == 0)
         histogram.least++;
     while (histogram.greatest > histogram.least && counts[histogram.greatest] == 0)
@@ -129,5 +129,6 @@ tsr_status tsr_count_levels(tsr_context *context, const tsr_samples *samples,
             add_counts(counts, own + way * levels, levels);
     }
     *histogram = summarize(counts, (int32_t)levels);
+    histogram->counts = counts;
     return TSR_OK;
 }
