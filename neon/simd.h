@@ -44,6 +44,18 @@
         SIMD_ADVANCE(pointer, 0);           \
     } while (0)
 
+/* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
+ * offsets for those, but takes the step for nothing; the others do better with offsets. */
+#ifdef SIMD_ARMV7
+#define SIMD_PASS_VECTOR(pointer)                         \
+    do {                                                  \
+        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
+        __asm__ volatile("" : "+r"(pointer));             \
+    } while (0)
+#else
+#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
+#endif
+
 /* Asks for the memory `bytes` past `at`, whether or not that exists. The prefetchers of x86 stop at
  * each page's end; Arm's are left to themselves. */
 TSR_INLINE void simd_prefetch(const void *at, ptrdiff_t bytes)

@@ -5,18 +5,17 @@
 /* Loading several vectors before storing any lets the compiler pair the loads and the stores. */
 #define VECTORS (SIMD_REGISTERS / 4)
 
-TSR_INLINE uint8x16_t operate(tsr_operator kind, bool is_deep, const uint8_t *first,
-                              const uint8_t *second)
+TSR_INLINE simd_u8xn operate(tsr_operator kind, bool is_deep, const uint8_t *first,
+                             const uint8_t *second)
 {
-    const uint8x16_t a = vld1q_u8(first);
-    const uint8x16_t b = vld1q_u8(second);
+    const simd_u8xn a = simd_load_u8xn(first);
+    const simd_u8xn b = simd_load_u8xn(second);
     switch (kind) {
     case TSR_OPERATOR_ABSDIFF:
-        return simd_absolute_difference_u8x16(a, b, is_deep);
+        return simd_absolute_difference_u8xn(a, b, is_deep);
     case TSR_OPERATOR_ADD:
-        return SIMD_ON_LANES_U8X16(vqaddq, a, b, is_deep);
     case TSR_OPERATOR_SUBTRACT:
-        return SIMD_ON_LANES_U8X16(vqsubq, a, b, is_deep);
+        return simd_saturating_add_or_sub_u8xn(a, b, is_deep, kind == TSR_OPERATOR_SUBTRACT);
     case TSR_OPERATOR_AND:
         return a & b;
     case TSR_OPERATOR_OR:
@@ -28,23 +27,28 @@ TSR_INLINE uint8x16_t operate(tsr_operator kind, bool is_deep, const uint8_t *fi
     }
 }
 
-/* `bytes` is a multiple of 16. */
+/* `bytes` is a count of whole vectors. */
 TSR_INLINE void operate_on_row(tsr_operator kind, bool is_deep, const uint8_t *a, const uint8_t *b,
                                uint8_t *result, size_t bytes)
 {
     const uint8_t *end = result + bytes;
-    const uint8_t *long_steps_end = end - bytes % (16 * VECTORS);
+    const uint8_t *long_steps_end = end - bytes % (SIMD_FULL_BYTES * VECTORS);
     while (result != long_steps_end) {
-        uint8x16_t results[VECTORS];
+        simd_u8xn results[VECTORS];
         TSR_UNROLL
-        for (size_t i = 0; i < VECTORS; i++, a += 16, b += 16)
+        for (size_t i = 0; i < VECTORS; i++) {
             results[i] = operate(kind, is_deep, a, b);
+            SIMD_PASS_VECTOR(a);
+            SIMD_PASS_VECTOR(b);
+        }
         TSR_UNROLL
-        for (size_t i = 0; i < VECTORS; i++, result += 16)
-            vst1q_u8(result, results[i]);
+        for (size_t i = 0; i < VECTORS; i++) {
+            simd_store_u8xn(result, results[i]);
+            SIMD_PASS_VECTOR(result);
+        }
     }
-    for (; result != end; a += 16, b += 16, result += 16)
-        vst1q_u8(result, operate(kind, is_deep, a, b));
+    for (size_t x = 0; result + x != end; x += SIMD_FULL_BYTES)
+        simd_store_u8xn(result + x, operate(kind, is_deep, a + x, b + x));
 }
 
 static void combine(const void *const *sources, void *destination, size_t count,
@@ -55,7 +59,7 @@ static void combine(const void *const *sources, void *destination, size_t count,
     const uint8_t *a = sources[0];
     const uint8_t *b = sources[1];
     uint8_t *result = destination;
-    const size_t left = count % (is_deep ? 8 : 16);
+    const size_t left = count % (is_deep ? SIMD_LANES_16 : SIMD_FULL_BYTES);
     const size_t bytes = (count - left) * formula->sample_bytes;
 #define CASE(kind, depth_matters)                             \
     case kind:                                                \

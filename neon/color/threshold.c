@@ -1,6 +1,6 @@
 /* Most of these may work in place, so rows end in the scalar kernel and not in an overlap. */
 #include "core/backend/kernels/threshold.h"
-#include "neon/neon.h"
+#include "neon/filter/blur_box_simd.h"
 
 /* Loading several vectors before storing any lets the compiler pair the loads and the stores. */
 #define VECTORS (SIMD_REGISTERS / 4)
@@ -19,11 +19,15 @@ TSR_INLINE void compare_row(const uint8_t *pixels, uint8_t *result, size_t whole
     while (result != long_steps_end) {
         simd_u8xn masks[VECTORS];
         TSR_UNROLL
-        for (size_t i = 0; i < VECTORS; i++, pixels += SIMD_FULL_BYTES)
+        for (size_t i = 0; i < VECTORS; i++) {
             masks[i] = compare(pixels, level, invert);
+            SIMD_PASS_VECTOR(pixels);
+        }
         TSR_UNROLL
-        for (size_t i = 0; i < VECTORS; i++, result += SIMD_FULL_BYTES)
+        for (size_t i = 0; i < VECTORS; i++) {
             simd_store_u8xn(result, masks[i]);
+            SIMD_PASS_VECTOR(result);
+        }
     }
     for (; result != end; pixels += SIMD_FULL_BYTES, result += SIMD_FULL_BYTES)
         simd_store_u8xn(result, compare(pixels, level, invert));
@@ -110,15 +114,14 @@ static void above_means(const uint8_t *pixels, uint8_t *means, size_t count,
 static void slide_deep(const uint16_t *entering, const uint16_t *leaving, uint32_t *prefix,
                        size_t count)
 {
-    const uint32x4_t zeros = vdupq_n_u32(0);
-    uint32x4_t left = zeros;
+    uint32x4_t left = vdupq_n_u32(0);
     for (size_t x = 0; x < count; x += TSR_DEEP_SLIDE_STEP) {
         const uint16x8_t fresh = vld1q_u16(entering + x);
         const uint16x8_t old = vld1q_u16(leaving + x);
         SIMD_FOR_EACH_HALF (half) {
             uint32x4_t change = simd_widen_u16x8(fresh, half) - simd_widen_u16x8(old, half);
-            change += vextq_u32(zeros, change, 3);
-            change += vextq_u32(zeros, change, 2) + left;
+            change += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)change, 2);
+            change += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)change, 4) + left;
             left = vdupq_n_u32(vgetq_lane_u32(change, 3));
             uint32_t *sums = prefix + x + 4 * half;
             vst1q_u32(sums, vld1q_u32(sums) + change);

@@ -6,18 +6,6 @@
 
 #include "neon/neon.h"
 
-/* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
- * offsets for those, but takes the step for nothing; the others do better with offsets. */
-#ifdef SIMD_ARMV7
-#define SIMD_PASS_VECTOR(pointer)                         \
-    do {                                                  \
-        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
-        __asm__ volatile("" : "+r"(pointer));             \
-    } while (0)
-#else
-#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
-#endif
-
 #define SIMD_MOST_TAPS 8
 
 /* What eight pairs of pixels see of a row: tap t of pair i is values[2 * i + t]. */
