@@ -1,6 +1,6 @@
 /* The model is changed in place, so rows end in the scalar kernels and not in an overlap. */
 #include "core/backend/kernels/motion.h"
-#include "neon/arithmetic/arithmetic_simd.h"
+#include "neon/neon.h"
 
 TSR_INLINE int16x8_t times(int16x8_t v, int16_t factor)
 {
@@ -88,7 +88,7 @@ TSR_INLINE void vote_16(const tsr_motion_row *row, size_t x, const tsr_motion_ru
                               times(background[half], rules->level_factor));
     }
     const uint8x16_t expected = levels_of(background[0], background[1]);
-    uint8x16_t distance = simd_absolute_difference_u8x16(vld1q_u8(row->frame + x), expected, false);
+    uint8x16_t distance = vabdq_u8(vld1q_u8(row->frame + x), expected);
     if (is_shaking)
         distance = vqsubq_u8(distance, allowance_at(row, x, rules->shake));
     const uint8x16_t threshold =
@@ -146,8 +146,7 @@ TSR_INLINE lesson learn_quiet(const tsr_motion_row *row, size_t x, uint8x16_t fr
 TSR_INLINE void learn_busy(const tsr_motion_row *row, size_t x, uint8x16_t frame, uint8x16_t quorum,
                            const tsr_motion_rules *rules, lesson *next)
 {
-    const uint8x16_t change =
-        simd_absolute_difference_u8x16(frame, vld1q_u8(row->previous + x), false);
+    const uint8x16_t change = vabdq_u8(frame, vld1q_u8(row->previous + x));
     const uint8x16_t is_still = vcleq_u8(change, vdupq_n_u8(rules->still));
     const uint8x16_t differs = quorum & vtstq_u8(vld1q_u8(row->votes[1] + x), quorum);
     const uint16x8_t one = vdupq_n_u16(1);
