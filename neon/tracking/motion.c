@@ -9,7 +9,7 @@ TSR_INLINE int16x8_t times(int16x8_t v, int16_t factor)
 
 TSR_INLINE int16x8_t widen(uint8x16_t levels, size_t half)
 {
-    return (int16x8_t)simd_widen_to_q7_u8x16(levels, half);
+    return (int16x8_t)simd_mul_long_u8x16(levels, vdupq_n_u8(128), half);
 }
 
 TSR_INLINE uint16x8_t widen_mask(uint8x16_t mask, size_t half)
