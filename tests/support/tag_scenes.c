@@ -225,8 +225,11 @@ static bool draw_tag(const tsr_image *image, const tag_scene_kind *kind, tsr_win
     tag.side = tsr_tag_cells(truth->family, truth->id, tag.cells);
     tag.margin = (double)kind->margin / tag.side;
     light(&tag, kind, random);
-    for (pose(&tag, &eye, kind, plot, size, random); !fits(&eye, &tag, plot); size *= 0.97)
+    pose(&tag, &eye, kind, plot, size, random);
+    while (!fits(&eye, &tag, plot)) {
         pose(&tag, &eye, kind, plot, size, random);
+        size *= 0.97;
+    }
     if (kind->is_at_edge &&
         !move_to_edge(&eye, &tag, plot, tsr_image_window(image), between(random, -1.5, 2.5)))
         return false;

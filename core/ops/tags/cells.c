@@ -45,9 +45,10 @@ bool tsr_may_be_tag(const tsr_quad_map *map, float min_contrast)
     if (white - black < 0.4f * min_contrast)
         return false;
     const float light = black + 0.4f * (white - black);
-    for (int32_t i = 0; i < 16 && lightest < light; i++)
-        lightest =
-            tsr_map_sample(map, 0.26f + 0.16f * (float)(i % 4), 0.26f + 0.16f * (float)(i / 4));
+    for (int32_t i = 0; i < 16 && lightest < light; i++) {
+        const int32_t x = i % 4, y = i / 4;
+        lightest = tsr_map_sample(map, 0.26f + 0.16f * (float)x, 0.26f + 0.16f * (float)y);
+    }
     return lightest >= light;
 }
 

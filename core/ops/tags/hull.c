@@ -126,7 +126,7 @@ bool tsr_enclose_outline(const tsr_outline *outline, float growth, tsr_hull_vert
     const float area = hull_area(room, count);
     /* The blob must nearly fill its hull, and the hull the quad; a circle would add 0.27. Blur
      * rounds corners off, so the sides move out by less than half a pixel. */
-    return count >= 4 && area >= MIN_AREA / 2 && (float)spanned >= 0.75f * area &&
+    return count >= 4 && 2 * area >= MIN_AREA && (float)spanned >= 0.75f * area &&
            reduce_to_four(room, count, 0.2f * area) &&
            grow(room, growth + 0.25f, (float)outline->top, quad);
 }

@@ -7,7 +7,9 @@
 
 enum {
     TAPS = 5, /* the cells that reach a sample, along one axis */
-    REACH = TAPS / 2
+    REACH = TAPS / 2,
+    MOST_CELLS = TSR_GRID_SIDE - 2,
+    COLUMNS = MOST_CELLS + 2 * REACH
 };
 
 /* In cells. With less blur the samples would not feel an edge, and more would need more taps. */
@@ -68,7 +70,7 @@ static taps taps_of(float sigma)
 static void blur_columns(const tsr_pattern *pattern, const taps *down, int32_t row,
                          profile *columns)
 {
-    for (int32_t x = 0; x < pattern->side + 2 * REACH; x++) {
+    for (int32_t x = 0; x < COLUMNS; x++) {
         profile sum = {1, 0, 0};
         for (int32_t i = 0; i < TAPS; i++) {
             if (!tsr_is_black(pattern, x - REACH, row / 2 + i - REACH))
@@ -104,8 +106,8 @@ static void sample_pattern(const tsr_tags_kernels *kernels, const tsr_quad_map *
     const taps across = taps_of(blurs[0]), down = taps_of(blurs[1]);
     const float side = (float)pattern->side;
     for (int32_t row = 0; row < 2 * pattern->side; row++) {
-        profile columns[TSR_GRID_SIDE + 2 * REACH];
-        tsr_tag_sample samples[2 * TSR_GRID_SIDE];
+        profile columns[COLUMNS];
+        tsr_tag_sample samples[2 * MOST_CELLS];
         size_t count = 0;
         blur_columns(pattern, &down, row, columns);
         for (int32_t column = 0; column < 2 * pattern->side; column++) {
@@ -156,7 +158,7 @@ bool tsr_fit_pattern(const tsr_tags_kernels *kernels, const tsr_layers *layers,
 
     tsr_pattern_fit next = {.quad = fit->quad};
     for (int32_t i = 0; i < 4; i++) {
-        const float u = i == 1 || i == 2, v = i >= 2;
+        const float u = (float)(i == 1 || i == 2), v = (float)(i >= 2);
         const tsr_position shift = shift_at(solution, (u - 0.5f) * side, (v - 0.5f) * side);
         next.step = fmaxf(next.step, tsr_length(shift));
         next.quad.corners[i] =

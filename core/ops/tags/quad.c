@@ -98,8 +98,8 @@ static float sample_layer(const tsr_layer *layer, tsr_position point)
     const int32_t x = (int32_t)point.x, y = (int32_t)point.y;
     const float across = point.x - (float)x, down = point.y - (float)y;
     const uint8_t *upper = tsr_layer_row(layer, y) + x, *lower = upper + layer->stride;
-    const float top = upper[0] + across * (float)(upper[1] - upper[0]);
-    const float base = lower[0] + across * (float)(lower[1] - lower[0]);
+    const float top = (float)upper[0] + across * (float)(upper[1] - upper[0]);
+    const float base = (float)lower[0] + across * (float)(lower[1] - lower[0]);
     return top + down * (base - top);
 }
 

@@ -248,8 +248,11 @@ tsr_status tsr_tags(tsr_context *context, const tsr_image *source, const tsr_tag
     TSR_TRY(check_params(error, &job.decoder.params));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_list(error, "tags", tags, capacity, count));
-    if (tsr_min(source->width, source->height) > MIN_SIDE)
-        TSR_TRY(find_tags(context, source, &job));
+    if (tsr_min(source->width, source->height) <= MIN_SIDE) {
+        *count = (tsr_count){0};
+        return TSR_OK;
+    }
+    TSR_TRY(find_tags(context, source, &job));
 
     tsr_ranking ranking = tsr_rank(job.keys, job.found_count);
     size_t stored = 0;
