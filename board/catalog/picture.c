@@ -32,9 +32,9 @@ static int32_t board_level(const tsr_image *picture, float x, float y, int32_t g
     return u < 1 || v < 1 || u >= 11 || v >= 8 || ((int32_t)u + (int32_t)v) % 2 ? 210 : 40;
 }
 
-static int32_t tag_level(int32_t x, int32_t y)
+static int32_t tag_level(const tsr_image *picture, int32_t x, int32_t y)
 {
-    const int32_t across = 25, down = 24, side = 19; /* pixels */
+    const int32_t across = 25, down = 24, side = picture->height < down ? 10 : 19; /* pixels */
     const int32_t u = x % across - 3, v = y % down - 3;
     if (u < 0 || v < 0 || u >= side || v >= side)
         return 210;
@@ -61,7 +61,7 @@ static int32_t level_at(const catalog_picture *picture, catalog_content content,
     case CATALOG_BOARD:
         return board_level(&picture->gray, (float)x, (float)y, level);
     case CATALOG_TAGS:
-        return tag_level(x, y);
+        return tag_level(&picture->gray, x, y);
     default:
         return level;
     }

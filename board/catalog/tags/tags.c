@@ -18,6 +18,13 @@ static void show_crowd(catalog_call *call)
     call->slots[0].content = CATALOG_TAGS;
 }
 
+/* A picture this small shows no tag of its own. */
+static void shape(catalog_call *call)
+{
+    if (call->height < 120)
+        show_crowd(call);
+}
+
 static void show_board(catalog_call *call)
 {
     call->slots[0].content = CATALOG_BOARD;
@@ -30,6 +37,7 @@ const catalog_operation catalog_tags = {
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}},
     .lists = {{"tags", .role = CATALOG_FOUND, sizeof(tsr_tag), 600}},
+    .shape = shape,
     .run = run,
     .cases = {
         {"tags", "", "tags", .instructions = 50},
