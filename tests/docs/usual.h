@@ -12,6 +12,7 @@
 extern tsr_context *context;
 extern tsr_error error;
 extern tsr_count count;
+extern tsr_lens lens;
 
 extern void *pixels;
 extern int32_t width, height;
@@ -21,5 +22,6 @@ extern tsr_image dx, dy, edges, labels, marks, scores, sharp, smooth, spare;
 
 extern tsr_blob blobs[];
 extern tsr_corner corners[];
+extern tsr_position before[], after[];
 extern tsr_sample samples[];
 extern size_t sample_count;

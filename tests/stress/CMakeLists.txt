@@ -6,6 +6,7 @@ endif()
 tarsier_add_suite(many_contexts many_contexts.c)
 tarsier_add_suite(shortages shortages.c)
 tarsier_watch_threads(test_shortages)
+tarsier_add_suite(steady steady.c)
 
 # It replaces glibc's malloc(), as the sanitizers do.
 if(TARGET tarsier_camera AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
