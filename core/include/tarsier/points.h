@@ -27,13 +27,13 @@ typedef struct tsr_points {
     tsr_coordinates coordinates;
 } tsr_points;
 
+/* clang-format off */
+#if __GNUC__ >= 11 /* which would otherwise warn of a destination that is not yet set */
+__attribute__((access(none, 1)))
+#endif
 TSR_API tsr_points tsr_points_wrap(const void *first, size_t count, size_t stride,
                                    tsr_coordinates coordinates);
-
-#if __GNUC__ >= 11 /* which would otherwise warn of a destination that is not yet set */
-tsr_points tsr_points_wrap(const void *, size_t, size_t, tsr_coordinates)
-    __attribute__((access(none, 1)));
-#endif
+/* clang-format on */
 
 /* The members x and y of an array's items: TSR_POINTS(corners, count.stored). */
 #define TSR_POINTS(items, count) TSR_POINTS_AT(items, x, count)
