@@ -4,5 +4,6 @@ if(NOT TARGET tarsier_camera)
     return()
 endif()
 
+add_subdirectory(common)
 add_subdirectory(cli)
 add_subdirectory(examples)

@@ -2,11 +2,11 @@
 #ifndef TARSIER_CLI_COMMAND_H
 #define TARSIER_CLI_COMMAND_H
 
-#include "board/cli/draw.h"
 #include "board/cli/fail.h"
 #include "board/cli/job.h"
 #include "board/cli/json.h"
 #include "board/cli/options.h"
+#include "board/common/marks.h"
 
 #include <generated/commands.h>
 

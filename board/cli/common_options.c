@@ -6,15 +6,7 @@ static cli_job *current;
 
 static bool parse_roi(const char *text)
 {
-    int32_t numbers[4];
-    if (!parse_integers(text, ",,,", numbers))
-        return false;
-    for (int i = 0; i < 4; i++)
-        if (numbers[i] < (i < 2 ? 0 : 1) || numbers[i] > TSR_MAX_SIDE)
-            return false;
-    current->roi =
-        (tsr_window){numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
-    return true;
+    return parse_window(text, &current->roi);
 }
 
 static bool parse_max_pixels(const char *text)

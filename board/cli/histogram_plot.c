@@ -1,6 +1,6 @@
 #include "board/cli/histogram_plot.h"
-#include "board/cli/draw.h"
 #include "board/cli/fail.h"
+#include "board/common/marks.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,48 +1,14 @@
-/* json-c, made to give valid JSON for every number and every file name. The `put` functions add to
- * an object under `key`, or with a NULL key to the end of an array. */
+/* json-c, made to give valid JSON for every number and every file name. */
 #ifndef TARSIER_CLI_JSON_H
 #define TARSIER_CLI_JSON_H
 
+#include "board/common/fields.h"
+
 #include <json.h>
-#include <tarsier/points.h>
 
 json_object *json_new_object(void);
 
 /* Prints the object as one line, and frees it. */
 void json_print(json_object *object);
-
-/* These give the new, empty child. */
-json_object *json_put_object(json_object *parent, const char *key);
-json_object *json_put_array(json_object *parent, const char *key);
-
-/* Adds one entry to the end of `list`. */
-typedef void json_entry_writer(json_object *list, const void *entry);
-
-/* An array of any length in the object that json_print() gets. It takes no memory, since each entry
- * is made only as it is printed; so `entries` must last until then, as a job's list does. */
-void json_put_entries(json_object *line, const char *key, const void *entries, size_t count,
-                      size_t entry_bytes, json_entry_writer *write);
-
-void json_put_integer(json_object *parent, const char *key, int64_t value);
-void json_put_bool(json_object *parent, const char *key, bool value);
-
-/* With the digits that give the same float again. Infinity is 1e999, and NaN is null. */
-void json_put_float(json_object *parent, const char *key, float value);
-
-/* With ten digits, and with six decimals. */
-void json_put_double(json_object *parent, const char *key, double value);
-void json_put_milliseconds(json_object *parent, const char *key, double value);
-
-/* Arrays of numbers, as from json_put_double(). */
-void json_put_doubles(json_object *parent, const char *key, const double *values, size_t count);
-void json_put_vector(json_object *parent, const char *key, tsr_vector3 vector);
-
-void json_put_null(json_object *parent, const char *key);
-
-/* Bytes that are not UTF-8 become U+FFFD. */
-void json_put_text(json_object *parent, const char *key, const char *text);
-
-/* [x, y, width, height] */
-void json_put_box(json_object *parent, const char *key, tsr_window box);
 
 #endif

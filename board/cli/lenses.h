@@ -4,8 +4,7 @@
 
 #include "board/cli/job.h"
 #include "board/cli/options.h"
-
-#include <tarsier/lens_file.h>
+#include "board/common/lens_views.h"
 
 extern const cli_option lens_options[];
 

@@ -1,7 +1,7 @@
 #include "board/cli/levels.h"
 #include "board/cli/command.h"
-#include "board/cli/formats.h"
 #include "board/cli/scale.h"
+#include "board/common/formats.h"
 
 enum {
     MID_GRAY = 128

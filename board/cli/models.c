@@ -1,7 +1,7 @@
 #include "board/cli/models.h"
-#include "board/cli/formats.h"
 #include "board/cli/json.h"
 #include "board/cli/scale.h"
+#include "board/common/formats.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,7 @@
 #ifndef TARSIER_CLI_OPTIONS_H
 #define TARSIER_CLI_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "board/common/numbers.h"
 
 /* Exactly one of the pointers is set. What it points to holds the default, which --help shows if it
  * is within the range. A table ends with an empty entry. */
@@ -35,15 +33,5 @@ bool option_given(const char *name);
 
 /* Wrong usage if both were given. */
 void forbid_together(const char *name, const char *other);
-
-/* For `parse`: finite numbers with exactly these characters between them, so "x" reads "640x480".
- */
-bool parse_numbers(const char *text, const char *separators, double *numbers);
-
-/* The same for up to eight whole numbers. */
-bool parse_integers(const char *text, const char *separators, int32_t *integers);
-
-/* The same for "WxH", with each side 1 to 65535. */
-bool parse_size_option(const char *text, int32_t *width, int32_t *height);
 
 #endif

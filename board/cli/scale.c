@@ -1,6 +1,6 @@
 #include "board/cli/scale.h"
 #include "board/cli/command.h"
-#include "board/cli/formats.h"
+#include "board/common/formats.h"
 
 static tsr_value_range given_range;
 
@@ -58,21 +58,4 @@ tsr_value_range scale_frame(const cli_job *job, const tsr_image *channels, size_
         check(context, tsr_insert_channel(context, &levels, &place, destination));
     }
     return range;
-}
-
-double value_at(const tsr_image *image, int32_t x, int32_t y)
-{
-    const void *row = tsr_row(tsr_iterate(image), y);
-    switch (image->format) {
-    case TSR_GRAY16:
-        return ((const uint16_t *)row)[x];
-    case TSR_S16:
-        return ((const int16_t *)row)[x];
-    case TSR_S32:
-        return ((const int32_t *)row)[x];
-    case TSR_F32:
-        return (double)((const float *)row)[x];
-    default:
-        return ((const uint8_t *)row)[x];
-    }
 }

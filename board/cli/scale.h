@@ -4,6 +4,7 @@
 #define TARSIER_CLI_SCALE_H
 
 #include "board/cli/job.h"
+#include "board/common/formats.h"
 
 /* For the option. */
 bool parse_scale(const char *text);
@@ -11,8 +12,5 @@ bool parse_scale(const char *text);
 /* Fills TSR_GRAY8 or the colours of an RGB format, and gives the range. Once for each frame. */
 tsr_value_range scale_frame(const cli_job *job, const tsr_image *channels, size_t count,
                             const tsr_image *destination);
-
-/* A pixel of any format of one channel. */
-double value_at(const tsr_image *image, int32_t x, int32_t y);
 
 #endif

@@ -1,8 +1,8 @@
 /* The current frame in the forms that operations and overlays need. */
 #include "board/cli/command.h"
-#include "board/cli/formats.h"
 #include "board/cli/levels.h"
 #include "board/cli/scale.h"
+#include "board/common/formats.h"
 
 static tsr_image imported; /* the frame on the OpenCL device, once a view has needed it */
 
@@ -153,6 +153,16 @@ tsr_image job_values(cli_job *job)
         return job_gray(job);
     const tsr_image frame = count == 1 ? import_if_possible(job, channels[0]) : deep_luma(channels);
     return crop(&frame, job->region);
+}
+
+/* Drawing needs neither threads nor a device, so all overlays share one plain context. */
+tsr_context *painter(void)
+{
+    static tsr_context *context;
+    const tsr_context_params params = {sizeof params, .backend = TSR_BACKEND_SCALAR, .threads = 1};
+    if (!context)
+        check(NULL, tsr_context_create(&params, &context));
+    return context;
 }
 
 const tsr_image *job_overlay(cli_job *job)

@@ -14,7 +14,8 @@ BEGIN {
     place("platform/io/", "platform/common/ platform/io/ core/base/params.h")
     place("platform/camera/", "platform/common/ platform/camera/ core/base/params.h")
     place("platform/", "core/base/ core/backend/ core/scalar/ neon/ cl/ platform/")
-    place("board/", "board/")
+    place("board/common/", "board/common/")
+    place("board/", "board/ board/common/")
     place("toolchains/", "")
     place("tests/", "anything")
 }

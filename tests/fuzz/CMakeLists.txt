@@ -21,8 +21,9 @@ tarsier_strict(fuzz_picture)
 target_link_libraries(fuzz_picture PUBLIC tarsier_io_static)
 
 # The command's readers of text. They are few and small, so they are compiled again.
-set(readers fail.c kernel_file.c options.c samples.c text.c)
-list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/board/cli/")
+set(readers cli/fail.c cli/kernel_file.c cli/options.c cli/samples.c cli/text.c
+    common/checks.c common/numbers.c)
+list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/board/")
 add_library(fuzz_text STATIC text.c ${readers})
 tarsier_strict(fuzz_text)
 target_compile_options(fuzz_text PRIVATE -fsanitize=fuzzer-no-link)

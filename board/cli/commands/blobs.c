@@ -1,8 +1,8 @@
 #include "board/cli/blob_list.h"
 #include "board/cli/command.h"
-#include "board/cli/formats.h"
 #include "board/cli/models.h"
 #include "board/cli/scale.h"
+#include "board/common/color_ranges.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,64 +17,20 @@ static int32_t open_side, close_side;
 
 static tsr_value_range bounds[3]; /* as given: a deep frame takes --range in its own units */
 
-static bool parse_bounds(const char *text, tsr_channels channels)
-{
-    double ends[6] = {0};
-    if (!parse_numbers(text, channels == TSR_CHANNELS_GRAY ? ":" : ":,:,:", ends))
-        return false;
-    for (size_t i = 0; i < 3; i++) {
-        bounds[i] = (tsr_value_range){ends[2 * i], ends[2 * i + 1]};
-        if (bounds[i].high < bounds[i].low && (i > 0 || channels != TSR_CHANNELS_HSV))
-            fail_usage("the range %g:%g must rise; only a hue wraps", bounds[i].low,
-                       bounds[i].high);
-    }
-    range.channels = channels;
-    return true;
-}
-
-static bool is_level(double value, double top)
-{
-    return value >= 0 && value <= top && value == floor(value);
-}
-
-/* OpenCV's users write 180, the full turn, for the end of the hues. */
-static void set_hues(tsr_value_range hues)
-{
-    const int32_t turn = TSR_MAX_HUE + 1;
-    if (!is_level(hues.low, turn) || !is_level(hues.high, turn))
-        fail_usage("the hue is %g:%g; hues are 0 to %d, in steps of 2 degrees", hues.low, hues.high,
-                   TSR_MAX_HUE);
-    range.low[0] = (int32_t)hues.low % turn;
-    range.high[0] = hues.low < turn && hues.high == turn ? TSR_MAX_HUE : (int32_t)hues.high % turn;
-}
-
-static void set_8_bit_range(void)
-{
-    const bool has_hue = range.channels == TSR_CHANNELS_HSV;
-    if (has_hue)
-        set_hues(bounds[0]);
-    for (size_t i = has_hue ? 1 : 0; i < 3; i++) {
-        if (!is_level(bounds[i].low, UINT8_MAX) || !is_level(bounds[i].high, UINT8_MAX))
-            fail_usage("the range is %g:%g; levels of 8 bits are whole numbers from 0 to 255",
-                       bounds[i].low, bounds[i].high);
-        range.low[i] = (int32_t)bounds[i].low;
-        range.high[i] = (int32_t)bounds[i].high;
-    }
-}
-
 static bool parse_range(const char *text)
 {
-    return parse_bounds(text, strchr(text, ',') ? TSR_CHANNELS_RGB : TSR_CHANNELS_GRAY);
+    return parse_bounds(text, strchr(text, ',') ? TSR_CHANNELS_RGB : TSR_CHANNELS_GRAY, bounds,
+                        &range);
 }
 
 static bool parse_hsv(const char *text)
 {
-    return parse_bounds(text, TSR_CHANNELS_HSV);
+    return parse_bounds(text, TSR_CHANNELS_HSV, bounds, &range);
 }
 
 static bool parse_yuv(const char *text)
 {
-    return parse_bounds(text, TSR_CHANNELS_YUV);
+    return parse_bounds(text, TSR_CHANNELS_YUV, bounds, &range);
 }
 
 static const cli_option options[] = {
@@ -153,13 +109,10 @@ static tsr_image choose_source(cli_job *job)
     if (deep_count > 0)
         return deep[0];
     if (option_given("range") || range.channels != TSR_CHANNELS_GRAY)
-        set_8_bit_range();
+        set_8_bit_range(bounds, &range);
     if (is_gray)
         return job_gray(job);
-    /* --yuv means the samples of a JPEG file, so other YUV goes by way of RGB. */
-    const bool is_other_yuv =
-        tsr_format_is_yuv(job->image.format) && job->image.color_space != TSR_BT601_FULL;
-    return range.channels == TSR_CHANNELS_YUV && is_other_yuv ? job_pixels(job) : job_colors(job);
+    return needs_rgb(&range, &job->image) ? job_pixels(job) : job_colors(job);
 }
 
 static void process(cli_job *job)

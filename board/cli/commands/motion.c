@@ -1,16 +1,7 @@
 #include "board/cli/blob_list.h"
 #include "board/cli/command.h"
 #include "board/cli/events.h"
-
-#include <math.h>
-
-/* Sizes that are not given follow the picture's. At 640x480 they are 76, 3 and 7. */
-enum {
-    PIXELS_PER_MIN_AREA = 4000,
-    LEAST_MIN_AREA = 16,
-    SIDE_PER_OPEN = 140,
-    SIDE_PER_CLOSE = 80
-};
+#include "board/common/motion_sizes.h"
 
 static tsr_motion_params params = TSR_MOTION_DEFAULTS;
 static int32_t min_area = -1, open_side = -1, close_side = -1, min_frames = 3;
@@ -41,26 +32,20 @@ static const cli_option options[] = {
     {0},
 };
 
-static int32_t side_for(int32_t given, double frame_pixels, int32_t divisor)
-{
-    return given >= 0 ? given : (int32_t)fmin(sqrt(frame_pixels) / divisor, 63) | 1;
-}
-
 static const blob_list *find_motion(cli_job *job)
 {
     static tsr_image marks;
     const tsr_image gray = job_gray(job);
-    const double pixels = (double)job->image.width * job->image.height;
+    const motion_sizes sizes =
+        motion_sizes_for(&job->image, (motion_sizes){min_area, open_side, close_side});
     reserve_image(&marks, gray.width, gray.height, TSR_GRAY8);
     params.mask = job_mask(job);
     while (timed_run(job)) {
         check(job->context,
               tsr_motion_detector_update(job->context, detector, &gray, &params, &marks));
-        clean_marks(job->context, &marks, side_for(open_side, pixels, SIDE_PER_OPEN),
-                    side_for(close_side, pixels, SIDE_PER_CLOSE));
+        clean_marks(job->context, &marks, sizes.open_side, sizes.close_side);
     }
-    blob_choices.min_area =
-        min_area < 0 ? (int32_t)fmax(pixels / PIXELS_PER_MIN_AREA, LEAST_MIN_AREA) : min_area;
+    blob_choices.min_area = sizes.min_area;
     blob_choices.tracking.min_frames =
         job->mode->is_still && !option_given("min-frames") ? 1 : min_frames;
     return find_blobs(job, &marks);

@@ -1,6 +1,6 @@
 #include "board/cli/boards.h"
 #include "board/cli/command.h"
-#include "board/cli/tag_families.h"
+#include "board/common/tag_families.h"
 
 #include <math.h>
 #include <string.h>

@@ -34,13 +34,7 @@ static void choose_view(const cli_job *job)
     const tsr_lens *lens = job_lens(job);
     is_rectified = !keeps_matrix && !option_given("fov") && job_rectified_view(job, &view);
     if (keeps_matrix)
-        view = (tsr_pinhole){lens->width,
-                             lens->height,
-                             lens->fx,
-                             lens->fy,
-                             lens->cx,
-                             lens->cy,
-                             {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+        view = view_with_matrix_of(lens);
     else if (!is_rectified)
         check(job->context, tsr_lens_pinhole(job->context, lens, &choice, &view));
 }
@@ -69,11 +63,7 @@ static void report(cli_job *job)
               is_rectified ? "rectified" : "undistorted", view.fx, view.fy, view.cx, view.cy);
     if (!job->result)
         return;
-    json_put_double(job->result, "fx", view.fx);
-    json_put_double(job->result, "fy", view.fy);
-    json_put_double(job->result, "cx", view.cx);
-    json_put_double(job->result, "cy", view.cy);
-    json_put_doubles(job->result, "rotation", view.rotation, COUNT_OF(view.rotation));
+    put_view(job->result, &view);
 }
 
 static void process(cli_job *job)

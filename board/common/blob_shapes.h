@@ -1,14 +1,21 @@
 /* The outlines of the listed blobs, and what follows from them. */
-#ifndef TARSIER_CLI_BLOB_SHAPES_H
-#define TARSIER_CLI_BLOB_SHAPES_H
+#ifndef TARSIER_COMMON_BLOB_SHAPES_H
+#define TARSIER_COMMON_BLOB_SHAPES_H
 
-#include "board/cli/blob_list.h"
+#include "board/common/blobs.h"
 
 /* Marks would hide a blob or a hole that is smaller. */
 #define LEAST_MARKED_AREA 25
 
-/* Sets each blob's `outline` and `holes`. */
-void trace_blobs(cli_job *job, const tsr_image *marks, const blob_list *list);
+/* Finds all contours of a region's marks under `mask`, which may be NULL. False if they did not
+ * fit: then try again, with the room that this made. */
+bool try_tracing(tsr_context *context, blob_tracing *tracing, const tsr_image *marks,
+                 const tsr_image *mask);
+
+/* Moves them into the frame, and gives each listed blob its own. */
+void assign_contours(blob_list *list, tsr_window region);
+
+void free_tracing(blob_tracing *tracing);
 
 /* The other functions need a blob that has been traced. */
 void put_blob_shape(json_object *entry, const listed_blob *blob);

@@ -1,5 +1,5 @@
-#include "board/cli/draw.h"
-#include "board/cli/fail.h"
+#include "board/common/marks.h"
+#include "board/common/checks.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -10,16 +10,6 @@ enum {
     MOST_STOPS = 8,
     MOST_RANKS = 10
 };
-
-/* Drawing needs neither threads nor a device, so all overlays share one plain context. */
-static tsr_context *painter(void)
-{
-    static tsr_context *context;
-    const tsr_context_params params = {sizeof params, .backend = TSR_BACKEND_SCALAR, .threads = 1};
-    if (!context)
-        check(NULL, tsr_context_create(&params, &context));
-    return context;
-}
 
 float mark_scale(const tsr_image *canvas)
 {

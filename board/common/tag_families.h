@@ -1,6 +1,6 @@
-/* The option --family. */
-#ifndef TARSIER_CLI_TAG_FAMILIES_H
-#define TARSIER_CLI_TAG_FAMILIES_H
+/* Families of tags by their names. */
+#ifndef TARSIER_COMMON_TAG_FAMILIES_H
+#define TARSIER_COMMON_TAG_FAMILIES_H
 
 #include <tarsier/tags.h>
 

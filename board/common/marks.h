@@ -1,7 +1,7 @@
-/* The style of the command's overlays, on the library's drawing. Marks have a dark rim, so that
+/* The style of overlays, on the library's drawing. Marks have a dark rim, so that
  * they show on any ground, and they grow with large pictures. */
-#ifndef TARSIER_CLI_DRAW_H
-#define TARSIER_CLI_DRAW_H
+#ifndef TARSIER_COMMON_MARKS_H
+#define TARSIER_COMMON_MARKS_H
 
 #include <tarsier/draw.h>
 

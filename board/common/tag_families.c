@@ -1,6 +1,6 @@
-#include "board/cli/tag_families.h"
+#include "board/common/tag_families.h"
 
-#include "board/cli/fail.h"
+#include "board/common/checks.h"
 
 #include <string.h>
 
@@ -11,7 +11,8 @@ static tsr_tag_family family_named(const char *text, size_t length)
         if (strlen(name) == length && strncmp(name, text, length) == 0)
             return family;
     }
-    fail_usage("--family has '%.*s'; a family is " TAG_FAMILY_NAMES, (int)length, text);
+    fail_usage("%sfamily has '%.*s'; a family is " TAG_FAMILY_NAMES, option_prefix, (int)length,
+               text);
 }
 
 tsr_tag_family parse_tag_family(const char *text)
