@@ -21,6 +21,10 @@ enum {
 
 #define WIDEST 9.0 /* in squares of the threshold */
 
+/* A thing that moves by itself has at most these shares of the inliers, and of their width. */
+#define THING_SHARE 0.25
+#define THING_WIDTH 0.6
+
 typedef struct motion {
     tsr_pose pose;
     double score, variance;
@@ -105,12 +109,39 @@ static bool shows_faint_parallax(const tsr_consensus *c, const motion *general,
     return ratio > 1.75 && (across == 0 || tsr_log(ratio) > 6 / sqrt(count));
 }
 
-/* Squared parallax below `least` is no evidence, however precise the matches are. */
-static bool shows_parallax(const tsr_consensus *c, const motion *general,
-                           const tsr_estimate *simple, double least)
+/* The mean distance of some matches' rays from their mean. */
+static double width_of(const tsr_ray_pair *pairs, tsr_selection some)
 {
-    return shows_clear_parallax(c, general, simple, least) ||
-           shows_faint_parallax(c, general, simple, least);
+    tsr_vector3 mean = {0, 0, 0};
+    for (uint32_t i = 0; i < some.count; i++)
+        mean = tsr_add3(mean, tsr_scale3(pairs[some.indices[i]].from.unit, 1.0 / some.count));
+    double width = 0;
+    for (uint32_t i = 0; i < some.count; i++)
+        width += tsr_length3(tsr_subtract3(pairs[some.indices[i]].from.unit, mean)) / some.count;
+    return width;
+}
+
+/* A car before a still camera fits the same epipolar lines as a parked one before a moving camera.
+ * But travel shifts things all over the picture, so a few in one part of it are taken to move. */
+static bool is_parallax_local(tsr_consensus *c, const motion *general, const tsr_pose *rotation)
+{
+    const tsr_selection all = inliers_of(c, &tsr_motion_estimator, &general->pose);
+    const double whole_width = width_of(c->matches, all);
+    tsr_selection shifted = {c->chosen, 0};
+    for (uint32_t i = 0; i < all.count; i++)
+        if (tsr_squared_parallax(c->matches, rotation, all.indices[i]) > c->squared_threshold)
+            c->chosen[shifted.count++] = all.indices[i];
+    return shifted.count < THING_SHARE * all.count &&
+           width_of(c->matches, shifted) < THING_WIDTH * whole_width;
+}
+
+/* A rolling shutter shifts points a little, so parallax within the threshold counts for less. */
+static bool shows_travel(tsr_consensus *c, const motion *general, const tsr_pose *rotation)
+{
+    const double least = c->squared_threshold;
+    return shows_faint_parallax(c, general, rotation, least) ||
+           (shows_clear_parallax(c, general, rotation, least) &&
+            !is_parallax_local(c, general, rotation));
 }
 
 /* A plane's homography is R + t n' for two motions (Ma, Soatto, Kosecka and Sastry), each with
@@ -182,7 +213,7 @@ static void consider_plane(tsr_consensus *c, motion *general, tsr_fit_result *re
         if (rival.score > general->score)
             *general = rival;
     }
-    if (shows_parallax(c, general, &plane, 0))
+    if (shows_clear_parallax(c, general, &plane, 0) || shows_faint_parallax(c, general, &plane, 0))
         return;
     result->is_planar = true;
     result->is_ambiguous = behind[0] <= 2 * behind[1] + 1 && behind[1] <= 2 * behind[0] + 1;
@@ -223,10 +254,10 @@ static void allow_for_noise(tsr_consensus *c, double asked)
 
 static void choose_model(tsr_consensus *c, motion general, tsr_fit_result *result)
 {
-    /* A rolling shutter or far traffic shifts points a little, which must not pass for travel. */
     tsr_pose rotation;
     if (fit_simpler(c, &general, &tsr_rotation_estimator, &rotation) &&
-        !shows_parallax(c, &general, &rotation, c->squared_threshold)) {
+        !shows_travel(c, &general, &rotation)) {
+        inliers_of(c, &tsr_rotation_estimator, &rotation);
         result->pose = rotation;
         return;
     }

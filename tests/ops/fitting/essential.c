@@ -129,6 +129,30 @@ static void a_camera_at_rest_has_neither_direction_nor_rotation(void **state)
     assert_true(degrees_between(&v.result.pose, &origin) < 1e-6);
 }
 
+/* A sixth of the points shift as if the camera went left: a car, or the ground below far hills. */
+static void travel_needs_parallax_across_the_picture(void **state)
+{
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        const bool is_car = seed % 2;
+        const tsr_pose moved = {{1, 0, 0, 0, 1, 0, 0, 0, 1}, {0.1, 0, 0}};
+        random_state random = {seed};
+        views v;
+        for (size_t i = 0; i < COUNT; i++) {
+            const tsr_vector3 any = random_vector(&random, 2);
+            const tsr_vector3 near = is_car ? (tsr_vector3){1 + any.x / 4, any.y / 6, 5}
+                                            : (tsr_vector3){any.x, 1.5, 5 + any.z / 2};
+            const tsr_vector3 point = i % 6 ? (tsr_vector3){any.x, any.y, 5} : near;
+            v.from[i] = noisy_view(&random, &barrel_lens, &origin, point, 0.1f);
+            v.to[i] = noisy_view(&random, &barrel_lens, i % 6 ? &origin : &moved, point, 0.1f);
+        }
+        fit(*state, &barrel_lens, COUNT, &v);
+        assert_true(v.result.is_found && v.result.has_direction == !is_car);
+        assert_true(is_car || v.result.direction.x < -0.99);
+        for (size_t i = 0; i < COUNT; i++)
+            assert_int_equal(v.inliers[i], !is_car || i % 6);
+    }
+}
+
 static void a_plane_is_told_and_so_is_its_second_motion(void **state)
 {
     for (uint64_t seed = 0; seed < 3; seed++) {
@@ -164,6 +188,7 @@ int main(void)
         cmocka_unit_test(half_the_matches_may_be_wrong_through_either_lens),
         cmocka_unit_test(a_camera_that_only_turns_has_no_direction),
         cmocka_unit_test(a_camera_at_rest_has_neither_direction_nor_rotation),
+        cmocka_unit_test(travel_needs_parallax_across_the_picture),
         cmocka_unit_test(a_plane_is_told_and_so_is_its_second_motion),
         cmocka_unit_test(chance_and_too_few_matches_give_nothing),
     };
