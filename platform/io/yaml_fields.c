@@ -74,17 +74,48 @@ static tsr_status parse(tsr_yaml *yaml, const unsigned char *text, size_t size,
     return status;
 }
 
+/* What lens files hold, and how libyaml must see it. No replacement is the longer. */
+static const char *const respellings[][2] = {
+    {"\xc2\xa0", " "},     /* a no-break space, in text from a web page */
+    {"\xe2\x88\x92", "-"}, /* a minus sign, in numbers from a paper */
+    {"\\'", "'"},          /* OpenCV's own escape */
+    {"\\\\", "\\\\"}};     /* which an escaped backslash does not begin */
+
+/* Returns the new size. */
+static size_t respell(unsigned char *text, size_t size)
+{
+    size_t written = 0;
+    for (size_t read = 0; read < size;) {
+        const void *piece = text + read;
+        size_t taken = 1, given = 1;
+        for (size_t i = 0; i < sizeof respellings / sizeof *respellings; i++) {
+            const size_t length = strlen(respellings[i][0]);
+            if (length <= size - read && memcmp(text + read, respellings[i][0], length) == 0)
+                piece = respellings[i][1], taken = length, given = strlen(piece);
+        }
+        memmove(text + written, piece, given);
+        read += taken, written += given;
+    }
+    return written;
+}
+
+/* OpenCV starts with "%YAML:1.0", which libyaml refuses. */
+static void comment_out_directives(unsigned char *text, size_t size)
+{
+    const size_t first = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (size_t i = first; i < size; i++)
+        if (text[i] == '%' && (i == first || text[i - 1] == '\n' || text[i - 1] == '\r'))
+            text[i] = '#';
+}
+
 tsr_status tsr_yaml_load(tsr_yaml *yaml, const void *bytes, size_t size)
 {
     unsigned char *text = malloc(size + 1);
     if (!text)
         return out_of_memory(yaml->error);
     memcpy(text, bytes, size);
-    /* OpenCV starts with "%YAML:1.0", which libyaml refuses. Directives become comments. */
-    const size_t first = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (size_t i = first; i < size; i++)
-        if (text[i] == '%' && (i == first || text[i - 1] == '\n' || text[i - 1] == '\r'))
-            text[i] = '#';
+    size = respell(text, size);
+    comment_out_directives(text, size);
     tsr_status status = parse(yaml, text, size, check_limits);
     if (status == TSR_OK)
         status = parse(yaml, text, size, load_document);

@@ -61,7 +61,7 @@ static void every_model_and_name_comes_back_exactly(void **state)
     (void)state;
     static const char *const models[] = {"equidistant", "plumb_bob", "rational_polynomial"};
     static const tsr_lens_details names[] = {
-        {.name = "a: b\nimage_width: 1"}, {.name = "%1 #"}, {.name = "007"}};
+        {.name = "a: b\nimage_width: 1"}, {.name = "%1 #"}, {.name = "007 \\'"}};
     random_state random = {1};
     for (size_t i = 0; i < 3; i++) {
         tsr_lens saved = {9,       7,       i ? TSR_LENS_PINHOLE : TSR_LENS_FISHEYE,
@@ -92,6 +92,12 @@ static void the_forms_of_each_tool_give_the_same_lens(void **state)
         "cam0:\n  camera_model: pinhole\n  intrinsics: [500, 510, 320, 240]\n"
         "  distortion_model: radtan\n  distortion_coeffs: [-0.25, 0.1, 0, 0.003]\n"
         "  resolution: [640, 480]\n",
+        /* OpenCV 5, with a flat array and an apostrophe. */
+        "%YAML 1.2\n---\nnote: \"the robot\\'s\"\n" SIZE MATRIX
+        "D: !!opencv-nd-matrix\n   sizes: [ 4 ]\n   dt: d\n   data: [ -0.25, 0.1, 0., 0.003 ]\n",
+        /* Pasted from a web page. */
+        "cam0:\n\u00a0 intrinsics:\u00a0[500,\u00a0510, 320, 240]\u00a0\n"
+        "\u00a0\u00a0distortion_coeffs: [\u22120.25, 0.1, 0, 3e\u22123]\n  resolution: [640, 480]",
         /* A message as rostopic echoes it, from a driver that has no rectification. */
         "height: 480\nwidth: 640\ndistortion_model: \"plumb_bob\"\nD: [-0.25, 0.1, 0, 0.003, 0]\n"
         "K: [500, 0, 320, 0, 510, 240, 0, 0, 1]\nR: [0, 0, 0, 0, 0, 0, 0, 0, 0]\n"
