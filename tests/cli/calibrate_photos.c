@@ -38,10 +38,19 @@ static void a_fisheye_is_calibrated(void **state)
     assert_line_fails(CALIBRATE("fisheye"), 1, "add --fisheye");
 }
 
+static void too_few_views_ask_for_more_and_not_for_a_fisheye(void **state)
+{
+    (void)state;
+    assert_line_fails("tarsier calibrate \"$TARSIER_TEST_DATA\"/boards/sony/frame0[123].jpg "
+                      "--board 4x6",
+                      1, "bring it closer\n");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_compact_camera_is_calibrated),
-                                       cmocka_unit_test(a_fisheye_is_calibrated)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_compact_camera_is_calibrated), cmocka_unit_test(a_fisheye_is_calibrated),
+        cmocka_unit_test(too_few_views_ask_for_more_and_not_for_a_fisheye)};
     if (!has_test_data("boards"))
         return skip_without_test_data("boards");
     return run_in_scratch_folder(tests);

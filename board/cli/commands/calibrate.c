@@ -197,6 +197,13 @@ static tsr_status fit_model(const cli_job *job, bool as_fisheye, tsr_calibration
     return status;
 }
 
+/* With too few views either model may scrape through, which says nothing for it. */
+static bool suits_its_model(const tsr_lens *lens)
+{
+    const bool is_wide = lens->width > 1.5 * lens->fx || lens->height > 1.5 * lens->fy;
+    return is_wide == (lens->model == TSR_LENS_FISHEYE);
+}
+
 /* The wrong model can pass for a poor calibration, so the other is tried too. */
 static void fit_lens(const cli_job *job, tsr_calibration *fit, tsr_calibration_view *views)
 {
@@ -205,7 +212,7 @@ static void fit_lens(const cli_job *job, tsr_calibration *fit, tsr_calibration_v
     tsr_calibration other;
     char advice[128] = "";
     if (fit_model(job, !is_fisheye, &other, NULL) == TSR_OK &&
-        (!has_lens || (2 * other.rms < fit->rms && fit->rms > 0.2)))
+        (has_lens ? 2 * other.rms < fit->rms && fit->rms > 0.2 : suits_its_model(&other.lens)))
         snprintf(advice, sizeof advice, "a %s fits to %.2f pixels, so %s --fisheye",
                  is_fisheye ? "pinhole" : "fisheye", other.rms, is_fisheye ? "leave out" : "add");
     if (!has_lens)
