@@ -3,47 +3,54 @@
 #include <math.h>
 #include <stdlib.h>
 
+typedef struct lighting {
+    double ground, shadow; /* the ground's level, and the light on the page's lowest third */
+    int32_t noise;
+} lighting;
+
 /* A page from 0 to 1 each way, with a black square at its top left and lines of print below. */
-static double level_on_page(double u, double v)
+static double level_on_page(double u, double v, lighting light)
 {
     if (u < 0 || u > 1 || v < 0 || v > 1)
-        return 70;
+        return light.ground;
     const bool is_square = u > 0.1 && u < 0.3 && v > 0.1 && v < 0.3;
     const bool is_print = u > 0.1 && u < 0.9 && v > 0.4 && v < 0.9 && fmod(v, 0.1) < 0.03;
-    return is_square || is_print ? 30 : 220 - 40 * u;
+    return (is_square || is_print ? 30 : 220 - 40 * u) * (v > 0.65 ? light.shadow : 1);
 }
 
 /* Each row of `m` takes a pixel to u w, v w and w. A bright coin lies beside the page. */
-static void save_photo(const double m[9])
+static void save_photo(const double m[9], lighting light)
 {
     random_state random = {1};
     const tsr_image photo = image_create(320, 240, TSR_GRAY8);
     for (int32_t y = 0; y < 240; y++) {
         for (int32_t x = 0; x < 320; x++) {
             const double w = m[6] * x + m[7] * y + m[8];
-            const double level =
-                level_on_page((m[0] * x + m[1] * y + m[2]) / w, (m[3] * x + m[4] * y + m[5]) / w);
+            const double level = level_on_page((m[0] * x + m[1] * y + m[2]) / w,
+                                               (m[3] * x + m[4] * y + m[5]) / w, light);
             image_set(&photo, x, y,
                       (hypot(x - 300, y - 20) < 12 ? 230 : round(level)) +
-                          random_between(&random, -20, 20));
+                          random_between(&random, -light.noise, light.noise));
         }
     }
     save_picture("photo.png", photo);
 }
 
-static void a_tilted_page_comes_out_upright(void **state)
+static void a_tilted_page_comes_out_upright_in_any_light(void **state)
 {
     (void)state;
     static const tsr_point unit[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     static const tsr_point pages[][4] = {{{100, 30}, {220, 40}, {260, 215}, {50, 200}},
                                          {{40, 80}, {190, 10}, {270, 150}, {110, 230}},
                                          {{120, 10}, {250, 70}, {170, 225}, {30, 150}}};
-    for (size_t n = 0; n < COUNT_OF(pages); n++) {
+    static const lighting lights[] = {{70, 1, 20}, {150, 1, 5}, {50, 0.45, 5}};
+    for (size_t k = 0; k < COUNT_OF(pages) * COUNT_OF(lights); k++) {
+        const size_t n = k % COUNT_OF(pages);
         double matrix[9];
         assert_int_equal(
             tsr_homography_from_quad(TSR_POINTS(pages[n], 4), TSR_POINTS(unit, 4), matrix, NULL),
             TSR_OK);
-        save_photo(matrix);
+        save_photo(matrix, lights[k / COUNT_OF(pages)]);
         const char *text = run_ok("document_scanner photo.png page.png");
         for (size_t i = 0; i < 8; i++) {
             char *end = NULL;
@@ -76,7 +83,7 @@ static void without_a_page_it_says_so(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tilted_page_comes_out_upright),
+        cmocka_unit_test(a_tilted_page_comes_out_upright_in_any_light),
         cmocka_unit_test(without_a_page_it_says_so),
     };
     return run_in_scratch_folder(tests);
