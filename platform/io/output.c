@@ -22,6 +22,7 @@ struct tsr_output {
     char name[PATH_MAX];   /* as the caller gave it */
     char target[PATH_MAX]; /* with symbolic links followed */
     char draft[PATH_MAX];  /* empty when writing directly */
+    bool is_visible;       /* the draft is worth having even if it is never finished */
 };
 
 static bool same_file(const struct stat *a, const struct stat *b)
@@ -174,6 +175,7 @@ tsr_status tsr_output_open_draft(const char *path, tsr_draft draft, tsr_output *
     tsr_output *opened = calloc(1, sizeof *opened);
     if (!opened)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
+    opened->is_visible = draft != TSR_DRAFT_HIDDEN;
     int descriptor = open_descriptor(opened, path, draft);
     opened->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (opened->stream) {
@@ -217,9 +219,15 @@ tsr_status tsr_output_commit(tsr_output *output, tsr_error *error)
 {
     if (!output)
         return tsr_error_set(error, TSR_ERROR_INVALID, "output is NULL");
-    tsr_status status = finish(output) ? TSR_OK : cannot_write(output->name, error);
-    tsr_output_discard(output);
-    return status;
+    const tsr_status status = finish(output) ? TSR_OK : cannot_write(output->name, error);
+    if (status == TSR_OK || !output->is_visible || !output->draft[0]) {
+        tsr_output_discard(output);
+        return status;
+    }
+    char cause[sizeof error->text], kept[PATH_MAX];
+    (void)snprintf(cause, sizeof cause, "%s", tsr_error_text());
+    (void)tsr_output_salvage(output, kept, sizeof kept, NULL);
+    return tsr_error_set(error, status, "%s; what was written is in %s", cause, kept);
 }
 
 tsr_status tsr_output_salvage(tsr_output *output, char *path, size_t capacity, tsr_error *error)
@@ -228,9 +236,11 @@ tsr_status tsr_output_salvage(tsr_output *output, char *path, size_t capacity, t
         return tsr_error_set(error, TSR_ERROR_INVALID, "output is NULL");
     const char *kept = output->draft;
     tsr_status status = TSR_OK;
-    (void)fflush(output->stream);
-    if (kept[0] && fsync(fileno(output->stream)) != 0 && errno != EINVAL)
-        status = cannot_write(kept, error);
+    if (output->stream) { /* a failed commit may have closed it */
+        (void)fflush(output->stream);
+        if (kept[0] && fsync(fileno(output->stream)) != 0 && errno != EINVAL)
+            status = cannot_write(kept, error);
+    }
     struct stat older;
     if (kept[0] && lstat(output->target, &older) != 0 && rename(kept, output->target) == 0)
         kept = output->target;

@@ -124,6 +124,15 @@ static void a_failed_source_keeps_its_clip(void **state)
     assert_clip_holds("cut0.y4m", 22, 29);
 }
 
+static void a_full_disk_keeps_the_clip(void **state)
+{
+    (void)state;
+    write_video();
+    assert_line_fails(WITH_SMALL_DISK(50) "tarsier motion in.y4m --events full%d.y4m --lead-in 0",
+                      1, "File too large");
+    assert_clip_holds("full0.y4m", 22, 25);
+}
+
 static void bad_options_are_refused_at_once(void **state)
 {
     (void)state;
@@ -197,6 +206,7 @@ int main(void)
         cmocka_unit_test(pictures_make_a_stream_and_each_video_starts_anew),
         cmocka_unit_test(each_spell_gets_a_clip_and_older_clips_stay),
         cmocka_unit_test(a_failed_source_keeps_its_clip),
+        cmocka_unit_test(a_full_disk_keeps_the_clip),
         cmocka_unit_test(bad_options_are_refused_at_once),
         cmocka_unit_test(the_counter_counts_each_direction),
         cmocka_unit_test(walkers_keep_their_ids),

@@ -192,7 +192,10 @@ static void a_closed_pipe_hides_no_failure_of_a_file(void **state)
     (void)state;
     run_ok("{ " SMALL_SCENE " --frames 2000000000 --json -o late.y4m; echo $? >&2; } 2>end |"
            "{ head -c 1; mkdir late.y4m; }; rmdir late.y4m");
-    assert_file_holds("end", "tarsier: late.y4m: cannot write: Is a directory\n1\n");
+    assert_file_holds("end",
+                      "tarsier: late.y4m: cannot write: Is a directory; what was written is in "
+                      "late.partial.y4m\n1\n");
+    run_ok("tarsier minmax late.partial.y4m");
     run_ok("mkfifo out.y4m; head -c 1 out.y4m & " SMALL_SCENE " --frames 2000000000 -o out.y4m");
 }
 

@@ -109,6 +109,18 @@ static void a_write_that_fails_leaves_the_older_file(void **state)
     image_destroy(&image);
 }
 
+static void a_visible_draft_outlasts_a_failed_commit(void **state)
+{
+    (void)state;
+    tsr_output *output = NULL;
+    assert_int_equal(tsr_output_open_draft("late.txt", TSR_DRAFT_PARTIAL, &output, &error), TSR_OK);
+    fputs("so far", tsr_output_stream(output));
+    assert_int_equal(mkdir("late.txt", 0777), 0);
+    assert_error(tsr_output_commit(output, &error), TSR_ERROR_IO, error,
+                 "Is a directory; what was written is in late.partial.txt");
+    assert_file_holds("late.partial.txt", "so far");
+}
+
 static void die_at_once(int number)
 {
     (void)number;
@@ -215,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_replaced_file_keeps_its_owner_and_group),
         cmocka_unit_test(a_salvaged_draft_replaces_nothing),
         cmocka_unit_test(a_write_that_fails_leaves_the_older_file),
+        cmocka_unit_test(a_visible_draft_outlasts_a_failed_commit),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_older_file),
         cmocka_unit_test(links_are_followed_and_stay_links),
         cmocka_unit_test(pipes_and_open_files_are_written_directly),

@@ -15,7 +15,8 @@ typedef enum tsr_draft {
     TSR_DRAFT_IN_PLACE = 2 /* "rec.mp4" itself, or as above if that name is taken */
 } tsr_draft;
 
-/* tsr_output_open() with a choice of draft. */
+/* tsr_output_open() with a choice of draft. If tsr_output_commit() fails, one that is not hidden is
+ * salvaged, and the error says where. */
 TSR_API tsr_status tsr_output_open_draft(const char *path, tsr_draft draft, tsr_output **output,
                                          tsr_error *error);
 
