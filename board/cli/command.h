@@ -31,6 +31,7 @@ struct cli_command {
     const char *example; /* what follows "tarsier NAME" */
     const char *output;  /* what -o writes; NULL if there is no -o */
     unsigned takes;
+    bool is_filter;      /* -o is no overlay or plot, so it may replace the one input picture */
     bool is_gray_work;   /* it needs colour only for what -o draws */
     bool joins_inputs;   /* it takes all inputs as one stream, so deep pictures share a scale */
     bool has_one_result; /* with --json it prints one object itself, and none for each frame */

@@ -188,6 +188,7 @@ static void write_picture(const cli_job *job, destination *to, const tsr_image *
                           size_t count)
 {
     static tsr_image gray;
+    refuse_overwriting_depth(job, images->format);
     tsr_file_type type = type_of(job, to->kind, to->name);
     if (type == TSR_FILE_PGM && !tsr_format_has_one_channel(images->format)) {
         reserve_image(&gray, images->width, images->height, TSR_GRAY8);

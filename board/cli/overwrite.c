@@ -1,5 +1,6 @@
 #include "board/cli/overwrite.h"
 #include "board/cli/command.h"
+#include "board/cli/levels.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -186,8 +187,8 @@ static void check_outputs(const cli_job *job, uint64_t frames)
     if (job->output) {
         const tsr_file_type type = tsr_file_type_of(job->output);
         check_output(job->output, frames,
-                     job->input_count == 1 && type != TSR_FILE_UNKNOWN && type != TSR_FILE_Y4M &&
-                         !tsr_path_is_stdout(job->output));
+                     job->command->is_filter && job->input_count == 1 && type != TSR_FILE_UNKNOWN &&
+                         type != TSR_FILE_Y4M && !tsr_path_is_stdout(job->output));
     }
     for (int i = 0; i < MOST_OPTION_TABLES; i++)
         for (const cli_option *option = job->command->options[i]; option && option->name; option++)
@@ -211,4 +212,15 @@ void refuse_overwriting_stream(const cli_job *job)
 {
     if (replaces_its_input)
         refuse(job->output, &(input_file){.name = job->inputs[0]});
+}
+
+void refuse_overwriting_depth(const cli_job *job, tsr_format written)
+{
+    tsr_image channels[3];
+    const bool has_8_bits = written == TSR_GRAY8 || !tsr_format_has_one_channel(written);
+    if (replaces_its_input && has_8_bits && !option_given("scale") &&
+        deep_channels(job, channels) > 0)
+        fail_usage("the output %s would destroy the input %s, which has more than its 8 bits; give "
+                   "it another name",
+                   job->output, job->inputs[0]);
 }

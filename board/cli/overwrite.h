@@ -11,4 +11,7 @@ void refuse_overwriting(const cli_job *job);
 /* The same once the input is open, and is known not to be one picture. */
 void refuse_overwriting_stream(const cli_job *job);
 
+/* Likewise if that picture is deep, and what would replace it is not. */
+void refuse_overwriting_depth(const cli_job *job, tsr_format written);
+
 #endif

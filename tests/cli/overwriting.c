@@ -10,6 +10,7 @@ static void make_files(void)
         "$b 3 -o v.y4m && $b 3 -o s/%%d.pgm && $b 1 -o p.png && cp p.png m.png &&"
         "cp s/0.pgm 'o[d]*/a0071.pgm' && cp v.y4m video.png && tarsier train p.png -o model.png &&"
         "echo 1 >kernel.png && echo 1 2 1 1 9 9 >samples.png && ln -s v.y4m soft.y4m &&"
+        "echo P2 2 1 4095 9 900 >deep.pgm && echo P3 1 1 4095 9 90 900 >deep.ppm &&"
         "ln v.y4m hard.y4m && ln -s s folder && ln -s p.png picture.y4m && " FINGERPRINT
         " >before");
 }
@@ -31,6 +32,11 @@ static void each_way_to_the_same_file_is_refused(void **state)
         {"tarsier blur video.png --frames 1 -o video.png", "the input video.png"},
         {"tarsier blur m.png p.png --frames 1 -o p.png", "the input p.png"},
         {"tarsier train p.png -o p.png", "the input p.png"},
+        {"tarsier stats p.png -o p.png", "the input p.png"},
+        {"tarsier corners p.png -o p.png", "the input p.png"},
+        {"tarsier tags p.png -o p.png", "the input p.png"},
+        {"tarsier convert deep.pgm --equalize -o deep.pgm", "more than its 8 bits"},
+        {"tarsier blur deep.ppm -o deep.ppm", "more than its 8 bits"},
         {"tarsier blur s/%d.pgm -o s/%d.pgm", "the input s/%d.pgm"},
         {"tarsier blur s/%d.pgm -o folder/%01d.pgm", "the input s/%d.pgm"},
         {"tarsier blur s/%d.pgm --frames 1 -o s/2.pgm", "the input s/%d.pgm"},
@@ -38,7 +44,7 @@ static void each_way_to_the_same_file_is_refused(void **state)
          "output s/1.pgm would destroy the input s/1.pgm"},
         {"tarsier corners v.y4m --mask 'o[d]*/a0071.pgm' -o 'o[d]*/a%03d1.pgm'", "--mask"},
         {"tarsier corners p.png --mask m.png -o m.png", "the file of --mask, m.png"},
-        {"tarsier corners p.png --mask p.png -o p.png", "--mask"},
+        {"tarsier threshold p.png --mask p.png -o p.png", "--mask"},
         {"tarsier blur p.png --kernel kernel.png -o kernel.png", "--kernel"},
         {"tarsier blur p.png --kernel - -o kernel.png <kernel.png", "--kernel"},
         {"tarsier classify p.png --model model.png -o model.png", "--model"},
@@ -57,6 +63,8 @@ static void one_picture_is_filtered_onto_itself(void **state)
     make_files();
     run_ok("tarsier blur p.png -o once.png && tarsier blur p.png -o p.png && cmp p.png once.png");
     run_ok("tarsier blur - -o m.png <m.png && cmp m.png once.png");
+    run_ok("tarsier convert deep.pgm --rotate 90 -o deep.pgm && tarsier threshold m.png -o m.png");
+    run_ok("tarsier blur deep.ppm --scale 0:4095 -o deep.ppm");
 }
 
 static void neighbours_of_an_input_are_written(void **state)

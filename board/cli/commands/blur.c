@@ -151,6 +151,7 @@ const cli_command blur_command = {
     .summary = "Blur with a box, a Gaussian, a median or weights of your own",
     .example = "photo.png --sigma 2.5 -o soft.png",
     .output = "the blurred picture",
+    .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_BORDER,
     .options = {options},
     .run = run,

@@ -19,6 +19,7 @@ const cli_command canny_command = {
     .summary = "Find thin edges",
     .example = "photo.png --low 40 --high 120 -o edges.png",
     .output = "the edges, white on black",
+    .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_BORDER,
     .is_gray_work = true,
     .default_border = TSR_BORDER_REPLICATE,

@@ -117,6 +117,7 @@ const cli_command classify_command = {
     .summary = "Label each pixel with its likeliest class of colour",
     .example = "photo.png --model colors.model --reject 4 -o classes.png",
     .output = "labels as .npy or .pgm, in alpha as .data, or coloured",
+    .is_filter = true,
     .takes = TAKES_FRAMES,
     .options = {options, training_options},
     .run = run,

@@ -221,6 +221,7 @@ const cli_command convert_command = {
     .summary = "Resize, turn, flip or equalise, or change the type of file",
     .example = "drive.mp4 --rotate 90 --resize 360x640 -o upright.mp4",
     .output = "the picture or video",
+    .is_filter = true,
     .takes = TAKES_FRAMES,
     .options = {options},
     .run = run,

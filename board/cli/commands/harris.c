@@ -37,6 +37,7 @@ const cli_command harris_command = {
     .summary = "Compute the Harris score of every pixel",
     .example = "photo.png --block 5 -o heat.png",
     .output = "the scores as .npy, or a heat map",
+    .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_BORDER,
     .is_gray_work = true,
     .options = {options},

@@ -36,6 +36,7 @@ const cli_command sobel_command = {
     .summary = "Compute the gradients in x and y",
     .example = "photo.png --gradient 5 -o gradients.npy",
     .output = "dx and dy as .npy, or a picture with direction as hue",
+    .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_BORDER,
     .is_gray_work = true,
     .options = {options},

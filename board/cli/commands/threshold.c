@@ -151,6 +151,7 @@ const cli_command threshold_command = {
     .summary = "Part the bright pixels from the dark",
     .example = "page.jpg --adaptive 31 -o ink.png",
     .output = "the mask, white where a pixel is above the threshold",
+    .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_MASK,
     .is_gray_work = true,
     .options = {options},

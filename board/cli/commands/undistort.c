@@ -85,6 +85,7 @@ const cli_command undistort_command = {
     .summary = "Undo a lens's distortion, or rectify one camera of a stereo pair",
     .example = "photo.jpg --lens lens.yaml -o straight.png",
     .output = "the picture or video",
+    .is_filter = true,
     .takes = TAKES_FRAMES,
     .default_border = TSR_BORDER_CONSTANT,
     .options = {lens_options, options, sampling_options},

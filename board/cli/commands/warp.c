@@ -130,6 +130,7 @@ const cli_command warp_command = {
     .summary = "Stretch four corners to a rectangle: a page from the front, a road from above",
     .example = "photo.jpg --quad 112,40,530,72,580,440,60,410 --to 420x594 -o page.png",
     .output = "the picture or video",
+    .is_filter = true,
     .takes = TAKES_FRAMES,
     .default_border = TSR_BORDER_CONSTANT,
     .options = {options, sampling_options},
