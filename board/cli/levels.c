@@ -94,6 +94,17 @@ tsr_image frame_in_8_bits(const cli_job *job)
     return scaled;
 }
 
+void refuse_losing_units(const cli_job *job, const tsr_image *source)
+{
+    if (!is_deep(job->image.format) || source->format != TSR_GRAY8 || option_given("scale") ||
+        !job->output || job_output_type(job) != TSR_FILE_NPY)
+        return;
+    if (used_range.low != 0 || (used_range.high != 1 && used_range.high != UINT8_MAX))
+        fail_usage("%s: %s cannot mix values of %s, so %s would lose their units; give --scale "
+                   "LO:HI for 8 bits, or save the array as uint16",
+                   job->input, job->command->name, tsr_format_name(job->image.format), job->output);
+}
+
 /* Cameras leave the fourth byte undefined, and arrays and .data files keep anything there. */
 bool frame_has_true_alpha(const cli_job *job)
 {

@@ -26,6 +26,10 @@ tsr_image opaque_frame(const cli_job *job);
  * 3, or 0 for a frame of 8 bits. */
 size_t deep_channels(const cli_job *job, tsr_image channels[3]);
 
+/* Wrong usage if -o is .npy, and `source` is an array of measures that was scaled to 8 bits
+ * unasked. Arrays from 0 to 1 or to 255 are pictures, and pass. */
+void refuse_losing_units(const cli_job *job, const tsr_image *source);
+
 /* Whether the frame's fourth channel, if it has one, is transparency. */
 bool frame_has_true_alpha(const cli_job *job);
 

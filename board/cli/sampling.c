@@ -1,6 +1,9 @@
 #include "board/cli/sampling.h"
 
+#include "board/cli/levels.h"
 #include "board/cli/output.h"
+
+#include <string.h>
 
 static bool is_nearest;
 static enum {
@@ -23,9 +26,25 @@ void check_sampling_options(void)
         fail_usage("--border-value needs --border constant");
 }
 
-tsr_image job_sampled_source(cli_job *job)
+static bool is_array(tsr_format format)
+{
+    return format == TSR_S16 || format == TSR_S32 || format == TSR_F32;
+}
+
+tsr_image as_sampled(const tsr_image *image)
+{
+    tsr_image view = *image;
+    if (is_array(view.format))
+        view.format = view.format == TSR_S16 ? TSR_GRAY16 : TSR_RGBA;
+    return view;
+}
+
+static tsr_image choose_source(cli_job *job)
 {
     const tsr_format format = job->image.format;
+    if (is_array(format) && is_nearest && !option_given("scale") &&
+        (!job->output || job_output_type(job) == TSR_FILE_NPY))
+        return job_values(job);
     if (format == TSR_GRAY16 && !option_given("scale") &&
         (!job->output || output_holds_gray16(job)))
         return job_values(job);
@@ -43,15 +62,36 @@ tsr_image job_sampled_source(cli_job *job)
     return planar;
 }
 
+tsr_image job_sampled_source(cli_job *job)
+{
+    const tsr_image source = choose_source(job);
+    refuse_losing_units(job, &source);
+    return source;
+}
+
+/* For the format that as_sampled() gives. */
+static tsr_color border_color(tsr_format format)
+{
+    if (format == TSR_S32 || format == TSR_F32) {
+        const float real = (float)border_value;
+        uint8_t bytes[4];
+        memcpy(bytes, format == TSR_F32 ? (const void *)&real : &border_value, sizeof bytes);
+        return (tsr_color){bytes[0], bytes[1], bytes[2], bytes[3]};
+    }
+    if (format == TSR_S16 && border_value > INT16_MAX)
+        fail_usage("--border-value is %d; for s16 it must be 0 to 32767", border_value);
+    if (format != TSR_S16 && format != TSR_GRAY16 && border_value > UINT8_MAX)
+        fail_usage("--border-value is %d; for 8 bits it must be 0 to 255", border_value);
+    const int32_t alpha = option_given("border-value") ? UINT8_MAX : 0;
+    return (tsr_color){border_value, border_value, border_value, alpha};
+}
+
 tsr_warp_params sampling_params(const tsr_image *source)
 {
-    if (source->format != TSR_GRAY16 && border_value > UINT8_MAX)
-        fail_usage("--border-value is %d; for 8 bits it must be 0 to 255", border_value);
     tsr_warp_params params = TSR_WARP_DEFAULTS;
     params.interpolation = is_nearest ? TSR_INTERPOLATE_NEAREST : TSR_INTERPOLATE_BILINEAR;
     params.border = border == CONSTANT ? TSR_BORDER_CONSTANT : TSR_BORDER_REPLICATE;
-    const int32_t alpha = option_given("border-value") ? UINT8_MAX : 0;
-    params.border_color = (tsr_color){border_value, border_value, border_value, alpha};
+    params.border_color = border_color(source->format);
     return params;
 }
 

@@ -13,6 +13,10 @@ void check_sampling_options(void);
 /* The region with its depth, YUV or alpha, as far as the output can hold them. */
 tsr_image job_sampled_source(cli_job *job);
 
+/* The library samples no signed or float arrays. To take the nearest is only to copy bytes, so they
+ * are viewed as a format of the same size. Other images stay as they are. */
+tsr_image as_sampled(const tsr_image *image);
+
 /* What the options say, for that image. */
 tsr_warp_params sampling_params(const tsr_image *source);
 

@@ -234,6 +234,33 @@ static void bool_and_int64_arrays_have_their_blob(void **state)
         assert_true(number_at(i, "blobs/0/area") == 2);
 }
 
+static void arrays_keep_their_units_or_are_refused(void **state)
+{
+    (void)state;
+    static const tsr_format formats[] = {TSR_S16, TSR_S32, TSR_F32};
+    static const char *const lines[] = {"warp --quad -9,0,95,0,95,63,-9,63 --border-value 999",
+                                        "undistort --lens lens.yaml", "convert --resize 50x40"};
+    static const char *const nearest[] = {"--nearest", "--nearest", "--method nearest"};
+    write_literal("lens.yaml",
+                  "camera_matrix: {rows: 3, cols: 3, data: [90,0,48, 0,90,32, 0,0,1]}\n"
+                  "distortion_coefficients: {rows: 1, cols: 4, data: [-0.1,0,0,0]}\n");
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(lines); i++) {
+        const size_t line = i % COUNT_OF(lines);
+        save_picture("in.npy", squares(formats[i / COUNT_OF(lines)], -300, 2));
+        run_json("tarsier %s %s in.npy -o out.npy >/dev/null && tarsier minmax out.npy --json",
+                 lines[line], nearest[line]);
+        assert_true(number_at(0, "min") == -300);
+        assert_true(number_at(0, "max") == (line == 0 ? 999 : 210));
+        char mixing[128];
+        snprintf(mixing, sizeof mixing, "tarsier %s in.npy -o out.npy", lines[line]);
+        assert_line_fails(mixing, 2, "lose their units");
+    }
+    assert_line_fails("tarsier blur in.npy -o out.npy", 2, "lose their units");
+    run_ok("tarsier blur in.npy --scale -300:210 -o out.npy && tarsier blur in.npy -o out.png");
+    save_picture("unit.npy", squares(TSR_F32, 0.1, 0.003));
+    run_ok("tarsier blur unit.npy -o out.npy");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_stream_recovers_from_a_blank_or_distant_start),
         cmocka_unit_test(blur_keeps_16_bits_where_the_output_can),
         cmocka_unit_test(ranges_and_extremes_are_in_the_file_s_units),
+        cmocka_unit_test(arrays_keep_their_units_or_are_refused),
         cmocka_unit_test(bool_and_int64_arrays_have_their_blob),
     };
     return run_in_scratch_folder(tests);

@@ -1,5 +1,6 @@
 #include "board/cli/command.h"
 #include "board/cli/kernel_file.h"
+#include "board/cli/levels.h"
 #include "board/cli/output.h"
 
 #include <math.h>
@@ -121,6 +122,7 @@ static void process(cli_job *job)
 {
     static tsr_image blurred;
     const tsr_image source = choose_source(job);
+    refuse_losing_units(job, &source);
     if (source.format != TSR_GRAY16 && job->border_value > UINT8_MAX)
         fail_usage("--border-value is %d; for 8 bits it must be 0 to 255", job->border_value);
     tsr_context *context = job->context;

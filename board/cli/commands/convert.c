@@ -1,5 +1,7 @@
 #include "board/cli/command.h"
+#include "board/cli/levels.h"
 #include "board/cli/output.h"
+#include "board/cli/sampling.h"
 
 static int32_t new_width, new_height; /* 0 without --resize */
 static int32_t quarter_turns;
@@ -68,7 +70,8 @@ static bool keeps_depth(const cli_job *job, tsr_format format)
         return false;
     if (format == TSR_GRAY16)
         return !job->output || output_holds_gray16(job);
-    return new_width == 0 && (!job->output || job_output_type(job) == TSR_FILE_NPY);
+    const bool mixes_values = new_width > 0 && (int)method != FIRST_METHOD + TSR_RESIZE_NEAREST;
+    return !mixes_values && (!job->output || job_output_type(job) == TSR_FILE_NPY);
 }
 
 /* Depth, YUV and alpha stay, unless a step or the output cannot take them. */
@@ -118,8 +121,9 @@ static tsr_image resized(tsr_context *context, tsr_image image)
     params.method = suits_bilinear ? TSR_RESIZE_BILINEAR : TSR_RESIZE_AREA;
     if (method != BEST_METHOD)
         params.method = (tsr_resize_method)(method - FIRST_METHOD);
-    check(context,
-          tsr_resize(context, &image, &params, reserve_like(&room, &image, width, height)));
+    const tsr_image from = as_sampled(&image);
+    const tsr_image to = as_sampled(reserve_like(&room, &image, width, height));
+    check(context, tsr_resize(context, &from, &params, &to));
     return room;
 }
 
@@ -204,6 +208,8 @@ static tsr_image apply_steps(tsr_context *context, tsr_image image)
 static void process(cli_job *job)
 {
     const tsr_image source = choose_source(job);
+    if (!equalizes && !uses_clahe)
+        refuse_losing_units(job, &source);
     tsr_image result = source;
     while (timed_run(job))
         result = apply_steps(job->context, source);

@@ -73,8 +73,9 @@ static void process(cli_job *job)
     const tsr_remap_params params = {sizeof params, sampling.border, sampling.border_color};
     prepare_map(job, sampling.interpolation);
     const tsr_image *result = sampled_result(&source, source.width, source.height);
+    const tsr_image from = as_sampled(&source), to = as_sampled(result);
     while (timed_run(job))
-        check(job->context, tsr_remap(job->context, &source, map, &params, result));
+        check(job->context, tsr_remap(job->context, &from, map, &params, &to));
     report(job);
     if (job->output)
         job_write(job, result, 1);

@@ -111,9 +111,9 @@ static void process(cli_job *job)
     const tsr_image source = job_sampled_source(job);
     const tsr_warp_params params = sampling_params(&source);
     const tsr_image *result = sampled_result(&source, width, height);
+    const tsr_image from = as_sampled(&source), to = as_sampled(result);
     while (timed_run(job))
-        check(job->context,
-              tsr_warp_perspective(job->context, &source, from_region, &params, result));
+        check(job->context, tsr_warp_perspective(job->context, &from, from_region, &params, &to));
     summarize(job, "warped to %dx%d%s", width, height,
               is_mirrored ? ", mirrored since the corners run anticlockwise" : "");
     if (job->result) {
