@@ -67,6 +67,30 @@ static void what_lies_outside_is_clear_in_a_picture_with_alpha(void **state)
     tsr_image_free(&image);
 }
 
+/* Rules one pixel wide, on every fifth row, over a ramp. */
+static void a_large_picture_shrinks_without_aliasing(void **state)
+{
+    (void)state;
+    const tsr_image ruled = image_create(201, 201, TSR_GRAY8);
+    for (int32_t y = 0; y < ruled.height; y++)
+        for (int32_t x = 0; x < ruled.width; x++)
+            image_set(&ruled, x, y, x + (y % 5 == 2 ? 50 : 0));
+    save_picture("ruled.pgm", ruled);
+    static const char *const quads[] = {"0,0,200,0,200,200,0,200", "0,200,0,0,200,0,200,200"};
+    for (size_t turned = 0; turned < COUNT_OF(quads); turned++) {
+        run_ok("tarsier warp ruled.pgm --quad %s --to 21x21 -o small.pgm", quads[turned]);
+        tsr_image small = load_picture("small.pgm");
+        for (int32_t y = 0; y < small.height; y++) {
+            for (int32_t x = 0; x < small.width; x++) {
+                const int32_t step = turned ? y : x;
+                const double error = image_get(&small, x, y) - (10 * step + 10);
+                assert_true(fabs(error) <= (step == 0 || step == 20 ? 6 : 2));
+            }
+        }
+        tsr_image_free(&small);
+    }
+}
+
 static void faults_are_named(void **state)
 {
     (void)state;
@@ -91,6 +115,7 @@ int main(void)
         cmocka_unit_test(the_corners_become_the_outputs_corner_pixels),
         cmocka_unit_test(the_homography_takes_the_frame_to_the_output),
         cmocka_unit_test(what_lies_outside_is_clear_in_a_picture_with_alpha),
+        cmocka_unit_test(a_large_picture_shrinks_without_aliasing),
         cmocka_unit_test(faults_are_named),
     };
     return run_in_scratch_folder(tests);

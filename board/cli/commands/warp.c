@@ -98,22 +98,75 @@ static void require_overlap(const cli_job *job)
              tsr_window_height(region));
 }
 
+/* The least that neighbours in the output lie apart in the frame, along x and along y. */
+static corner least_step(void)
+{
+    corner least = {INFINITY, INFINITY};
+    for (size_t i = 0; i < 4; i++) {
+        const corner at = quad[i], beside = quad[i ^ 1], above_or_below = quad[3 - i];
+        const corner u = {(beside.x - at.x) / (width - 1), (beside.y - at.y) / (width - 1)};
+        const corner v = {(above_or_below.x - at.x) / (height - 1),
+                          (above_or_below.y - at.y) / (height - 1)};
+        least.x = fmin(least.x, sqrt(u.x * u.x + v.x * v.x));
+        least.y = fmin(least.y, sqrt(u.y * u.y + v.y * v.y));
+    }
+    return least;
+}
+
+/* Interpolation reaches two pixels, and would skip what lies between longer steps. */
+static int32_t side_for_step(int32_t side, double step)
+{
+    return step > 2 ? (int32_t)ceil(side / step) : side;
+}
+
+static bool is_quad_within(tsr_window region)
+{
+    for (const corner *at = quad; at < quad + 4; at++)
+        if (at->x < region.x0 || at->y < region.y0 || at->x > region.x1 - 1 ||
+            at->y > region.y1 - 1)
+            return false;
+    return true;
+}
+
+/* A region that the warp shrinks a lot is first averaged down. */
+static void warp(const cli_job *job, tsr_image source, tsr_warp_params params,
+                 const tsr_image *result)
+{
+    static tsr_image shrunk;
+    const corner step =
+        params.interpolation == TSR_INTERPOLATE_NEAREST ? (corner){1, 1} : least_step();
+    const int32_t columns = side_for_step(source.width, step.x);
+    const int32_t rows = side_for_step(source.height, step.y);
+    const corner scale = {(double)source.width / columns, (double)source.height / rows};
+    if (columns < source.width || rows < source.height) {
+        const tsr_resize_params area = {sizeof area, TSR_RESIZE_AREA};
+        reserve_image(&shrunk, columns, rows, source.format);
+        shrunk.color_space = source.color_space;
+        check(job->context, tsr_resize(job->context, &source, &area, &shrunk));
+        source = shrunk;
+        if (is_quad_within(job->region)) /* the larger pixels would blend its rim with the border */
+            params.border = TSR_BORDER_REPLICATE;
+    }
+    const corner origin = {job->region.x0 + (scale.x - 1) / 2, job->region.y0 + (scale.y - 1) / 2};
+    double from_source[9];
+    for (size_t i = 0; i < 9; i += 3) {
+        from_source[i] = homography[i] * scale.x;
+        from_source[i + 1] = homography[i + 1] * scale.y;
+        from_source[i + 2] =
+            homography[i] * origin.x + homography[i + 1] * origin.y + homography[i + 2];
+    }
+    check(job->context, tsr_warp_perspective(job->context, &source, from_source, &params, result));
+}
+
 static void process(cli_job *job)
 {
     require_overlap(job);
-    double from_region[9];
-    for (size_t i = 0; i < 9; i += 3) {
-        from_region[i] = homography[i];
-        from_region[i + 1] = homography[i + 1];
-        from_region[i + 2] =
-            homography[i] * job->region.x0 + homography[i + 1] * job->region.y0 + homography[i + 2];
-    }
     const tsr_image source = job_sampled_source(job);
     const tsr_warp_params params = sampling_params(&source);
     const tsr_image *result = sampled_result(&source, width, height);
-    const tsr_image from = as_sampled(&source), to = as_sampled(result);
+    const tsr_image to = as_sampled(result);
     while (timed_run(job))
-        check(job->context, tsr_warp_perspective(job->context, &from, from_region, &params, &to));
+        warp(job, as_sampled(&source), params, &to);
     summarize(job, "warped to %dx%d%s", width, height,
               is_mirrored ? ", mirrored since the corners run anticlockwise" : "");
     if (job->result) {
