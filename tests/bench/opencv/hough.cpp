@@ -26,8 +26,24 @@ cv::Mat drawn(const std::vector<cv::Vec4i> &segments, cv::Size size, int thickne
     return canvas;
 }
 
-// The two methods cut edges up differently and disagree on texture, so this only asks that most of
-// what OpenCV found lies near a segment of ours. The conformance checks compare their quality.
+// OpenCV also strings segments through texture, such as rows of windows, from gap to gap.
+std::vector<cv::Vec4i> unbroken(std::vector<cv::Vec4i> segments, const cv::Mat &edges)
+{
+    cv::Mat near;
+    cv::dilate(edges, near, cv::Mat());
+    auto has_gap = [&](const cv::Vec4i &ends) {
+        cv::LineIterator pixel(near, {ends[0], ends[1]}, {ends[2], ends[3]});
+        for (int i = 0; i < pixel.count; i++, ++pixel)
+            if (**pixel == 0)
+                return true;
+        return false;
+    };
+    segments.erase(std::remove_if(segments.begin(), segments.end(), has_gap), segments.end());
+    return segments;
+}
+
+// The two methods cut edges up differently, so this asks that four fifths of the edges that OpenCV
+// found lie near a segment of ours. The conformance checks compare their quality.
 Work prepare_segments(const bench &ours)
 {
     cv::Mat edges = as_mat(ours.input);
@@ -36,9 +52,9 @@ Work prepare_segments(const bench &ours)
     return {[=] { cv::HoughLinesP(edges, *theirs, 1, CV_PI / 180, votes, 30, 10); },
             [=, &ours] {
                 const auto *list = items_of<tsr_segment>(ours);
-                cv::Mat wanted = drawn(*theirs, edges.size(), 1);
+                cv::Mat wanted = drawn(unbroken(*theirs, edges), edges.size(), 1);
                 cv::Mat near = drawn(as_ends(list, stored(ours)), edges.size(), 5);
-                return 2 * cv::countNonZero(wanted & near) >= cv::countNonZero(wanted);
+                return 5 * cv::countNonZero(wanted & near) >= 4 * cv::countNonZero(wanted);
             }};
 }
 OPENCV_PEER("hough-segments", prepare_segments);
