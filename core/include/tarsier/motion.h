@@ -44,7 +44,9 @@ TSR_API void tsr_motion_detector_destroy(tsr_motion_detector *detector);
 
 /* Takes the next TSR_GRAY8 frame. `foreground` has its format and size, overlaps no other image,
  * and gets 255 where something moves and 0 elsewhere. The first frame, and one of another size,
- * becomes the background and gives all 0. Refused arguments change nothing. */
+ * becomes the background and gives all 0. Unless the rate is 0, so does one that fills most of a
+ * blank background, such as a camera's first black frames leave. Refused arguments change nothing.
+ */
 TSR_API tsr_status tsr_motion_detector_update(tsr_context *context, tsr_motion_detector *detector,
                                               const tsr_image *frame,
                                               const tsr_motion_params *params,

@@ -289,12 +289,14 @@ static tsr_status advance(tsr_context *context, tsr_motion_model *model, motion_
     tsr_take(&arena, tsr_most_runs(job->frame->width), sizeof(tsr_run));
     tsr_take_run_bits(&arena, job->frame->width);
     TSR_TRY(tsr_reserve_worker_scratch(context, learning.workers, arena.used));
-    if (model->frames == 0) {
-        model->deviation = 0;
+    const tsr_camera_change change = model->frames > 0
+                                         ? tsr_survey_camera(model, job->frame, params)
+                                         : (tsr_camera_change){.has_opened = true};
+    model->deviation = change.deviation;
+    if (change.has_opened) {
+        model->frames = 0;
         return tsr_run_stripes(context, &learning, arena.used, start_stripe, job);
     }
-    const tsr_camera_change change = tsr_survey_camera(model, job->frame, params);
-    model->deviation = change.deviation;
     set_rules(job, params, &change);
     if (change.shift.x != 0 || change.shift.y != 0)
         shift_model(job, change.shift);

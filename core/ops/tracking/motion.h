@@ -26,6 +26,7 @@ typedef struct tsr_camera_change {
     double deviation;    /* of the noise */
     double shake;        /* the share of local contrast that the rest of the shift makes a change */
     bool has_jumped;
+    bool has_opened;                  /* the background is blank, and only now is there a scene */
     int16_t misfits[TSR_LEVEL_BANDS]; /* after a jump, by the background's level: as its `noise` */
 } tsr_camera_change;
 

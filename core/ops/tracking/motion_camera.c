@@ -16,7 +16,8 @@ enum {
     EDGE_CONTRAST = 16,
     MOST_GAIN = 8,
     FITS = 3,
-    LEAST_JUMP = 16 * ONE
+    LEAST_JUMP = 16 * ONE,
+    BLANK_MARGIN = 20 /* from black and white; it takes in those of limited range */
 };
 
 typedef struct sample {
@@ -69,19 +70,28 @@ static uint8_t contrast_at(const tsr_motion_model *model, int32_t x, int32_t y)
                      tsr_min(tsr_min(tsr_min(up, down), tsr_min(here[-1], here[1])), *here));
 }
 
+static int32_t grid_y(const tsr_image *frame, int32_t row)
+{
+    return (2 * row + 1) * frame->height / (2 * GRID);
+}
+
 /* Each row of the grid starts elsewhere, so that it cannot fall into step with a pattern. */
+static int32_t grid_x(const tsr_image *frame, int32_t row, int32_t column)
+{
+    return (column * GRID + row * 13 % GRID) * frame->width / SAMPLES;
+}
+
 static void take_samples(survey *all, tsr_point shift, bool skips_foreground)
 {
     const tsr_motion_model *model = all->model;
-    const int32_t width = all->frame->width, height = all->frame->height;
     all->count = 0;
     for (int32_t row = 0; row < GRID; row++) {
-        const int32_t y = (2 * row + 1) * height / (2 * GRID);
+        const int32_t y = grid_y(all->frame, row);
         const int16_t *backgrounds = tsr_row(model->background, y);
         const uint16_t *stays = tsr_row(model->stay, y);
         const uint8_t *mask = all->mask ? tsr_row(tsr_iterate(all->mask), y) : NULL;
         for (int32_t column = 0; column < GRID; column++) {
-            const int32_t x = (column * GRID + row * 13 % GRID) * width / SAMPLES;
+            const int32_t x = grid_x(all->frame, row, column);
             const int32_t level = frame_at(all->frame, x + shift.x, y + shift.y);
             if ((skips_foreground && stays[x]) || (mask && !mask[x]) || is_clipped(level) ||
                 is_clipped(backgrounds[x]))
@@ -220,6 +230,34 @@ static bool fit_exposure(survey *all, exposure *result, tsr_camera_change *chang
     return true;
 }
 
+static bool is_blank(int32_t level)
+{
+    return level <= BLANK_MARGIN || level >= UINT8_MAX - BLANK_MARGIN;
+}
+
+/* A camera's first frames are often black, white or filled with one level, and a room is black
+ * before its light comes on. No exposure leads from those to the scene. */
+static bool has_opened(const survey *all, int32_t min_contrast)
+{
+    const uint8_t fill = *(const uint8_t *)tsr_row(all->model->levels, 0);
+    int32_t watched = 0, known = 0, shown = 0;
+    for (int32_t row = 0; row < GRID; row++) {
+        const int32_t y = grid_y(all->frame, row);
+        const uint8_t *before = tsr_row(all->model->levels, y);
+        const uint8_t *now = tsr_row(tsr_iterate(all->frame), y);
+        const uint8_t *mask = all->mask ? tsr_row(tsr_iterate(all->mask), y) : NULL;
+        for (int32_t column = 0; column < GRID; column++) {
+            const int32_t x = grid_x(all->frame, row, column);
+            if (mask && !mask[x])
+                continue;
+            watched++;
+            known += !is_blank(before[x]) && before[x] != fill;
+            shown += !is_clipped(now[x] * ONE) && abs(now[x] - before[x]) > min_contrast;
+        }
+    }
+    return 8 * known < watched && 2 * shown > watched;
+}
+
 static void keep_edges(survey *all, double deviation)
 {
     const int32_t least = EDGE_CONTRAST + (int32_t)(2 * deviation);
@@ -285,6 +323,10 @@ tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_ima
     tsr_camera_change change = {0};
     exposure fit;
     bool fits = fit_exposure(&all, &fit, &change);
+    /* At rate 0 the caller's background stays, whatever it shows. */
+    if ((!fits || all.count < LEAST_SAMPLES) && params->rate > 0 &&
+        has_opened(&all, params->min_contrast))
+        return (tsr_camera_change){.has_opened = true};
     if (params->max_sway > 0) {
         keep_edges(&all, change.deviation);
         change.shift = find_shift(&all, fit, (int32_t)(change.deviation * ONE), params->max_sway);

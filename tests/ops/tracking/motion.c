@@ -210,6 +210,32 @@ static void a_covered_lens_is_motion(void **state)
     rig_destroy(&on);
 }
 
+static void a_blank_start_gives_way_to_the_scene(void **state)
+{
+    static const int32_t levels[] = {0, 16, 200, 255};
+    rig on = rig_create(*state);
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        tsr_motion_detector_reset(on.detector);
+        for (int32_t frame = 0; frame < 3; frame++)
+            show(&on, (view){.percent = -100, .offset = levels[i]});
+        show(&on, (view){0});
+        assert_empty(&on);
+        show(&on, (view){.thing = square});
+        assert_mask(&on, square);
+    }
+    rig_destroy(&on);
+}
+
+static void a_thing_on_black_ground_moves(void **state)
+{
+    const tsr_window large = {15, 10, 65, 50};
+    rig on = rig_create(*state);
+    show(&on, (view){true, .offset = -90});
+    show(&on, (view){true, large, .offset = -90});
+    assert_mask(&on, large);
+    rig_destroy(&on);
+}
+
 static void a_sway_is_followed_unless_that_is_off(void **state)
 {
     static const tsr_point shifts[] = {{0, 0}, {2, 0}, {3, -2}, {0, -1}, {-3, 2}, {-1, 0}};
@@ -290,6 +316,8 @@ int main(void)
         cmocka_unit_test(clipped_highlights_come_back_without_an_alarm),
         cmocka_unit_test(a_jump_along_a_tone_curve_raises_no_alarm),
         cmocka_unit_test(a_covered_lens_is_motion),
+        cmocka_unit_test(a_blank_start_gives_way_to_the_scene),
+        cmocka_unit_test(a_thing_on_black_ground_moves),
         cmocka_unit_test(a_sway_is_followed_unless_that_is_off),
         cmocka_unit_test(the_mask_hides_motion),
         cmocka_unit_test(every_path_gives_the_scalar_bits),
