@@ -60,16 +60,27 @@ void list_blobs(blob_list *list, const blob_settings *settings, tsr_blob *blobs,
     list->has_shapes = settings->has_shapes;
     for (size_t i = 0; i < count.stored; i++) {
         move_blob(&blobs[i], region.x0, region.y0);
-        list->blobs[i] = (listed_blob){.blob = blobs[i]};
+        list->blobs[i] = (listed_blob){.blob = blobs[i], .box = blobs[i].box};
     }
+}
+
+static bool encloses(tsr_window outer, tsr_window inner)
+{
+    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
+           outer.y1 >= inner.y1;
 }
 
 static void drop_those_without_id(blob_list *list)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < list->count.stored; i++)
-        if (list->blobs[i].track)
-            list->blobs[kept++] = list->blobs[i];
+    for (size_t i = 0; i < list->count.stored; i++) {
+        listed_blob listed = list->blobs[i];
+        if (!listed.track)
+            continue;
+        if (encloses(listed.track->box, listed.box))
+            listed.box = listed.track->box;
+        list->blobs[kept++] = listed;
+    }
     list->count.stored = kept;
 }
 
@@ -111,7 +122,7 @@ static json_object *put_entry(json_object *list, const listed_blob *listed)
     json_put_float(entry, "x", (float)blob->x);
     json_put_float(entry, "y", (float)blob->y);
     json_put_integer(entry, "area", blob->area);
-    json_put_box(entry, "box", blob->box);
+    json_put_box(entry, "box", listed->box);
     json_object *moments = json_put_array(entry, "moments");
     json_put_float(moments, NULL, (float)blob->xx);
     json_put_float(moments, NULL, (float)blob->xy);
@@ -167,7 +178,7 @@ static void draw_marks(const tsr_image *canvas, const blob_list *list, const lis
         const tsr_rotated_box box = rotated_box_of(listed);
         draw_outline(canvas, TSR_POINTS(box.corners, 4), color);
     } else {
-        draw_box(canvas, blob->box, color);
+        draw_box(canvas, listed->box, color);
     }
     draw_dot(canvas, (float)blob->x, (float)blob->y, color);
 }
@@ -192,7 +203,7 @@ void draw_blobs(const tsr_image *canvas, const blob_list *list)
     }
     for (size_t i = marked < MOST_NUMBERS ? marked : MOST_NUMBERS; i-- > 0;) {
         const listed_blob *listed = &list->blobs[i];
-        draw_number(canvas, (float)listed->blob.box.x0 - 1, (float)listed->blob.box.y0,
+        draw_number(canvas, (float)listed->box.x0 - 1, (float)listed->box.y0,
                     blob_number(list, listed));
     }
 }

@@ -23,6 +23,7 @@ typedef struct blob_tracing blob_tracing;
 
 typedef struct listed_blob {
     tsr_blob blob;
+    tsr_window box;              /* with any pieces that have come off it and are not listed yet */
     const tsr_blob_track *track; /* NULL without ids, and beyond TSR_MAX_BLOB_TRACKS */
     blob_tracing *tracing;       /* this and the rest are set by assign_contours() */
     const tsr_contour *outline;

@@ -194,6 +194,8 @@ static void walkers_keep_their_ids(void **state)
         assert_int_equal(id_at(walks[i][1][0], walks[i][1][1], walks[i][1][2]), ids[i]);
         assert_true(i == 0 || ids[i] != ids[i - 1]);
     }
+    assert_int_equal(id_at(47, 486, 220), ids[0]); /* the second of the pair, briefly apart */
+    assert_int_equal(id_at(77, 410, 183), ids[0]);
     assert_int_equal(id_at(25, 222, 215), 0); /* where one stood in the first frame */
     assert_contains(run_ok("people_counter " WALKERS " 70"), "in all: 3 left, 2 right");
 }

@@ -32,7 +32,9 @@ typedef struct tsr_blob_tracker_params {
     uint32_t size;
     float
         max_distance; /* from where a blob is expected; large ones get their own size: 0 or more */
-    int32_t min_frames; /* it gets an id once it has been seen in this many in a row: 1 or more */
+    /* A blob gets an id once it has been seen in this many in a row: 1 or more. Above 1, a piece
+     * that has come off another must stay apart for 6. */
+    int32_t min_frames;
     int32_t max_missed; /* the id survives this many frames without a blob: 0 or more */
     int32_t max_hidden; /* and this many hidden: 0 or more */
 } tsr_blob_tracker_params;

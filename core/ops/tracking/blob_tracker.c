@@ -219,13 +219,21 @@ static tsr_blob_track track_of(const tsr_target *target)
                             .is_hidden = target->is_hidden};
 }
 
+/* Most pieces soon rejoin, so they wait, unless every blob is to have an id. */
+static bool has_earned_id(const tsr_blob_tracker *tracker, const tsr_target *target,
+                          uint32_t min_frames)
+{
+    return target->sightings >= min_frames &&
+           (min_frames == 1 || !tracker->sightings[target->blob].is_piece);
+}
+
 static tsr_count report(tsr_blob_tracker *tracker, uint32_t min_frames, tsr_blob_track *tracks,
                         size_t capacity)
 {
     tsr_count count = {0};
     for (int32_t t = 0; t < tracker->target_count; t++) {
         tsr_target *target = &tracker->targets[t];
-        if (target->id == 0 && target->sightings >= min_frames)
+        if (target->id == 0 && has_earned_id(tracker, target, min_frames))
             target->id = ++tracker->last_id;
         if (target->id > 0 && count.stored == capacity)
             count.more = true;

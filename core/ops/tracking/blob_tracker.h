@@ -35,6 +35,7 @@ typedef struct tsr_sighting {
     int32_t owner;            /* a target */
     int32_t members;          /* the owner and those hidden in it */
     double least[2], most[2]; /* the ends of where they are expected */
+    bool is_piece;            /* of another */
 } tsr_sighting;
 
 struct tsr_blob_tracker {

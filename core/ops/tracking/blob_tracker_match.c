@@ -166,7 +166,7 @@ static void enclose(tsr_rectangle *box, const tsr_rectangle *piece)
 static void gather_pieces(tsr_blob_tracker *tracker)
 {
     for (int32_t b = 0; b < tracker->sighting_count; b++) {
-        const tsr_sighting *piece = &tracker->sightings[b];
+        tsr_sighting *piece = &tracker->sightings[b];
         if (piece->owner != TSR_NO_MATCH && tracker->targets[piece->owner].sightings >= SETTLED)
             continue;
         for (int32_t t = 0; t < tracker->target_count; t++) {
@@ -174,6 +174,7 @@ static void gather_pieces(tsr_blob_tracker *tracker)
             if (target->blob != TSR_NO_MATCH && target->sightings >= SETTLED &&
                 share_inside(&piece->bounds, &target->expected) > 0.6) {
                 enclose(&tracker->sightings[target->blob].bounds, &piece->bounds);
+                piece->is_piece = true;
                 break;
             }
         }

@@ -83,6 +83,23 @@ static void a_flicker_gets_no_id(void **state)
     tsr_blob_tracker_destroy(on.tracker);
 }
 
+static void a_piece_gets_an_id_only_if_it_stays_apart(void **state)
+{
+    const tsr_blob whole = at(5, 5), parts[] = {{.box = {5, 5, 25, 33}}, {.box = {8, 36, 22, 45}}};
+    rig on = rig_create(*state);
+    for (on.params.min_frames = 1; on.params.min_frames <= 3; on.params.min_frames += 2) {
+        tsr_blob_tracker_reset(on.tracker);
+        for (int32_t i = 0; i < 10; i++)
+            show(&on, &whole, 1);
+        for (int32_t i = 1; i <= 6; i++) {
+            show(&on, parts, 2);
+            assert_int_equal(on.count.stored, on.params.min_frames == 1 || i == 6 ? 2 : 1);
+            assert_int_equal(on.tracks[0].box.y1, i < 6 ? 45 : 33);
+        }
+    }
+    tsr_blob_tracker_destroy(on.tracker);
+}
+
 /* While they are one blob, a scrap lies beside it. */
 static void two_that_cross_keep_their_ids(void **state)
 {
@@ -133,6 +150,7 @@ int main(void)
         cmocka_unit_test(ids_last_in_any_order_with_their_velocities),
         cmocka_unit_test(an_id_survives_max_missed_frames_and_no_more),
         cmocka_unit_test(a_flicker_gets_no_id),
+        cmocka_unit_test(a_piece_gets_an_id_only_if_it_stays_apart),
         cmocka_unit_test(two_that_cross_keep_their_ids),
         cmocka_unit_test(blobs_that_are_there_displace_missed_ones),
     };
