@@ -78,4 +78,6 @@ static inline float tsr_rim_distance(const tsr_rim *a, const tsr_rim *b)
 bool tsr_fit_rim(const tsr_circle_search *search, int32_t level, tsr_rim guess,
                  tsr_found_rim *found);
 
+bool tsr_is_polygon(const tsr_circle_search *search, const tsr_found_rim *found);
+
 #endif

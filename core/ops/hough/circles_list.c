@@ -267,10 +267,19 @@ static void accept_rims(const tsr_circle_search *search, tsr_rim_list *list)
     }
 }
 
+/* Only after they have led to the rings within them, such as the hole of a nut. */
+static void drop_polygons(const tsr_circle_search *search, const tsr_rim_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->rims[i].score > 0 && tsr_is_polygon(search, &list->rims[i]))
+            list->rims[i].score = 0;
+}
+
 tsr_count tsr_choose_circles(const tsr_circle_search *search, tsr_rim_list *list,
                              tsr_circle *circles, size_t capacity)
 {
     accept_rims(search, list);
+    drop_polygons(search, list);
     size_t stored = 0;
     for (tsr_ranking ranking = rank_rims(list, 0); ranking.count > 0;) {
         tsr_found_rim *found = &list->rims[tsr_key_place(tsr_take_strongest(&ranking))];

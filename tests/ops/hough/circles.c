@@ -34,6 +34,19 @@ static void paint(const tsr_image *image, disc shape, double level)
     paint_oval(image, shape, 0, level);
 }
 
+/* A regular one, whose sides touch the disc. */
+static void paint_polygon(const tsr_image *image, disc shape, int32_t sides, double turn)
+{
+    for (int32_t y = 0; y < image->height; y++) {
+        for (int32_t x = 0; x < image->width; x++) {
+            const double dx = x - shape.x, dy = y - shape.y, sector = 2 * M_PI / sides;
+            const double reach = hypot(dx, dy) * cos(remainder(atan2(dy, dx) + turn, sector));
+            const double cover = fmin(fmax(shape.radius + 0.5 - reach, 0), 1);
+            image_set(image, x, y, round(GROUND + 100 * cover));
+        }
+    }
+}
+
 static void paint_box(const tsr_image *image, tsr_window box, double level)
 {
     for (int32_t y = box.y0; y < box.y1; y++)
@@ -164,6 +177,22 @@ static void boxes_noise_and_tiny_images_have_none(void **state)
     }
 }
 
+static void a_nut_has_only_its_hole_and_an_octagon_nothing(void **state)
+{
+    for (int32_t radius = 12; radius < 45; radius += radius / 3) {
+        const tsr_image image = image_create(3 * radius, 3 * radius, TSR_GRAY8);
+        const disc shape = {1.5 * radius + 0.3, 1.5 * radius - 0.4, radius};
+        const disc hole = {shape.x, shape.y, 0.7 * radius};
+        paint_polygon(&image, shape, 8, radius);
+        assert_int_equal(find(*state, &image, NULL), 0);
+        paint_polygon(&image, shape, 6, radius);
+        paint(&image, hole, GROUND);
+        assert_int_equal(find(*state, &image, NULL), 1);
+        assert_found(1, hole, 0.25);
+        image_destroy(&image);
+    }
+}
+
 static void each_limit_leaves_out_its_circle(void **state)
 {
     const tsr_image image = image_flat(150, 56, TSR_GRAY8, GROUND);
@@ -223,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_line_is_one_circle_along_its_middle),
         cmocka_unit_test(discs_may_be_hidden_cut_off_or_fill_the_image),
         cmocka_unit_test(boxes_noise_and_tiny_images_have_none),
+        cmocka_unit_test(a_nut_has_only_its_hole_and_an_octagon_nothing),
         cmocka_unit_test(each_limit_leaves_out_its_circle),
         cmocka_unit_test(a_crowd_allocates_nothing_and_a_short_list_holds_the_best),
     };
