@@ -33,7 +33,9 @@ typedef struct tsr_shape_measures {
     double area;
     double signed_area; /* positive if the points run clockwise on the screen */
     double perimeter;
-    double x, y; /* the centroid of the area; without one, the mean of the points */
+    /* The centroid of the area. Without an area, or if loops that cancel put it outside the points'
+     * upright box, their mean. */
+    double x, y;
 } tsr_shape_measures;
 
 TSR_API tsr_status tsr_measure_shape(tsr_context *context, tsr_points points,

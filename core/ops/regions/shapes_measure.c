@@ -9,6 +9,26 @@
 /* A smaller area, as a share of the squared perimeter, may be the rounding of none. */
 #define LEAST_AREA 1e-14
 
+/* Loops that turn opposite ways may nearly cancel, as those of rounded points on a line do. What
+ * is left of their moment then puts the centroid anywhere. */
+static bool is_among(tsr_points points, tsr_xy place)
+{
+    bool left = false, right = false, above = false, below = false;
+    for (size_t i = 0; i < points.count && !(left && right && above && below); i++) {
+        const tsr_xy point = tsr_point_at(points, i);
+        left |= point.x <= place.x;
+        right |= point.x >= place.x;
+        above |= point.y <= place.y;
+        below |= point.y >= place.y;
+    }
+    return left && right && above && below;
+}
+
+static tsr_xy mean_from(tsr_xy origin, tsr_xy sum, double weight)
+{
+    return (tsr_xy){origin.x + sum.x / weight, origin.y + sum.y / weight};
+}
+
 static tsr_shape_measures measure(tsr_points points, tsr_path path)
 {
     const tsr_xy origin = tsr_point_at(points, 0);
@@ -27,10 +47,10 @@ static tsr_shape_measures measure(tsr_points points, tsr_path path)
     if (path == TSR_PATH_CLOSED)
         length += sqrt(tsr_shape_dot(last, last));
     const bool has_area = fabs(twice_area) > LEAST_AREA * length * length;
-    const tsr_xy total = has_area ? moment : sum;
-    const double weight = has_area ? 3 * twice_area : (double)points.count;
-    return (tsr_shape_measures){fabs(twice_area) / 2, twice_area / 2, length,
-                                origin.x + total.x / weight, origin.y + total.y / weight};
+    const tsr_xy mean = mean_from(origin, sum, (double)points.count);
+    const tsr_xy centroid = has_area ? mean_from(origin, moment, 3 * twice_area) : mean;
+    const tsr_xy middle = is_among(points, centroid) ? centroid : mean;
+    return (tsr_shape_measures){fabs(twice_area) / 2, twice_area / 2, length, middle.x, middle.y};
 }
 
 tsr_status tsr_measure_shape(tsr_context *context, tsr_points points,

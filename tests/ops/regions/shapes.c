@@ -223,6 +223,15 @@ static void points_on_one_line_have_a_flat_box(void **state)
     assert_true(measures.area == 0 && measures.perimeter == 100 && measures.y == 13);
 }
 
+static void loops_that_nearly_cancel_keep_the_centroid_among_the_points(void **state)
+{
+    (void)state;
+    const tsr_position bow_tie[] = {{0, 0}, {10, 4}, {10, 0}, {0, 4.001f}};
+    const tsr_shape_measures measures = measures_of(TSR_POINTS(bow_tie, 4), TSR_PATH_CLOSED);
+    assert_near(measures.x, 5, 1e-3);
+    assert_near(measures.y, 2, 1e-3);
+}
+
 static void no_point_and_one_point_have_results(void **state)
 {
     (void)state;
@@ -327,6 +336,7 @@ int main(void)
         cmocka_unit_test(results_meet_their_definitions),
         cmocka_unit_test(a_triangle_has_its_measures_also_far_away),
         cmocka_unit_test(points_on_one_line_have_a_flat_box),
+        cmocka_unit_test(loops_that_nearly_cancel_keep_the_centroid_among_the_points),
         cmocka_unit_test(no_point_and_one_point_have_results),
         cmocka_unit_test(huge_coordinates_are_exact_or_refused),
         cmocka_unit_test(a_drawn_hexagon_has_six_corners_from_any_start),
