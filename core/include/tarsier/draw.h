@@ -73,8 +73,8 @@ typedef struct tsr_text_params {
     }
 
 /* Writes UTF-8 text into a box whose top left pixel is `corner`. A newline starts a line. The font
- * has printable ASCII and the degree sign, with digits of one width; any other character shows as a
- * small box. */
+ * has printable ASCII and the degree sign, with digits of one width. A tab or a carriage return is
+ * a space, and any other character shows as a small box. */
 TSR_API tsr_status tsr_draw_text(tsr_context *context, const tsr_image *image, const char *text,
                                  tsr_position corner, tsr_color color,
                                  const tsr_text_params *params);

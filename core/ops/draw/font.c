@@ -112,6 +112,8 @@ const char *tsr_next_glyph(const char **text)
     const uint8_t first = (uint8_t)*start;
     if (first >= ' ' && first <= '~')
         return ascii[first - ' '];
+    if (first == '\t' || first == '\r')
+        return ascii[0];
     while (first >= 0xc0 && ((uint8_t) * *text & 0xc0) == 0x80)
         ++*text;
     return strncmp(start, "\xc2\xb0", 2) == 0 ? "0c0A4A4E0E0c" : "0c6c6m0m0c";

@@ -204,7 +204,8 @@ static void each_character_is_its_own_and_within_its_measure(void **state)
     assert_true(check_text(*state, "\xff", &width, &height) == unknown);
     assert_true(check_text(*state, "\xc2\xb0", &width, &height) != unknown);
     const int32_t one_line = height;
-    check_text(*state, "Wg\n8", &width, &height);
+    const uint64_t plain = check_text(*state, "W g\n8", &width, &height);
+    assert_true(check_text(*state, "W\tg\r\n8", &width, &height) == plain);
     assert_in_range(height, 2 * one_line, 2 * one_line + 4);
     assert_ok(*state, tsr_measure_text(*state, "", NULL, &width, &height));
     assert_true(width == 0 && height == one_line);
