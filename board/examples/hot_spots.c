@@ -5,6 +5,7 @@
 #include <tarsier/camera.h>
 #include <tarsier/tarsier.h>
 #include <tarsier/video.h>
+#include <unistd.h>
 
 static tsr_context *context;
 static tsr_auto_range *steady;
@@ -39,21 +40,18 @@ static void find_spots(const tsr_frame *frame, double rise)
     tsr_in_range_params hot = TSR_IN_RANGE_DEFAULTS;
     hot.low[0] = (int32_t)(median + rise < UINT16_MAX ? median + rise : UINT16_MAX);
     check(tsr_in_range(context, &frame->image, &hot, &bytes));
-    tsr_components_params params = TSR_COMPONENTS_DEFAULTS;
-    params.min_area = 5; /* more than a few stuck pixels */
+    const tsr_components_params params = {sizeof params, .min_area = 5}; /* no stuck pixels */
     tsr_blob spots[32];
     tsr_count count;
     check(tsr_components(context, &bytes, &params, spots, 32, &count, NULL));
-
     printf("frame %llu: %s", (unsigned long long)frame->sequence, count.stored ? "ALARM" : "clear");
     for (const tsr_blob *spot = spots; spot < spots + count.stored; spot++) {
-        const tsr_window at = spot->box;
+        const tsr_window at = spot->box, around = {at.x0 - 3, at.y0 - 3, at.x1 + 3, at.y1 + 3};
         tsr_image box;
         tsr_extremes values;
         check(tsr_image_view(&frame->image, at, &box, NULL));
         check(tsr_minmax(context, &box, NULL, &values, NULL, NULL));
         printf("; +%.0f at %.1f,%.1f", values.max - median, spot->x, spot->y);
-        const tsr_window around = {at.x0 - 3, at.y0 - 3, at.x1 + 3, at.y1 + 3};
         check(tsr_draw_box(context, &picture, around, tsr_color_hex(0x00FFFF), NULL));
     }
     puts(count.more ? "; and more" : "");
@@ -66,6 +64,8 @@ int main(int argc, char **argv)
     const double rise = argc > 2 ? strtod(argv[2], &rest) : 500;
     if (argc < 2 || argc > 4 || !(rise >= 1) || (rest && *rest))
         fail("usage: hot_spots SOURCE [RISE [VIDEO]]");
+    if (argc > 3 && access(argv[3], F_OK) == 0) /* it may be the source, or the last alarm */
+        fail("the video exists already; give it another name");
     tsr_camera *camera = NULL;
     tsr_camera_params wishes = TSR_CAMERA_DEFAULTS;
     wishes.format = TSR_GRAY16;

@@ -41,6 +41,9 @@ static void the_video_shows_a_bright_spot_in_a_cyan_box(void **state)
     assert_true(image_get(&seen, 3 * 52 + 1, 21) > 230 && image_get(&seen, 3 * 30 + 1, 40) < 30);
     assert_true(image_get(&seen, 3 * 52 + 1, 17) > image_get(&seen, 3 * 52, 17) + 80);
     tsr_image_free(&seen);
+    write_literal("older.y4m", "older");
+    assert_line_fails("hot_spots 0.png 500 older.y4m", 1, "exists");
+    assert_file_holds("older.y4m", "older");
 }
 
 static void refuses_eight_bits_and_wrong_arguments(void **state)
