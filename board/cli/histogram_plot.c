@@ -190,8 +190,8 @@ const tsr_image *plot_histogram(tsr_context *context, const frame_statistics *st
         on.tallest = fmax(on.tallest, count_to_show(colors + i * HISTOGRAM_BINS));
 
     fill(&on, tsr_image_window(&canvas), PAPER);
-    write_text(&on, LEFT, 22, 0, COLOR_WHITE, "%s of %" PRIu64 " pixels", title,
-               statistics->pixels);
+    write_text(&on, LEFT, 22, 0, COLOR_WHITE, "%s of %" PRIu64 " pixel%s", title,
+               statistics->pixels, statistics->pixels == 1 ? "" : "s");
     if (statistics->pixels == 0)
         return &canvas;
     fill(&on,
