@@ -6,6 +6,8 @@ enum {
     STEP = 8 * VECTORS
 };
 
+_Static_assert(TSR_CIRCLE_SPANS == 4, "the next cell lies half a vector further");
+
 TSR_INLINE void count_step(const uint16_t *upper, const uint16_t *lower, uint8x16_t floors,
                            uint8_t *counts)
 {
@@ -20,8 +22,8 @@ TSR_INLINE void count_step(const uint16_t *upper, const uint16_t *lower, uint8x1
         int16x8_t sums[2];
         SIMD_FOR_EACH_HALF (half) {
             const uint16x8_t left = both[i + half];
-            const uint16x8_t square =
-                vorrq_u16(left, vextq_u16(left, both[i + half + 1], TSR_CIRCLE_SPANS));
+            const uint16x8_t square = vorrq_u16(
+                left, vcombine_u16(vget_high_u16(left), vget_low_u16(both[i + half + 1])));
             sums[half] = vreinterpretq_s16_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(square))));
         }
         vst1q_u8(counts + 8 * i, vqsubq_u8(simd_narrow_s16x8(sums[0], sums[1]), floors));
