@@ -171,7 +171,7 @@ static void summarize_motion(trail_summary *summary, const trail_list *list,
            (m[3] * x + m[4] * y + m[5]) / w - y);
     if (model == TSR_FIT_SIMILARITY)
         append(summary, ", turned %.2f°, scaled by %.3f", atan2(m[3], m[0]) * degrees,
-               hypot(m[0], m[3]));
+               sqrt(m[0] * m[0] + m[3] * m[3]));
 }
 
 trail_summary summarize_trails(const trail_list *list)
