@@ -43,4 +43,6 @@ const catalog_operation catalog_tags = {
         {"tags", "", "tags", .instructions = 50},
         {"tags-all-families", .settings = "families=63"},
         {"tags-crowd", "", "tags crowd", .instructions = 200, .adjust = show_crowd},
+        {"tags-strangers", .settings = "families=32", .is_extra = true, .instructions = 200,
+         .adjust = show_crowd},
         {"tags-chessboard", "", .is_extra = true, .instructions = 200, .adjust = show_board}}};

@@ -7,8 +7,11 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #define LEAST_CELL 0.9f  /* pixels */
+#define LEAST_REFUSED 10 /* pixels: smaller squares could fill the room for tags */
+#define CLEAR 0.25f      /* a word's doubt */
 #define EDGE_REACH 0.09f /* a share of the side, and less than a cell */
 
 /* The cells inside the border, as a code. */
@@ -29,6 +32,14 @@ typedef struct reading {
     float chance; /* that random cells would come as close to some code of the family */
     float misfit;
 } reading;
+
+/* The most that was made of a quad's cells. */
+typedef enum outcome {
+    NO_BORDER,
+    UNCLEAR_WORD,
+    CLEAR_WORD,
+    NEAR_CODE
+} outcome;
 
 typedef struct whiteness {
     float shares[TSR_GRID_SIDE][TSR_GRID_SIDE];
@@ -166,31 +177,34 @@ static bool match_word(const tsr_decoder *decoder, const tsr_cells *cells, const
 }
 
 /* Tries the ways to tell black from white, each of which suits another kind of picture. */
-static void read_cells(const tsr_decoder *decoder, const tsr_cells *cells, reading *best)
+static outcome read_cells(const tsr_decoder *decoder, const tsr_cells *cells, reading *best)
 {
     static const float sharpenings[] = {0.25f, 0, 1};
     const size_t ways = TSR_COUNT_OF(sharpenings);
     uint64_t tried[TSR_COUNT_OF(sharpenings) + 1];
-    bool was_near = false;
+    bool was_near = false, was_clear = false;
     whiteness shares;
     find_whiteness(cells, &cells->even, &shares);
     for (size_t i = 0; i <= ways && best->chance >= CERTAIN; i++) {
         if (i == ways && cells->shaded.white.middle <= cells->shaded.black.middle)
-            return;
+            break;
         if (i == ways)
             find_whiteness(cells, &cells->shaded, &shares);
         const word seen = read_word(&shares, cells->side, i < ways ? sharpenings[i] : 0);
+        was_clear |= i == 0 && seen.doubt >= CLEAR;
         size_t same = 0;
         for (tried[i] = seen.bits; tried[same] != seen.bits;)
             same++;
         if (same == i || (i == ways && was_near))
             was_near |= match_word(decoder, cells, &seen, best);
     }
+    return was_near ? NEAR_CODE : was_clear ? CLEAR_WORD : UNCLEAR_WORD;
 }
 
-static void read_quad(const tsr_decoder *decoder, const tsr_quad *quad, reading *best)
+static outcome read_quad(const tsr_decoder *decoder, const tsr_quad *quad, reading *best)
 {
     const float depth = tsr_quad_least_depth(quad);
+    outcome most = NO_BORDER;
     for (int32_t side = 8; side >= 6 && best->chance >= CERTAIN; side--) {
         bool is_used = false;
         for (tsr_tag_family family = 0; family < TSR_TAG_FAMILY_COUNT; family++)
@@ -200,8 +214,10 @@ static void read_quad(const tsr_decoder *decoder, const tsr_quad *quad, reading 
             !tsr_sample_cells(&decoder->layers, quad, side, (float)decoder->params.min_contrast,
                               &cells))
             continue;
-        read_cells(decoder, &cells, best);
+        const outcome here = read_cells(decoder, &cells, best);
+        most = here > most ? here : most;
     }
+    return most;
 }
 
 bool tsr_decode_quad(const tsr_decoder *decoder, const tsr_layer *layer, tsr_quad quad,
@@ -213,9 +229,14 @@ bool tsr_decode_quad(const tsr_decoder *decoder, const tsr_layer *layer, tsr_qua
         !tsr_search_edges(layer, EDGE_REACH, &quad))
         return false;
     reading best = {.id = -1, .chance = 1, .misfit = FLT_MAX};
-    read_quad(decoder, &quad, &best);
-    if (best.id < 0)
-        return false;
+    const outcome most = read_quad(decoder, &quad, &best);
+    if (best.id < 0) {
+        *tag = (tsr_tag){.id = most == CLEAR_WORD ? TSR_OTHER_CODE : TSR_UNCLEAR_CODE};
+        memcpy(tag->corners, quad.corners, sizeof tag->corners);
+        /* A reading that came near a code may pass with slightly different corners. */
+        return most != NO_BORDER && most != NEAR_CODE &&
+               tsr_quad_least_depth(&quad) >= LEAST_REFUSED;
+    }
 
     tsr_locate_tag(decoder->kernels, layers, &best.pattern, best.is_crisp, &quad);
     const tsr_quad_map map = tsr_map_quad(&quad, layers->each);

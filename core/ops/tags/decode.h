@@ -13,6 +13,12 @@ typedef struct tsr_decoder {
     tsr_tags_params params;
 } tsr_decoder;
 
+/* The ids of squares that look like tags, but are near no wanted code. They have only corners. */
+enum {
+    TSR_UNCLEAR_CODE = -1,
+    TSR_OTHER_CODE = -2 /* every cell was plainly black or white */
+};
+
 /* The quad comes from an outline in `layer`, and has the coordinates of the full picture. */
 bool tsr_decode_quad(const tsr_decoder *decoder, const tsr_layer *layer, tsr_quad quad,
                      tsr_tag *tag);

@@ -42,6 +42,12 @@ static inline tsr_position tsr_quad_side(const tsr_quad *quad, int32_t index)
 
 float tsr_quad_area(const tsr_quad *quad);
 
+static inline uint32_t tsr_quad_whole_area(const tsr_quad *quad)
+{
+    const float area = tsr_quad_area(quad);
+    return area < 1e9f ? (uint32_t)area : 1000000000;
+}
+
 /* The mean distance between a side and the opposite one, and the lesser of the two such. */
 float tsr_quad_depth(const tsr_quad *quad, int32_t side);
 float tsr_quad_least_depth(const tsr_quad *quad);

@@ -5,6 +5,7 @@
 #include "core/base/check.h"
 #include "core/base/ranking.h"
 #include "core/base/stripes.h"
+#include "core/ops/tags/claims.h"
 #include "core/ops/tags/decode.h"
 #include "core/ops/tags/hull.h"
 
@@ -14,7 +15,6 @@ enum {
     MIN_SIDE = 6,  /* of a tag, in pixels */
     BAND_ROWS = 8, /* stripes are whole bands, each of which has its own room for results */
     PIXEL_COST = 10,
-    CLAIM_SIDE = 4,
     /* A threshold near black or white would make blobs of the noise in anything fainter. */
     OFF_CENTER_CONTRAST = 24
 };
@@ -35,9 +35,7 @@ static const pass passes[] = {{0, 128, 0}, {0, 128, 1}, {0, 64, 0},  {0, 166, 0}
 typedef struct tags_job {
     tsr_decoder decoder;
     uint32_t *dark_room, *eroded_room, *passed_room;
-    /* For each square of CLAIM_SIDE, a bit for the size of each tag whose middle it is near. */
-    uint32_t *claims;
-    int32_t claim_columns, claim_rows;
+    tsr_claims claims;
     tsr_tag *found;
     size_t found_count, found_room;
     uint64_t *keys;
@@ -64,54 +62,6 @@ static tsr_quad quad_of(const tsr_tag *tag)
     return quad;
 }
 
-static uint32_t whole_area(const tsr_quad *quad)
-{
-    const float area = tsr_quad_area(quad);
-    return area < 1e9f ? (uint32_t)area : 1000000000;
-}
-
-/* A bit for each doubling of the area. */
-static uint32_t size_bit(const tsr_quad *quad)
-{
-    return 1u << (31 - __builtin_clz(whole_area(quad) | 1));
-}
-
-static int32_t claim_index(float coordinate, int32_t count)
-{
-    if (!(coordinate > 0))
-        return 0;
-    return coordinate < (float)(count * CLAIM_SIDE) ? (int32_t)coordinate / CLAIM_SIDE : count - 1;
-}
-
-static tsr_position middle_of(const tsr_quad *quad)
-{
-    const tsr_position *c = quad->corners;
-    return (tsr_position){0.25f * (c[0].x + c[1].x + c[2].x + c[3].x),
-                          0.25f * (c[0].y + c[1].y + c[2].y + c[3].y)};
-}
-
-/* A tag of about this size has been found here. One may still lie inside a much larger one. */
-static bool is_claimed(const tags_job *job, const tsr_quad *quad)
-{
-    const tsr_position middle = middle_of(quad);
-    const size_t row = (size_t)claim_index(middle.y, job->claim_rows);
-    const size_t column = (size_t)claim_index(middle.x, job->claim_columns);
-    return (job->claims[row * (size_t)job->claim_columns + column] & size_bit(quad)) != 0;
-}
-
-static void claim(const tags_job *job, const tsr_quad *quad)
-{
-    const tsr_position middle = middle_of(quad);
-    const float reach = 0.25f * tsr_quad_least_depth(quad);
-    const uint32_t bit = size_bit(quad);
-    const int32_t right = claim_index(middle.x + reach, job->claim_columns);
-    const int32_t bottom = claim_index(middle.y + reach, job->claim_rows);
-    for (int32_t y = claim_index(middle.y - reach, job->claim_rows); y <= bottom; y++)
-        for (int32_t x = claim_index(middle.x - reach, job->claim_columns); x <= right; x++)
-            job->claims[(size_t)y * (size_t)job->claim_columns + (size_t)x] |=
-                bit >> 1 | bit | bit << 1;
-}
-
 static void examine_outline(void *user, const tsr_outline *outline)
 {
     const stripe_work *work = user;
@@ -127,7 +77,7 @@ static void examine_outline(void *user, const tsr_outline *outline)
     for (int32_t i = 0; i < 4; i++)
         quad.corners[i] = tsr_from_layer(job->layer, quad.corners[i]);
     tsr_tag *tags = job->band_tags + (size_t)band * (size_t)job->band_room;
-    if (!is_claimed(job, &quad) &&
+    if (!tsr_is_claimed(&job->claims, &quad) && !tsr_is_refused(&job->claims, &quad) &&
         tsr_decode_quad(&job->decoder, job->layer, quad, &tags[job->band_counts[band]]))
         job->band_counts[band]++;
 }
@@ -153,19 +103,24 @@ static void search_stripe(const void *argument, tsr_stripe *stripe)
                        tsr_min(stripe->window.y1 * BAND_ROWS, job->layer->height));
 }
 
+static void record(tags_job *job, const tsr_tag *tag)
+{
+    const tsr_quad quad = quad_of(tag);
+    if (tag->id < 0) {
+        tsr_refuse(&job->claims, &quad, tag->id == TSR_OTHER_CODE);
+    } else if (job->found_count < job->found_room && !tsr_is_claimed(&job->claims, &quad)) {
+        tsr_claim(&job->claims, &quad);
+        job->keys[job->found_count] =
+            tsr_rank_key(tsr_quad_whole_area(&quad), (uint32_t)job->found_count);
+        job->found[job->found_count++] = *tag;
+    }
+}
+
 static void collect(tags_job *job, int32_t bands)
 {
     for (int32_t band = 0; band < bands; band++)
-        for (int32_t i = 0; i < job->band_counts[band]; i++) {
-            const tsr_tag *tag = &job->band_tags[(size_t)band * (size_t)job->band_room + (size_t)i];
-            const tsr_quad quad = quad_of(tag);
-            if (job->found_count == job->found_room || is_claimed(job, &quad))
-                continue;
-            claim(job, &quad);
-            job->keys[job->found_count] =
-                tsr_rank_key(whole_area(&quad), (uint32_t)job->found_count);
-            job->found[job->found_count++] = *tag;
-        }
+        for (int32_t i = 0; i < job->band_counts[band]; i++)
+            record(job, &job->band_tags[(size_t)band * (size_t)job->band_room + (size_t)i]);
 }
 
 static tsr_status run_pass(tsr_context *context, tags_job *job, pass how)
@@ -203,9 +158,7 @@ static void take_shared(tags_job *job, const tsr_image *source, tsr_arena *arena
     job->dark_room = tsr_take_bitmap(arena, source);
     job->eroded_room = tsr_take_bitmap(arena, source);
     job->passed_room = tsr_take_bitmap(arena, source);
-    job->claim_columns = tsr_divide_up(source->width, CLAIM_SIDE);
-    job->claim_rows = tsr_divide_up(source->height, CLAIM_SIDE);
-    job->claims = tsr_take(arena, (uint64_t)job->claim_rows, (size_t)job->claim_columns * 4);
+    job->claims = tsr_take_claims(arena, source);
     job->band_room = tsr_divide_up(source->width, 8);
     job->found_room = (size_t)bands * (size_t)job->band_room;
     job->band_counts = tsr_take(arena, bands, sizeof(int32_t));
@@ -220,7 +173,7 @@ static tsr_status find_tags(tsr_context *context, const tsr_image *source, tags_
     take_shared(job, source, &shared);
     TSR_TRY(tsr_reserve_shared(context, &shared));
     take_shared(job, source, &shared);
-    memset(job->claims, 0, (size_t)job->claim_rows * (size_t)job->claim_columns * 4);
+    tsr_clear_claims(&job->claims);
     TSR_TRY(tsr_fill_layers(context, &job->decoder.layers));
     for (size_t i = 0; i < TSR_COUNT_OF(passes); i++)
         if (passes[i].layer < job->decoder.layers.count)

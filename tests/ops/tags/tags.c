@@ -155,6 +155,21 @@ static void the_parameters_leave_tags_out(void **state)
     image_destroy(&image);
 }
 
+/* Squares without a wanted code are given up, but only in their own place and frame. */
+static void strangers_hide_no_tag(void **state)
+{
+    const tsr_image image = image_flat(218, 56, TSR_GRAY8, 255);
+    for (int32_t turn = 0; turn < 3; turn++) {
+        for (int32_t id = 0; id < 36; id++)
+            draw_plain_tag(&image, id % 3 == turn ? TSR_TAG_36H11 : TSR_TAG_ARUCO_6X6, id,
+                           2 + id % 12 * 18, 2 + id / 12 * 18, 2);
+        assert_int_equal(find_36h11(*state, &image), 12);
+        for (size_t i = 0; i < 12; i++)
+            assert_int_equal(tags[i].id % 3, turn);
+    }
+    image_destroy(&image);
+}
+
 /* Two tags have one id, and the smallest lies in a black cell of the largest. */
 static void the_largest_come_first(void **state)
 {
@@ -300,6 +315,7 @@ int main(void)
         cmocka_unit_test(the_widest_and_the_smallest_images_work),
         cmocka_unit_test(wrong_bits_are_corrected_up_to_the_limit),
         cmocka_unit_test(the_parameters_leave_tags_out),
+        cmocka_unit_test(strangers_hide_no_tag),
         cmocka_unit_test(the_largest_come_first),
         cmocka_unit_test(squares_may_touch_the_corners),
         cmocka_unit_test(a_crowd_needs_no_more_memory_than_a_blank_frame),
