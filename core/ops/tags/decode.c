@@ -125,16 +125,19 @@ static bool look_up(const tsr_decoder *decoder, tsr_tag_family index, const uint
     return false;
 }
 
-/* Chances: one so low that the reading needs no second look, and two that need more and more. */
+/* Chances: one so low that the reading needs no second look, and three that need more and more. */
 #define CERTAIN 2e-6f
 #define LIKELY 1e-4f
 #define DOUBTFUL 2.5e-3f
+#define RISKY 7e-3f /* just above that of the first 100 ids of aruco4x4 */
 
 static bool is_credible(const reading *found, const word *seen)
 {
     if (found->chance < DOUBTFUL)
         return found->misfit <=
                (found->chance < LIKELY ? 1 : 0.25f + 0.05f * (float)found->hamming);
+    if (found->chance < RISKY)
+        return found->misfit <= 0.2f && seen->doubt >= 0.1f;
     return found->misfit <= 0.12f && seen->doubt >= 0.1f && !seen->lighting->saturates;
 }
 

@@ -155,6 +155,22 @@ static void the_parameters_leave_tags_out(void **state)
     image_destroy(&image);
 }
 
+/* As for OpenCV's DICT_4X4_50 and DICT_4X4_100. The shadow's edge runs through the tag. */
+static void fewer_ids_let_a_shaded_tag_pass(void **state)
+{
+    const tsr_image image = image_flat(80, 80, TSR_GRAY8, 255);
+    draw_plain_tag(&image, TSR_TAG_ARUCO_4X4, 23, 16, 16, 8);
+    for (int32_t y = 0; y < 80; y++)
+        for (int32_t x = 0; x < 80; x++)
+            image_set(&image, x, y, (20 + image_get(&image, x, y) * 3 / 4) / (x < 44 ? 1 : 3));
+    tsr_tags_params params = params_for(TSR_TAG_FAMILY_BIT(TSR_TAG_ARUCO_4X4));
+    for (params.max_id = 49; params.max_id <= 99; params.max_id += 50) {
+        assert_int_equal(find(*state, &image, params), 1);
+        assert_int_equal(tags->id, 23);
+    }
+    image_destroy(&image);
+}
+
 /* Squares without a wanted code are given up, but only in their own place and frame. */
 static void strangers_hide_no_tag(void **state)
 {
@@ -315,6 +331,7 @@ int main(void)
         cmocka_unit_test(the_widest_and_the_smallest_images_work),
         cmocka_unit_test(wrong_bits_are_corrected_up_to_the_limit),
         cmocka_unit_test(the_parameters_leave_tags_out),
+        cmocka_unit_test(fewer_ids_let_a_shaded_tag_pass),
         cmocka_unit_test(strangers_hide_no_tag),
         cmocka_unit_test(the_largest_come_first),
         cmocka_unit_test(squares_may_touch_the_corners),
