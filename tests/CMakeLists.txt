@@ -56,7 +56,8 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part catalog model stress opencl io camera cli conformance bench vm install fuzz coverage)
+foreach(part catalog model stress opencl io camera cli gstreamer conformance bench vm install fuzz
+    coverage)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

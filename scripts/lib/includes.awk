@@ -15,6 +15,7 @@ BEGIN {
     place("platform/camera/", "platform/common/ platform/camera/ core/base/params.h")
     place("platform/", "core/base/ core/backend/ core/scalar/ neon/ cl/ platform/")
     place("board/common/", "board/common/")
+    place("board/gstreamer/", "board/common/ board/gstreamer/")
     place("board/", "board/ board/common/")
     place("toolchains/", "")
     place("tests/", "anything")

@@ -1,0 +1,61 @@
+#include "board/gstreamer/blob_finder.h"
+#include "board/common/blob_shapes.h"
+
+const property finder_properties[] = {
+    {"max", "Keep this many of the largest; 0 keeps all",
+     FIELD(INTEGER, finder_settings, blobs.most), .most = INT32_MAX},
+    {"shapes", "Also give each outline, hull, perimeter and rotated box",
+     FIELD(FLAG, finder_settings, blobs.has_shapes)},
+    {"max-distance", "How far a small blob may be from where it is expected",
+     FIELD(FLOAT, finder_settings, blobs.tracking.max_distance), .most = TSR_MAX_SIDE},
+    {"max-missed", "The frames that an id survives without its blob",
+     FIELD(INTEGER, finder_settings, blobs.tracking.max_missed), .most = UINT16_MAX},
+    {0},
+};
+
+static tsr_status search(tsr_context *context, const tsr_image *marks, const void *params,
+                         void *list, size_t capacity, tsr_count *count)
+{
+    return tsr_components(context, marks, params, list, capacity, count, NULL);
+}
+
+void find_blobs(frame_job *job, const finder_settings *settings)
+{
+    blob_finder *finder = job->state;
+    blob_list *list = &finder->list;
+    const blob_settings *choices = &settings->blobs;
+    const tsr_image *marks = &finder->marks;
+    open_and_close(job->context, marks, &finder->spare, settings->open_side, settings->close_side);
+    tsr_components_params params = TSR_COMPONENTS_DEFAULTS;
+    params.min_area = choices->min_area;
+    params.mask = job_mask(job);
+    tsr_count count;
+    tsr_blob *blobs = job_search(job, search, marks, &params, sizeof *blobs, choices->most, &count);
+    list_blobs(list, choices, blobs, count, job->region);
+    give_ids(job->context, list, choices, blobs, job->is_new_scene || job->is_resized);
+    if (choices->has_shapes || settings->common.draws) {
+        for (bool is_whole = false; !is_whole;)
+            is_whole = try_tracing(job->context, &list->tracing, marks, params.mask);
+        assign_contours(list, job->region);
+    }
+    put_blobs(job->result, list);
+}
+
+void draw_found_blobs(const frame_job *job, const tsr_image *canvas)
+{
+    const blob_finder *finder = job->state;
+    draw_blobs(canvas, &finder->list);
+}
+
+tsr_window box_of_blob(const frame_job *job, size_t index)
+{
+    const blob_finder *finder = job->state;
+    return finder->list.blobs[index].box;
+}
+
+void free_finder(blob_finder *finder)
+{
+    tsr_image_free(&finder->marks);
+    tsr_image_free(&finder->spare);
+    free_blobs(&finder->list);
+}

@@ -1,0 +1,29 @@
+/* What tarsierblobs and tarsiermotion do with their marks. */
+#ifndef TARSIER_GSTREAMER_BLOB_FINDER_H
+#define TARSIER_GSTREAMER_BLOB_FINDER_H
+
+#include "board/common/blobs.h"
+#include "board/gstreamer/job.h"
+
+/* The first members of their settings and of their states. */
+typedef struct finder_settings {
+    common_settings common;
+    blob_settings blobs;
+    int32_t open_side, close_side;
+} finder_settings;
+
+typedef struct blob_finder {
+    tsr_image marks, spare;
+    blob_list list;
+} blob_finder;
+
+extern const property finder_properties[];
+
+/* Cleans the finder's marks, and puts their blobs into the result. */
+void find_blobs(frame_job *job, const finder_settings *settings);
+
+void draw_found_blobs(const frame_job *job, const tsr_image *canvas);
+tsr_window box_of_blob(const frame_job *job, size_t index);
+void free_finder(blob_finder *finder);
+
+#endif
