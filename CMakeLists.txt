@@ -45,9 +45,10 @@ add_library(tarsier_objects OBJECT ${tarsier_sources})
 tarsier_strict(tarsier_objects)
 target_compile_definitions(tarsier_objects PRIVATE TSR_VERSION_TEXT="${PROJECT_VERSION}")
 
-# -O3 unrolls every small matrix loop, which makes these a third larger.
-file(GLOB fitting_sources core/ops/fitting/*.c)
-set_source_files_properties(${fitting_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+# -O3 unrolls every small loop. That makes these a third larger, and they have no loop over pixels.
+file(GLOB compact_sources core/ops/fitting/*.c core/ops/calibration/*.c)
+list(FILTER compact_sources EXCLUDE REGEX "/chessboard[^/]*$")
+set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Back ends append their object libraries.
 set(tarsier_objects $<TARGET_OBJECTS:tarsier_objects>)

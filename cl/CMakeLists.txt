@@ -20,6 +20,8 @@ set_source_files_properties("${embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overle
 
 add_library(tarsier_opencl OBJECT ${host_sources} "${embedded}")
 tarsier_strict(tarsier_opencl)
+# The device does the work, so -O3 would only make this larger.
+target_compile_options(tarsier_opencl PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(tarsier_opencl PRIVATE tarsier_opencl_headers)
 
 target_compile_definitions(tarsier_objects PRIVATE TSR_WITH_OPENCL)
