@@ -32,16 +32,6 @@ TSR_INLINE simd_u8xn simd_absolute_difference_u8xn(simd_u8xn a, simd_u8xn b, boo
 #endif
 }
 
-/* v << 7 */
-TSR_INLINE uint16x8_t simd_widen_to_q7_u8x16(uint8x16_t v, size_t half)
-{
-#ifdef SIMD_X86
-    return simd_widen_u8x16(v, half) << 7;
-#else
-    return simd_widen_to_q7_u8halves(v, half);
-#endif
-}
-
 /* Two vectors as one, held to 0 .. 65,535. No lane is within 2^15 of INT32_MIN. */
 TSR_INLINE uint16x8_t simd_narrow_saturate_s32x4(int32x4_t low, int32x4_t high)
 {

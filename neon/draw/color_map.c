@@ -11,9 +11,9 @@ static void map_chunk(const tsr_color_table *table, const uint8_t *levels, uint8
 {
     uint8_t planes[4][CHUNK];
     for (size_t c = 0; c < table->channel_count; c++) {
-        const simd_byte_table channel = simd_load_byte_table(table->channels[c]);
+        SIMD_BYTE_TABLE(channel, table->channels[c]);
         for (size_t x = 0; x < count; x += 16)
-            simd_look_up_16(&channel, levels + x, planes[c] + x);
+            SIMD_LOOK_UP_16(channel, levels + x, planes[c] + x);
     }
     for (size_t x = 0; x < count; x += 16) {
         const uint8x16_t first = vld1q_u8(planes[0] + x), second = vld1q_u8(planes[1] + x);

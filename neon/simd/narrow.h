@@ -24,6 +24,17 @@ TSR_INLINE int16x8_t simd_narrow_s32x4(int32x4_t low, int32x4_t high)
 #endif
 }
 
+/* Lanes shifted right by a literal, with rounding, that then fit in bytes. Adding the half must not
+ * overflow. */
+#ifdef SIMD_X86
+#define SIMD_ROUND_NARROW_U16X8(low, high, bits)                                    \
+    ((uint8x16_t)_mm_packus_epi16((__m128i)(((low) + (1 << ((bits)-1))) >> (bits)), \
+                                  (__m128i)(((high) + (1 << ((bits)-1))) >> (bits))))
+#else
+#define SIMD_ROUND_NARROW_U16X8(low, high, bits) \
+    vcombine_u8(vrshrn_n_u16(low, bits), vrshrn_n_u16(high, bits))
+#endif
+
 /* Signed lanes shifted right by a literal, without rounding, and held to 0 .. 255. */
 #ifdef SIMD_X86
 #define SIMD_SHIFT_NARROW_SATURATE_S16X8(low, high, bits) \

@@ -2,43 +2,37 @@
 #ifndef TARSIER_NEON_SIMD_TABLE_H
 #define TARSIER_NEON_SIMD_TABLE_H
 
-/* A table of 256 bytes. Only AArch64 can keep it in registers; elsewhere plain loads beat the
- * sixteen or more shuffles that it would take. */
-typedef struct simd_byte_table {
+/* SIMD_BYTE_TABLE declares a table of 256 bytes, and SIMD_LOOK_UP_16 takes sixteen bytes through
+ * it; `from` and `to` may be the same. Only AArch64 can keep the table in registers, and GCC does
+ * so only if each quarter is a variable. Elsewhere plain loads beat sixteen or more shuffles. */
 #ifdef SIMD_AARCH64
-    uint8x16x4_t quarters[4];
-#else
-    const uint8_t *bytes;
-#endif
-} simd_byte_table;
+#define SIMD_BYTE_TABLE(name, bytes)                                                        \
+    const uint8x16x4_t name##_0 = vld1q_u8_x4(bytes), name##_1 = vld1q_u8_x4((bytes) + 64), \
+                       name##_2 = vld1q_u8_x4((bytes) + 128),                               \
+                       name##_3 = vld1q_u8_x4((bytes) + 192)
+#define SIMD_LOOK_UP_16(name, from, to) \
+    simd_look_up_16(name##_0, name##_1, name##_2, name##_3, from, to)
 
-TSR_INLINE simd_byte_table simd_load_byte_table(const uint8_t *bytes)
+TSR_INLINE void simd_look_up_16(uint8x16x4_t first, uint8x16x4_t second, uint8x16x4_t third,
+                                uint8x16x4_t fourth, const uint8_t *from, uint8_t *to)
 {
-#ifdef SIMD_AARCH64
-    return (simd_byte_table){{vld1q_u8_x4(bytes), vld1q_u8_x4(bytes + 64), vld1q_u8_x4(bytes + 128),
-                              vld1q_u8_x4(bytes + 192)}};
-#else
-    return (simd_byte_table){bytes};
-#endif
-}
-
-/* Looks up sixteen bytes. `from` and `to` may be the same. */
-TSR_INLINE void simd_look_up_16(const simd_byte_table *table, const uint8_t *from, uint8_t *to)
-{
-#ifdef SIMD_AARCH64
     const uint8x16_t indices = vld1q_u8(from);
-    uint8x16_t found = vqtbl4q_u8(table->quarters[0], indices);
-    TSR_UNROLL
-    for (uint8_t i = 1; i < 4; i++)
-        found =
-            vqtbx4q_u8(found, table->quarters[i], vsubq_u8(indices, vdupq_n_u8((uint8_t)(64 * i))));
-    vst1q_u8(to, found);
+    uint8x16_t found = vqtbl4q_u8(first, indices);
+    found = vqtbx4q_u8(found, second, indices - 64);
+    found = vqtbx4q_u8(found, third, indices - 128);
+    vst1q_u8(to, vqtbx4q_u8(found, fourth, indices - 192));
+}
 #else
+#define SIMD_BYTE_TABLE(name, bytes) const uint8_t *const name##_bytes = (bytes)
+#define SIMD_LOOK_UP_16(name, from, to) simd_look_up_16(name##_bytes, from, to)
+
+TSR_INLINE void simd_look_up_16(const uint8_t *table, const uint8_t *from, uint8_t *to)
+{
     TSR_UNROLL
     for (size_t i = 0; i < 16; i++)
-        to[i] = table->bytes[from[i]];
-#endif
+        to[i] = table[from[i]];
 }
+#endif
 
 /* Lane i is values[indices[i]]. */
 TSR_INLINE uint16x8_t simd_gather_u16x8(const uint16_t *values, const uint32_t *indices)

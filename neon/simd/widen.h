@@ -114,11 +114,31 @@ TSR_INLINE uint32x4_t simd_mla_long_u16x8(uint32x4_t sum, uint16x8_t a, uint16x8
 #endif
 }
 
+/* v << 7 */
+TSR_INLINE uint16x8_t simd_widen_to_q7_u8x16(uint8x16_t v, size_t half)
+{
+#ifdef SIMD_X86
+    return simd_widen_u8x16(v, half) << 7;
+#else
+    return vshll_n_u8(SIMD_HALF(u8, v, half), 7);
+#endif
+}
+
+/* The sums of each two neighbouring bytes. */
+TSR_INLINE uint16x8_t simd_pairwise_add_u8x16(uint8x16_t v)
+{
+#ifdef SIMD_X86
+    return ((uint16x8_t)v & 0xFF) + ((uint16x8_t)v >> 8);
+#else
+    return vpaddlq_u8(v);
+#endif
+}
+
 /* Adds each two neighbouring bytes to a lane of `sum`. */
 TSR_INLINE uint16x8_t simd_pairwise_accumulate_u8x16(uint16x8_t sum, uint8x16_t v)
 {
 #ifdef SIMD_X86
-    return sum + ((uint16x8_t)v & 0xFF) + ((uint16x8_t)v >> 8);
+    return sum + simd_pairwise_add_u8x16(v);
 #else
     return vpadalq_u8(sum, v);
 #endif

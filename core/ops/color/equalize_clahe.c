@@ -10,7 +10,8 @@
 enum {
     TALLY_COST = 4,
     BLEND_COST = 8,
-    WHOLE_SHARE = 1 << 15
+    WHOLE_SHARE = 1 << 15,
+    BAND_ROWS = 6 /* that are looked up together, so that a table is loaded less often */
 };
 
 typedef uint8_t level_table[TSR_LEVELS];
@@ -109,23 +110,31 @@ static const uint8_t *table_at(const clahe_job *job, int32_t column, int32_t row
                        tsr_clamp(column, 0, job->params.grid_columns - 1)];
 }
 
-static tsr_iterator take_corner_rows(const clahe_job *job, tsr_arena *arena)
+/* For each row of a band, four rows: one for each of the tiles around a pixel. */
+static uint8_t *take_corner_rows(const clahe_job *job, tsr_arena *arena)
 {
-    return tsr_take_ring(arena, 4, job->source->width, 0, sizeof(uint8_t));
+    return tsr_take(arena, (uint64_t)job->source->width * 4 * BAND_ROWS, sizeof(uint8_t));
 }
 
-/* Maps row y through the tables of the four tiles around each pixel. */
-static void look_up_corners(const clahe_job *job, int32_t y, tsr_iterator corners)
+/* The first position that comes after a tile's centre. */
+static int32_t past_centre(int32_t tile, int32_t side)
 {
-    const uint8_t *pixels = tsr_row(tsr_iterate(job->source), y);
+    return tile * side + (side + 1) / 2;
+}
+
+/* Maps rows that lie between the same two centres through the tables around each pixel. */
+static void look_up_corners(const clahe_job *job, int32_t y, int32_t height, uint8_t *corners)
+{
+    const tsr_iterator source = tsr_iterate(job->source);
+    const uint8_t *pixels = tsr_row(source, y);
     const int32_t width = job->source->width;
     const int32_t below = next_tile(y, job->tile_height);
     for (int32_t right = 0, x = 0; x < width; right++) {
-        const int32_t end = tsr_min(right * job->tile_width + (job->tile_width + 1) / 2, width);
+        const int32_t end = tsr_min(past_centre(right, job->tile_width), width);
         for (int32_t i = 0; i < 4; i++)
-            job->context->kernels->equalize->look_up(
-                pixels + x, table_at(job, right - 1 + i % 2, below - 1 + i / 2),
-                (uint8_t *)tsr_row(corners, i) + x, (size_t)(end - x));
+            job->context->kernels->equalize->look_up_block(
+                pixels + x, source.stride, table_at(job, right - 1 + i % 2, below - 1 + i / 2),
+                corners + i * width + x, 4 * (ptrdiff_t)width, (size_t)(end - x), height);
         x = end;
     }
 }
@@ -133,14 +142,18 @@ static void look_up_corners(const clahe_job *job, int32_t y, tsr_iterator corner
 static void blend_stripe(const void *argument, tsr_stripe *stripe)
 {
     const clahe_job *job = argument;
-    const tsr_iterator corners = take_corner_rows(job, &stripe->scratch);
-    const uint8_t *const rows[4] = {tsr_row(corners, 0), tsr_row(corners, 1), tsr_row(corners, 2),
-                                    tsr_row(corners, 3)};
-    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
-        look_up_corners(job, y, corners);
-        job->context->kernels->equalize->blend(
-            rows, job->right_shares, share_of_next_tile(y, job->tile_height),
-            tsr_row(tsr_iterate(job->destination), y), (size_t)job->source->width);
+    const size_t width = (size_t)job->source->width;
+    uint8_t *corners = take_corner_rows(job, &stripe->scratch);
+    for (int32_t y = stripe->window.y0; y < stripe->window.y1;) {
+        const int32_t end = tsr_min(tsr_min(y + BAND_ROWS, stripe->window.y1),
+                                    past_centre(next_tile(y, job->tile_height), job->tile_height));
+        look_up_corners(job, y, end - y, corners);
+        for (const uint8_t *row = corners; y < end; y++, row += 4 * width) {
+            const uint8_t *const rows[4] = {row, row + width, row + 2 * width, row + 3 * width};
+            job->context->kernels->equalize->blend(
+                rows, job->right_shares, share_of_next_tile(y, job->tile_height),
+                tsr_row(tsr_iterate(job->destination), y), width);
+        }
     }
 }
 

@@ -7,6 +7,13 @@ static void look_up(const uint8_t *pixels, const uint8_t *table, uint8_t *result
         result[x] = table[pixels[x]];
 }
 
+static void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *table,
+                          uint8_t *result, ptrdiff_t result_stride, size_t count, int32_t height)
+{
+    for (int32_t y = 0; y < height; y++)
+        look_up(pixels + y * stride, table, result + y * result_stride, count);
+}
+
 static inline int32_t between(int32_t a, int32_t b, int32_t share)
 {
     return a + (((b - a) * share + (1 << 14)) >> 15);
@@ -22,4 +29,4 @@ static void blend(const uint8_t *const *corners, const int16_t *right_shares, in
     }
 }
 
-const tsr_equalize_kernels tsr_scalar_equalize = {.look_up = look_up, .blend = blend};
+const tsr_equalize_kernels tsr_scalar_equalize = {look_up, look_up_block, blend};

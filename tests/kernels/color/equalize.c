@@ -8,6 +8,15 @@ static void look_up(kernel_trial *trial)
     trial->kernels->equalize->look_up(pixels, table, result, trial->count);
 }
 
+static void look_up_block(kernel_trial *trial)
+{
+    const size_t stride = trial->count + 3, bytes = stride + trial->count;
+    const uint8_t *pixels = trial_bytes(trial, bytes), *table = trial_bytes(trial, TSR_LEVELS);
+    uint8_t *result = trial_output(trial, 2, trial->count);
+    trial->kernels->equalize->look_up_block(pixels, (ptrdiff_t)stride, table, result,
+                                            (ptrdiff_t)trial->count, trial->count, 2);
+}
+
 static void blend(kernel_trial *trial)
 {
     const uint8_t *corners[4];
@@ -20,6 +29,7 @@ static void blend(kernel_trial *trial)
 
 const kernel_case equalize_cases[] = {
     {"equalize look_up", look_up, 2},
+    {"equalize look_up_block", look_up_block, 1},
     {"equalize blend", blend, 1},
     {0},
 };
