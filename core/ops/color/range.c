@@ -2,6 +2,7 @@
 
 #include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/pointwise.h"
 #include "core/base/stripes.h"
 #include "core/ops/color/convert_rows.h"
 
@@ -47,6 +48,13 @@ static void range_stripe(const void *argument, tsr_stripe *stripe)
         if (job->params.mask)
             kernels->apply_mask(tsr_row(tsr_iterate(job->params.mask), y), marks, width);
     }
+}
+
+static void gray_samples(const void *const *sources, void *marks, size_t count,
+                         const void *constants)
+{
+    const range_job *job = constants;
+    job->kernels->range->gray(&job->bounds, sources[0], marks, count);
 }
 
 static int32_t bound_or(int32_t bound, int32_t usual)
@@ -114,6 +122,9 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
     job.reads_stored_yuv = job.params.channels == TSR_CHANNELS_YUV &&
                            tsr_format_is_in(source->format, TSR_YUV_FORMATS);
     TSR_TRY(read_bounds(error, &job));
+    if (source->format == TSR_GRAY8 && job.params.channels == TSR_CHANNELS_GRAY && !job.params.mask)
+        return tsr_run_pointwise(
+            context, &(tsr_pointwise_job){gray_samples, &job, {source}, destination, 1});
 
     const int32_t cost = job.params.channels == TSR_CHANNELS_HSV ? 4 : 1;
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 0, cost);
