@@ -74,11 +74,16 @@ const catalog_operation catalog_convolve = {
     .prepare = prepare,
     .run = run,
     .valid_region = valid_region,
-    .cases = {{"convolve-matrix-signed-3", "weights=9 gain=4 is_signed=1 border=replicate",
-               "kernel 3x3", .is_extra = true},
-              {"convolve-matrix-3", .settings = "weights=9 border=replicate"},
-              {"convolve-matrix-gray16-3", "weights=9 source=gray16 border=replicate",
-               .title = "kernel 3x3 gray16"},
-              {"convolve-matrix-9", .settings = "width=9 height=9 weights=81 border=replicate"},
-              {"convolve-separable-7", "width=7 height=7 weights_x=7 weights_y=7 border=replicate",
-               .title = "kernel separable 7"}}};
+    .cases = {
+        {"convolve-matrix-signed-3", "weights=9 gain=4 is_signed=1 border=replicate", "kernel 3x3",
+         .is_extra = true},
+        {"convolve-matrix-3", .settings = "weights=9 border=replicate"},
+        {"convolve-matrix-gray16-3", "weights=9 source=gray16 border=replicate",
+         .title = "kernel 3x3 gray16"},
+        {"convolve-matrix-9", .settings = "width=9 height=9 weights=81 border=replicate"},
+        /* The weights are 1 3 5 3 1, over 16. */
+        {"convolve-separable-whole-5",
+         "width=5 height=5 weights_x=5 weights_y=5 gain=1.5625 is_symmetric=1 border=replicate",
+         .title = "kernel separable whole 5", .instructions = 4.5},
+        {"convolve-separable-7", "width=7 height=7 weights_x=7 weights_y=7 border=replicate",
+         .title = "kernel separable 7"}}};

@@ -14,6 +14,8 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_blur_job *job)
 {
     if (job->method == TSR_BLUR_FIXED_GAUSSIAN)
         return tsr_run_small_blur(context, job);
+    if (job->method == TSR_BLUR_SEPARABLE)
+        return tsr_run_separable_blur(context, job);
     if (job->method != TSR_BLUR_BOX)
         return tsr_run_tiled_blur(context, job);
     const bool is_small =

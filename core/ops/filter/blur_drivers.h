@@ -23,6 +23,9 @@ tsr_status tsr_run_box_blur_then(tsr_context *context, const tsr_blur_job *job, 
 /* The other Gaussians, and the caller's weights. */
 tsr_status tsr_run_tiled_blur(tsr_context *context, const tsr_blur_job *job);
 
+/* The caller's separable weights: in 16 bits if they are small and whole, or else as above. */
+tsr_status tsr_run_separable_blur(tsr_context *context, const tsr_blur_job *job);
+
 /* Any filter of TSR_GRAY16. */
 tsr_status tsr_run_deep_blur(tsr_context *context, const tsr_deep_blur_job *job);
 

@@ -76,6 +76,45 @@ static void the_largest_weights_stay_within_1(void **state)
     image_destroy(&source);
 }
 
+/* The magnitudes add up to 15, 16 or 17 units, so that two sides lie around the limit of 256. */
+static void choose_whole_weights(random_state *random, float *weights, int32_t count)
+{
+    const float unit = 1.0f / (float)(1 << random_between(random, 0, 5));
+    const int32_t least_sign = random_between(random, -1, 1);
+    memset(weights, 0, (size_t)count * sizeof *weights);
+    for (int32_t left = random_between(random, 15, 17); left > 0; left--)
+        weights[random_between(random, 0, count - 1)] += unit;
+    for (int32_t i = 0; i < count; i++)
+        weights[i] *= random_between(random, least_sign, 1) < 0 ? -1.0f : 1.0f;
+}
+
+/* A matrix is always summed in floats, which are exact for these weights. */
+static void small_whole_weights_give_the_bits_of_their_matrix(void **state)
+{
+    static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB, TSR_GRAY8, TSR_BGRA};
+    random_state random = {8};
+    for (int32_t i = 0; i < 60; i++) {
+        blur filter = random_blur(&random, SEPARABLE, i % 6 + 1, i % 5 + 1);
+        choose_whole_weights(&random, filter.weights_x, filter.width);
+        choose_whole_weights(&random, filter.weights_y, filter.height);
+        blur matrix = filter;
+        matrix.kind = MATRIX;
+        for (int32_t t = 0; t < filter.width * filter.height; t++)
+            matrix.weights[t] =
+                filter.weights_x[t % filter.width] * filter.weights_y[t / filter.width];
+        const tsr_image source = image_create(i + 1, 7, formats[i % 4]);
+        image_fill_noise(&source, &random);
+        for (int32_t x = 0; i % 4 == 2 && x < 7 * source.width; x++)
+            image_set(&source, x / 7, x % 7, random_between(&random, 0, 9) ? 255 : 0);
+        const tsr_image result = run_blur(*state, &filter, &source);
+        const tsr_image expected = run_blur(reference_context(), &matrix, &source);
+        assert_images_equal(&result, &expected);
+        image_destroy(&expected);
+        image_destroy(&result);
+        image_destroy(&source);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +123,7 @@ int main(void)
         cmocka_unit_test(halves_round_up),
         cmocka_unit_test(the_side_follows_from_sigma),
         cmocka_unit_test(the_largest_weights_stay_within_1),
+        cmocka_unit_test(small_whole_weights_give_the_bits_of_their_matrix),
     };
     return run_on_every_backend(tests);
 }
