@@ -47,40 +47,29 @@ TSR_INLINE void mix_rows_step(const uint8_t *pixels, ptrdiff_t row_stride, tsr_r
         vst1q_u16(mixed + 8 * half, vreinterpretq_u16_s16(means(total[half], taps.scale)));
 }
 
+/* A constant count lets the compiler unroll the loop over the taps. */
+TSR_INLINE tsr_resize_taps with_count(const tsr_resize_taps *taps, size_t count)
+{
+    return (tsr_resize_taps){taps->weights, count, taps->stride, taps->scale};
+}
+
+TSR_INLINE void mix_all_rows(const uint8_t *first_row, ptrdiff_t row_stride, tsr_resize_taps taps,
+                             uint16_t *restrict mixed, size_t count)
+{
+    NEON_COVER(x, count, STEP, mix_rows_step(first_row + x, row_stride, taps, mixed + x));
+}
+
 static void mix_rows(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_resize_taps *taps,
                      uint16_t *mixed, size_t count)
 {
-    const tsr_resize_taps own = *taps;
     if (count < STEP)
         tsr_scalar_resize.mix_rows(first_row, row_stride, taps, mixed, count);
+    else if (taps->count == 2)
+        mix_all_rows(first_row, row_stride, with_count(taps, 2), mixed, count);
+    else if (taps->count == 3)
+        mix_all_rows(first_row, row_stride, with_count(taps, 3), mixed, count);
     else
-        NEON_COVER(x, count, STEP, mix_rows_step(first_row + x, row_stride, own, mixed + x));
-}
-
-/* The weight is negated because signed lanes reach -2^15 but not 2^15. */
-TSR_INLINE void blend_rows_step(const uint8_t *upper, const uint8_t *lower,
-                                simd_u16xn negated_weight, uint16_t *mixed)
-{
-    simd_prefetch_pages(upper, 1);
-    simd_prefetch_pages(lower, 1);
-    const simd_u8halves rows[2] = {simd_load_u8halves(upper), simd_load_u8halves(lower)};
-    SIMD_FOR_EACH_HALF (half) {
-        const simd_u16xn base = simd_widen_to_q7_u8halves(rows[0], half);
-        const simd_u16xn fall = base - simd_widen_to_q7_u8halves(rows[1], half);
-        simd_store_u16xn(mixed + half * SIMD_LANES_16,
-                         base + simd_signed_mul_q15_u16xn(fall, negated_weight));
-    }
-}
-
-static void blend_rows(const uint8_t *upper, const uint8_t *lower, uint16_t weight, uint16_t *mixed,
-                       size_t count)
-{
-    const simd_u16xn negated = -simd_dup_u16xn(weight);
-    if (count < SIMD_FULL_BYTES)
-        tsr_scalar_resize.blend_rows(upper, lower, weight, mixed, count);
-    else
-        NEON_COVER(x, count, SIMD_FULL_BYTES,
-                   blend_rows_step(upper + x, lower + x, negated, mixed + x));
+        mix_all_rows(first_row, row_stride, *taps, mixed, count);
 }
 
 TSR_INLINE uint8x16_t mix_columns_step(const uint16_t *mixed, const uint32_t *firsts,
@@ -98,57 +87,133 @@ TSR_INLINE uint8x16_t mix_columns_step(const uint16_t *mixed, const uint32_t *fi
     return simd_narrow_s16x8(levels[0], levels[1]);
 }
 
-/* The two taps of a grey pixel lie side by side, so one load fetches both. */
-TSR_INLINE void mix_neighbours_step(const uint16_t *mixed, const uint32_t *firsts,
-                                    tsr_resize_taps taps, uint8_t *result, size_t x)
-{
-    simd_s32xn levels[4];
-    TSR_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        const size_t start = x + i * SIMD_LANES_32;
-        const uint16_t *weights = taps.weights + start;
-        const simd_s32xn sum =
-            simd_gather_lerp_s32xn(mixed, firsts + start, weights, weights + taps.stride);
-        const simd_f32xn mean =
-            simd_mul_f32xn(simd_to_float_s32xn(sum), simd_dup_f32xn(taps.scale));
-        levels[i] = simd_truncate_f32xn(simd_add_f32xn(mean, simd_dup_f32xn(0.5f)));
-    }
-    simd_store_narrow_s32xn(result + x, levels);
-}
-
 static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
                         const tsr_resize_taps *taps, uint8_t *result, size_t count)
 {
     const tsr_resize_taps own = *taps;
     if (count < STEP)
         tsr_scalar_resize.mix_columns(mixed, firsts, channels, taps, result, count);
-    else if (channels == 1 && own.count == 2 && count >= SIMD_FULL_BYTES)
-        NEON_COVER(x, count, SIMD_FULL_BYTES, mix_neighbours_step(mixed, firsts, own, result, x));
     else
         NEON_COVER(x, count, STEP,
                    vst1q_u8(result + x, mix_columns_step(mixed, firsts, channels, own, x)));
 }
 
-TSR_INLINE uint8x16_t halve_step(const uint8_t *upper, const uint8_t *lower)
+/* Eight samples. Each 16-bit lane of `bytes` holds the places of its tap's two bytes. */
+TSR_INLINE int16x8_t mix_near_samples(const uint16_t *mixed, const uint32_t *firsts,
+                                      size_t channels, tsr_resize_taps taps, size_t x)
 {
-    int16x8_t totals[2];
+    const ptrdiff_t start = (ptrdiff_t)firsts[x] - (ptrdiff_t)(channels - 1);
+    const uint8_t *window = (const uint8_t *)(mixed + start);
+    const uint16x8_t places =
+        vcombine_u16(vmovn_u32(vld1q_u32(firsts + x)), vmovn_u32(vld1q_u32(firsts + x + 4)));
+    uint16x8_t bytes =
+        vmlaq_n_u16(vdupq_n_u16(0x0100), places - vdupq_n_u16((uint16_t)start), 0x0202);
+    sums total = no_sums();
+    for (size_t t = 0; t < taps.count; t++) {
+        const uint8x16_t tap =
+            simd_look_up_window(window, TSR_FAR_REACH, vreinterpretq_u8_u16(bytes));
+        total = add_products(total, vreinterpretq_u16_u8(tap),
+                             vld1q_u16(taps.weights + t * taps.stride + x));
+        bytes += vdupq_n_u16((uint16_t)(0x0202 * channels));
+    }
+    return means(total, taps.scale);
+}
+
+TSR_INLINE void mix_all_near_samples(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
+                                     tsr_resize_taps taps, uint8_t *result, size_t count)
+{
+    for (size_t x = 0; x < count; x = neon_next_step(x, STEP, count)) {
+        const int16x8_t low = mix_near_samples(mixed, firsts, channels, taps, x);
+        const int16x8_t high = mix_near_samples(mixed, firsts, channels, taps, x + 8);
+        vst1q_u8(result + x, simd_narrow_s16x8(low, high));
+    }
+}
+
+static void mix_near_columns(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
+                             const tsr_resize_taps *taps, uint8_t *result, size_t count)
+{
+    if (count < STEP)
+        tsr_scalar_resize.mix_columns(mixed, firsts, channels, taps, result, count);
+    else if (taps->count == 3)
+        mix_all_near_samples(mixed, firsts, channels, with_count(taps, 3), result, count);
+    else
+        mix_all_near_samples(mixed, firsts, channels, *taps, result, count);
+}
+
+/* A tsr_lerp_group in registers, where it serves both rows. */
+typedef struct lerp_lanes {
+    uint8x16_t offsets[2];
+    uint16x8_t weights[2];
+    size_t source, destination;
+} lerp_lanes;
+
+TSR_INLINE void interpolate_lanes(tsr_lerp_row row, lerp_lanes lanes, size_t reach)
+{
+    const uint8_t *upper = row.taps[0] + lanes.source, *lower = row.taps[1] + lanes.source;
+    uint16x8_t columns[2][2], levels[2];
+    SIMD_FOR_EACH_HALF (side) {
+        const uint8x16_t top = simd_look_up_window(upper, reach, lanes.offsets[side]);
+        const uint8x16_t bottom = simd_look_up_window(lower, reach, lanes.offsets[side]);
+        SIMD_FOR_EACH_HALF (half)
+            columns[side][half] =
+                simd_mla_long_u8x16(simd_mul_long_u8x16(bottom, vdupq_n_u8(row.weight), half), top,
+                                    (uint8_t)-row.weight, half);
+    }
+    SIMD_FOR_EACH_HALF (half)
+        levels[half] = simd_lerp_q16_u16x8(columns[0][half], columns[1][half], lanes.weights[half]);
+    vst1q_u8(row.result + lanes.destination,
+             SIMD_ROUND_NARROW_U16X8(levels[0], levels[1], TSR_ROW_BITS));
+}
+
+TSR_INLINE void interpolate_within(const tsr_lerp_row rows[2], const tsr_lerp_group *groups,
+                                   size_t count, size_t reach)
+{
+    const tsr_lerp_row first = rows[0], second = rows[1];
+    for (const tsr_lerp_group *group = groups; group != groups + count; group++) {
+        const lerp_lanes lanes = {{vld1q_u8(group->offsets[0]), vld1q_u8(group->offsets[1])},
+                                  {vld1q_u16(group->weights), vld1q_u16(group->weights + 8)},
+                                  group->source,
+                                  group->destination};
+        interpolate_lanes(first, lanes, reach);
+        interpolate_lanes(second, lanes, reach);
+    }
+}
+
+static void interpolate(const tsr_lerp_row rows[2], const tsr_lerp_group *groups, size_t count,
+                        size_t reach)
+{
+    if (reach == TSR_NEAR_REACH)
+        interpolate_within(rows, groups, count, TSR_NEAR_REACH);
+    else
+        interpolate_within(rows, groups, count, TSR_FAR_REACH);
+}
+
+/* Makes `bytes` / 2 results, for 32 or 64 bytes of each row. */
+TSR_INLINE void halve_step(const uint8_t *upper, const uint8_t *lower, uint8_t *result,
+                           size_t bytes)
+{
     simd_prefetch(upper, 2 * (lower - upper));
     simd_prefetch(lower, 2 * (lower - upper));
-    SIMD_FOR_EACH_HALF (half) {
-        const uint16x8_t top =
-            simd_pairwise_accumulate_u8x16(vdupq_n_u16(2), vld1q_u8(upper + 16 * half));
-        totals[half] =
-            vreinterpretq_s16_u16(simd_pairwise_accumulate_u8x16(top, vld1q_u8(lower + 16 * half)));
-    }
-    return SIMD_SHIFT_NARROW_SATURATE_S16X8(totals[0], totals[1], 2);
+    uint8x16_t top[4], bottom[4];
+    simd_load_window(upper, bytes, top);
+    simd_load_window(lower, bytes, bottom);
+    uint16x8_t totals[4];
+    TSR_UNROLL
+    for (size_t i = 0; i < bytes / 16; i++)
+        totals[i] = simd_pairwise_accumulate_u8x16(simd_pairwise_add_u8x16(top[i]), bottom[i]);
+    TSR_UNROLL
+    for (size_t i = 0; i < bytes / 32; i++)
+        vst1q_u8(result + 16 * i, SIMD_ROUND_NARROW_U16X8(totals[2 * i], totals[2 * i + 1], 2));
 }
 
 static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, size_t count)
 {
     if (count < STEP)
         tsr_scalar_resize.halve(upper, lower, result, count);
+    else if (count < 2 * STEP)
+        NEON_COVER(x, count, STEP, halve_step(upper + 2 * x, lower + 2 * x, result + x, 32));
     else
-        NEON_COVER(x, count, STEP, vst1q_u8(result + x, halve_step(upper + 2 * x, lower + 2 * x)));
+        NEON_COVER(x, count, 2 * STEP, halve_step(upper + 2 * x, lower + 2 * x, result + x, 64));
 }
 
 static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
@@ -180,12 +245,13 @@ static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offs
                  uint8_t *result, size_t count)
 {
     for (size_t i = 0; i < count; i++, offsets += TSR_PICK_BYTES, result += TSR_PICK_BYTES)
-        vst1q_u8(result, simd_pick_from_32_u8x16(row + starts[i], vld1q_u8(offsets)));
+        vst1q_u8(result, simd_look_up_window(row + starts[i], TSR_NEAR_REACH, vld1q_u8(offsets)));
 }
 
 const tsr_resize_kernels NEON_GROUP(resize) = {.mix_rows = mix_rows,
-                                               .blend_rows = blend_rows,
                                                .mix_columns = mix_columns,
+                                               .mix_near_columns = mix_near_columns,
+                                               .interpolate = interpolate,
                                                .halve = halve,
                                                .sum_deep_rows = sum_deep_rows,
                                                .pick = pick};

@@ -4,58 +4,78 @@
 
 #include "neon/neon.h"
 
-/* Lane i is bytes[indices[i]], of 32 bytes. */
-TSR_INLINE uint8x16_t simd_pick_from_32_u8x16(const uint8_t *bytes, uint8x16_t indices)
+/* Loads `size` bytes, which is a constant: 32 or 64. */
+TSR_INLINE void simd_load_window(const uint8_t *bytes, size_t size, uint8x16_t *parts)
+{
+#ifdef SIMD_AARCH64
+    if (size == 64) {
+        const uint8x16x4_t loaded = vld1q_u8_x4(bytes);
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            parts[i] = loaded.val[i];
+        return;
+    }
+#endif
+    TSR_UNROLL
+    for (size_t i = 0; i < size / 16; i++)
+        parts[i] = vld1q_u8(bytes + 16 * i);
+}
+
+#ifdef SIMD_ARMV7
+TSR_INLINE uint8x8x4_t simd_load_table32(const uint8_t *bytes)
 {
     const uint8x16_t low = vld1q_u8(bytes), high = vld1q_u8(bytes + 16);
-#ifdef SIMD_ARMV7
-    const uint8x8x4_t table = {
+    return (uint8x8x4_t){
         {vget_low_u8(low), vget_high_u8(low), vget_low_u8(high), vget_high_u8(high)}};
-    return vcombine_u8(vtbl4_u8(table, vget_low_u8(indices)),
-                       vtbl4_u8(table, vget_high_u8(indices)));
+}
+#endif
+
+/* Lane i is bytes[indices[i]], of as many bytes. Lookups in one window share its loads. */
+TSR_INLINE uint8x16_t simd_look_up_window(const uint8_t *bytes, size_t size, uint8x16_t indices)
+{
+#if defined(SIMD_AARCH64)
+    return size == 64 ? vqtbl4q_u8(vld1q_u8_x4(bytes), indices)
+                      : vqtbl2q_u8(vld1q_u8_x2(bytes), indices);
+#elif defined(SIMD_ARMV7)
+    uint8x8_t found[2];
+    SIMD_FOR_EACH_HALF (half) {
+        found[half] = vtbl4_u8(simd_load_table32(bytes), SIMD_HALF(u8, indices, half));
+        if (size == 64)
+            found[half] = vtbx4_u8(found[half], simd_load_table32(bytes + 32),
+                                   SIMD_HALF(u8, indices - 32, half));
+    }
+    return vcombine_u8(found[0], found[1]);
+#elif defined(__AVX2__)
+    /* Adding 0x70 sets the top bit of an index beyond the part, for which the shuffle gives 0. */
+    __m128i found = _mm_setzero_si128();
+    TSR_UNROLL
+    for (size_t i = 0; i < size; i += 16)
+        found |=
+            _mm_shuffle_epi8((__m128i)vld1q_u8(bytes + i),
+                             _mm_adds_epu8((__m128i)(indices - (uint8_t)i), _mm_set1_epi8(0x70)));
+    return (uint8x16_t)found;
 #else
-    const uint8x16x2_t table = {{low, high}};
-    return vqtbl2q_u8(table, indices);
+    (void)size;
+    uint8x16_t found = indices;
+    TSR_UNROLL
+    for (size_t i = 0; i < 16; i++)
+        found[i] = bytes[indices[i]];
+    return found;
 #endif
 }
 
-TSR_INLINE int32_t simd_pair_at(const uint16_t *values, uint32_t index)
+/* (a * (2^16 - weight) + b * weight) >> 16, for a weight that is not 0. */
+TSR_INLINE uint16x8_t simd_lerp_q16_u16x8(uint16x8_t a, uint16x8_t b, uint16x8_t weight)
 {
-    int32_t pair = 0;
-    __builtin_memcpy(&pair, values + index, sizeof pair);
-    return pair;
-}
-
-TSR_INLINE int32x4_t simd_gather_pairs_s32x4(const uint16_t *values, const uint32_t *indices)
-{
-    return (int32x4_t){simd_pair_at(values, indices[0]), simd_pair_at(values, indices[1]),
-                       simd_pair_at(values, indices[2]), simd_pair_at(values, indices[3])};
-}
-
-/* Lane i is values[indices[i]] * left[i] + values[indices[i] + 1] * right[i]. The values are below
- * 2^15, and the sum below 2^31. */
-TSR_INLINE simd_s32xn simd_gather_lerp_s32xn(const uint16_t *values, const uint32_t *indices,
-                                             const uint16_t *left, const uint16_t *right)
-{
-#if defined(__AVX2__)
-    const __m256i pairs = _mm256_set_m128i((__m128i)simd_gather_pairs_s32x4(values, indices + 4),
-                                           (__m128i)simd_gather_pairs_s32x4(values, indices));
-    const __m256i weights = _mm256_cvtepu16_epi32((__m128i)vld1q_u16(left)) |
-                            _mm256_slli_epi32(_mm256_cvtepu16_epi32((__m128i)vld1q_u16(right)), 16);
-#elif defined(SIMD_X86)
-    const __m128i pairs = (__m128i)simd_gather_pairs_s32x4(values, indices);
-    const __m128i weights = _mm_unpacklo_epi16(_mm_loadl_epi64((const void *)left),
-                                               _mm_loadl_epi64((const void *)right));
-#endif
 #ifdef SIMD_X86
-    /* The multiply-add is signed, so it gets 2^15 less of each weight and then the rest. */
-    const simd_x86_full lowest = SIMD_X86_MM(set1_epi16)(INT16_MIN);
-    return (simd_s32xn)SIMD_X86_MM(sub_epi32)(SIMD_X86_MM(madd_epi16)(pairs, weights ^ lowest),
-                                              SIMD_X86_MM(madd_epi16)(pairs, lowest));
+    /* Where b - a wraps, the product is 2^16 * weight too large. */
+    return a + (uint16x8_t)_mm_mulhi_epu16((__m128i)(b - a), (__m128i)weight) -
+           (weight & vcltq_u16(b, a));
 #else
-    const uint32x4_t pairs = vreinterpretq_u32_s32(simd_gather_pairs_s32x4(values, indices));
-    const uint32x4_t first = vmull_u16(vmovn_u32(pairs), vld1_u16(left));
-    return vreinterpretq_s32_u32(vmlal_u16(first, vshrn_n_u32(pairs, 16), vld1_u16(right)));
+    uint32x4_t sums[2];
+    SIMD_FOR_EACH_HALF (half)
+        sums[half] = simd_mla_long_u16x8(SIMD_LONG(vmull, u16, b, weight, half), a, -weight, half);
+    return vuzpq_u16(vreinterpretq_u16_u32(sums[0]), vreinterpretq_u16_u32(sums[1])).val[1];
 #endif
 }
 

@@ -42,9 +42,10 @@ const catalog_operation catalog_resize = {
                {"destination", .role = CATALOG_OUT, .has_any_size = true}},
     .shape = shape,
     .run = run,
-    .cases = {{"resize-half", .settings = "method=area numerator=1 denominator=2"},
-              {"resize-bilinear", "", .title = "resize bilinear"},
-              {"resize-area", "method=area", .title = "resize area"},
-              {"resize-nearest", "method=nearest", "resize nearest", .speed_up = 1},
-              {"resize-gray16", "source=gray16", .title = "resize gray16"},
-              {"resize-nv12", .settings = "source=nv12"}}};
+    .cases = {
+        {"resize-half", .settings = "method=area numerator=1 denominator=2", .instructions = 0.17},
+        {"resize-bilinear", "", .title = "resize bilinear", .instructions = 0.85},
+        {"resize-area", "method=area", .title = "resize area", .instructions = 4},
+        {"resize-nearest", "method=nearest", "resize nearest", .speed_up = 1},
+        {"resize-gray16", "source=gray16", .title = "resize gray16"},
+        {"resize-nv12", .settings = "source=nv12"}}};

@@ -12,24 +12,52 @@ typedef struct tsr_resize_taps {
 } tsr_resize_taps;
 
 enum {
+    TSR_LERP_LANES = 16,
     TSR_PICK_BYTES = 16,
-    TSR_PICK_REACH = 32
+    /* The bytes among which a table lookup can choose. */
+    TSR_NEAR_REACH = 32,
+    TSR_FAR_REACH = 64,
+    /* The fractional bits of bilinear weights. Rounding them moves a result by at most
+     * 255 * (2^-9 + 2^-17), which is just under a half, and the sums are exact. */
+    TSR_ROW_BITS = 8,
+    TSR_COLUMN_BITS = 16
 };
 
-/* Rows are mixed first, into 128ths of a level. That is at most 32,640, so that the sums of the
- * second pass stay below 2^31. */
+/* Neighbouring samples of a bilinear result. A left tap has the weight that its right one leaves.
+ */
+typedef struct tsr_lerp_group {
+    uint16_t weights[TSR_LERP_LANES];   /* of the right taps; not 0 */
+    uint8_t offsets[2][TSR_LERP_LANES]; /* of the left and the right taps from `source` */
+    uint32_t source, destination;       /* in bytes from the start of a row */
+} tsr_lerp_group;
+
+typedef struct tsr_lerp_row {
+    const uint8_t *taps[2]; /* the upper and the lower row of the source */
+    uint8_t weight;         /* of the lower one; not 0 */
+    uint8_t *result;
+} tsr_lerp_row;
+
+/* For sample x, tap t is mixed[firsts[x] + t * channels], and the weights start at x. */
+typedef void (*tsr_column_mixer)(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
+                                 const tsr_resize_taps *taps, uint8_t *result, size_t count);
+
+/* The area method mixes rows first, into 128ths of a level. That is at most 32,640, so that the
+ * sums of the second pass stay below 2^31. */
 typedef struct tsr_resize_kernels {
     /* Tap t is the row at first_row + t * row_stride. */
     void (*mix_rows)(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_resize_taps *taps,
                      uint16_t *mixed, size_t count);
 
-    /* What mix_rows() gives for two taps of 2^15 - weight and `weight`, which is 2^15 at most. */
-    void (*blend_rows)(const uint8_t *upper, const uint8_t *lower, uint16_t weight, uint16_t *mixed,
-                       size_t count);
+    tsr_column_mixer mix_columns;
 
-    /* For sample x, tap t is mixed[firsts[x] + t * channels], and the weights start at x. */
-    void (*mix_columns)(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
-                        const tsr_resize_taps *taps, uint8_t *result, size_t count);
+    /* The same where, from channels - 1 values before any sample's first tap, TSR_FAR_REACH bytes
+     * can be read and hold all taps of that sample and the next seven. */
+    tsr_column_mixer mix_near_columns;
+
+    /* Two rows of the bilinear method, rounded half up. The offsets are below `reach`, which is one
+     * of the two above, and so many bytes can be read from each group's source. */
+    void (*interpolate)(const tsr_lerp_row rows[2], const tsr_lerp_group *groups, size_t count,
+                        size_t reach);
 
     /* The rounded mean of each 2x2 grey pixels, which both methods come to at half size. */
     void (*halve)(const uint8_t *upper, const uint8_t *lower, uint8_t *result, size_t count);
@@ -39,7 +67,7 @@ typedef struct tsr_resize_kernels {
                           const tsr_resize_taps *taps, uint32_t *sums, size_t count);
 
     /* Byte x is row[starts[x / TSR_PICK_BYTES] + offsets[x]], for `count` groups of that many. The
-     * offsets are below TSR_PICK_REACH, and so many bytes can be read from each start. */
+     * offsets are below TSR_NEAR_REACH, and so many bytes can be read from each start. */
     void (*pick)(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
                  uint8_t *result, size_t count);
 } tsr_resize_kernels;

@@ -2,9 +2,45 @@
 
 #include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/stripes.h"
 
 #define FORMATS \
     (TSR_FORMAT_BIT(TSR_GRAY8) | TSR_FORMAT_BIT(TSR_GRAY16) | TSR_RGB_FORMATS | TSR_420_FORMATS)
+
+typedef struct halve_job {
+    const tsr_resize_kernels *kernels;
+    const tsr_grid *source, *destination;
+} halve_job;
+
+static void halve_stripe(const void *argument, tsr_stripe *stripe)
+{
+    const halve_job *job = argument;
+    const tsr_grid source = *job->source, destination = *job->destination;
+    const tsr_resize_kernels kernels = *job->kernels;
+    const ptrdiff_t stride = source.rows.stride;
+    for (ptrdiff_t y = stripe->window.y0, end = stripe->window.y1; y < end; y++) {
+        const uint8_t *upper = source.rows.first_row + 2 * y * stride;
+        kernels.halve(upper, upper + stride,
+                      destination.rows.first_row + y * destination.rows.stride,
+                      (size_t)destination.width);
+    }
+}
+
+static tsr_status resize_plane(tsr_context *context, const tsr_grid *from, const tsr_grid *to,
+                               tsr_resize_method method, bool is_deep)
+{
+    if (method == TSR_RESIZE_NEAREST)
+        return tsr_resize_to_nearest(context, from, to);
+    if (from->step == 1 && from->width == 2 * to->width && from->height == 2 * to->height) {
+        const halve_job job = {context->kernels->resize, from, to};
+        const tsr_window whole = {0, 0, to->width, to->height};
+        const tsr_stripe_plan plan = tsr_plan_stripes(context, whole, 0, 1);
+        return tsr_run_stripes(context, &plan, 0, halve_stripe, &job);
+    }
+    if (method == TSR_RESIZE_BILINEAR && !is_deep)
+        return tsr_resize_bilinear(context, from, to);
+    return tsr_resize_by_mixing(context, from, to, method, is_deep);
+}
 
 tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
                       const tsr_resize_params *params, const tsr_image *destination)
@@ -25,10 +61,7 @@ tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
     for (int32_t plane = 0; plane < tsr_format_planes(source->format); plane++) {
         const tsr_grid from = tsr_plane_grid(source, plane);
         const tsr_grid to = tsr_plane_grid(destination, plane);
-        TSR_TRY(checked.method == TSR_RESIZE_NEAREST
-                    ? tsr_resize_to_nearest(context, &from, &to)
-                    : tsr_resize_by_mixing(context, &from, &to, checked.method,
-                                           source->format == TSR_GRAY16));
+        TSR_TRY(resize_plane(context, &from, &to, checked.method, source->format == TSR_GRAY16));
     }
     return TSR_OK;
 }

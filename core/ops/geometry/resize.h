@@ -8,7 +8,11 @@
 
 #include <tarsier/resize.h>
 
-/* A deep plane has one sample of 16 bits in each item. */
+tsr_status tsr_resize_bilinear(tsr_context *context, const tsr_grid *source,
+                               const tsr_grid *destination);
+
+/* The area method, and the bilinear one for a deep plane, which has one sample of 16 bits in each
+ * item. */
 tsr_status tsr_resize_by_mixing(tsr_context *context, const tsr_grid *source,
                                 const tsr_grid *destination, tsr_resize_method method,
                                 bool is_deep);

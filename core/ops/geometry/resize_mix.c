@@ -1,11 +1,11 @@
-/* The bilinear and area methods: rows are mixed first, and then columns. */
+/* The area method, and the bilinear one on 16 bits: rows are mixed first, and then columns. */
 #include "core/ops/geometry/resize.h"
 
 #include "core/base/stripes.h"
 
 enum {
-    BILINEAR_TOTAL = 1 << 15,
-    MIXED_UNIT = 128
+    MIXED_UNIT = 128,
+    NEAR_VALUES = TSR_FAR_REACH / sizeof(uint16_t) /* also the margins of a mixed row */
 };
 
 /* How each sample along one axis of the destination is mixed from the source's. All have as many
@@ -33,9 +33,9 @@ static size_t sample_count(const axis *line)
 }
 
 /* Sixteen bits need exact positions, which are multiples of 1 / (2 * to). */
-static int32_t bilinear_total(const resize_job *job, int32_t to)
+static int32_t bilinear_total(int32_t to)
 {
-    return job->is_deep ? tsr_min(2 * to, UINT16_MAX) : BILINEAR_TOTAL;
+    return tsr_min(2 * to, UINT16_MAX);
 }
 
 static axis take_axis(tsr_arena *arena, const resize_job *job, int32_t from, int32_t to,
@@ -48,7 +48,7 @@ static axis take_axis(tsr_arena *arena, const resize_job *job, int32_t from, int
                  .to = to,
                  .channels = channels,
                  .tap_count = tsr_min(taps, from),
-                 .total_weight = is_area ? from : bilinear_total(job, to)};
+                 .total_weight = is_area ? from : bilinear_total(to)};
     line.firsts = tsr_take(arena, sample_count(&line), sizeof(uint32_t));
     line.weights =
         tsr_take(arena, (uint64_t)sample_count(&line) * (uint64_t)line.tap_count, sizeof(uint16_t));
@@ -109,7 +109,17 @@ static size_t source_samples(const resize_job *job)
 
 static void *take_mixed_row(const resize_job *job, tsr_arena *arena)
 {
-    return tsr_take(arena, source_samples(job), job->is_deep ? sizeof(uint32_t) : sizeof(uint16_t));
+    return job->is_deep
+               ? tsr_take(arena, source_samples(job), sizeof(uint32_t))
+               : tsr_take(arena, source_samples(job) + 2 * (size_t)NEAR_VALUES, sizeof(uint16_t));
+}
+
+/* Whether mix_near_columns() can reach all taps. */
+static bool is_near(const axis *line)
+{
+    const int32_t steps = tsr_divide_up(7, line->channels);
+    const int32_t pixels = tsr_divide_up(steps * line->from, line->to) + line->tap_count;
+    return (pixels + 1) * line->channels - 1 <= NEAR_VALUES;
 }
 
 static void mix_stripe(const void *argument, tsr_stripe *stripe)
@@ -118,17 +128,17 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
     const tsr_iterator source = job->source->rows;
     const tsr_resize_taps across = taps_of(&job->across, 1.0f / MIXED_UNIT);
     tsr_resize_taps down = taps_of(&job->down, MIXED_UNIT);
-    uint16_t *mixed = take_mixed_row(job, &stripe->scratch);
+    uint16_t *mixed = (uint16_t *)take_mixed_row(job, &stripe->scratch) + NEAR_VALUES;
+    const tsr_column_mixer mix_columns =
+        is_near(&job->across) ? job->kernels->mix_near_columns : job->kernels->mix_columns;
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
-        const uint8_t *first_row = tsr_row(source, (int32_t)job->down.firsts[y]);
         down.weights = job->down.weights + y;
-        if (job->method == TSR_RESIZE_BILINEAR && down.count == 2)
-            job->kernels->blend_rows(first_row, first_row + source.stride,
-                                     down.weights[down.stride], mixed, source_samples(job));
-        else
-            job->kernels->mix_rows(first_row, source.stride, &down, mixed, source_samples(job));
-        job->kernels->mix_columns(mixed, job->across.firsts, (size_t)job->across.channels, &across,
-                                  tsr_row(job->destination->rows, y), sample_count(&job->across));
+        down.count = (size_t)job->down.tap_count;
+        down.count -= down.weights[(down.count - 1) * down.stride] == 0;
+        job->kernels->mix_rows(tsr_row(source, (int32_t)job->down.firsts[y]), source.stride, &down,
+                               mixed, source_samples(job));
+        mix_columns(mixed, job->across.firsts, (size_t)job->across.channels, &across,
+                    tsr_row(job->destination->rows, y), sample_count(&job->across));
     }
 }
 
@@ -167,15 +177,6 @@ static void mix_deep_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-static void halve_stripe(const void *argument, tsr_stripe *stripe)
-{
-    const resize_job *job = argument;
-    const tsr_iterator source = job->source->rows;
-    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++)
-        job->kernels->halve(tsr_row(source, 2 * y), tsr_row(source, 2 * y + 1),
-                            tsr_row(job->destination->rows, y), (size_t)job->destination->width);
-}
-
 static void take_axes(resize_job *job, tsr_arena *arena)
 {
     const int32_t channels = job->is_deep ? 1 : (int32_t)job->source->step;
@@ -188,10 +189,6 @@ tsr_status tsr_resize_by_mixing(tsr_context *context, const tsr_grid *source,
 {
     resize_job job = {context->kernels->resize, source, destination, method, .is_deep = is_deep};
     const tsr_window whole = {0, 0, destination->width, destination->height};
-    if (source->step == 1 && source->width == 2 * whole.x1 && source->height == 2 * whole.y1) {
-        const tsr_stripe_plan plan = tsr_plan_stripes(context, whole, 0, 1);
-        return tsr_run_stripes(context, &plan, 0, halve_stripe, &job);
-    }
     tsr_arena shared = {0};
     take_axes(&job, &shared);
     TSR_TRY(tsr_reserve_shared(context, &shared));

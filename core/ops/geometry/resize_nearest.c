@@ -34,12 +34,12 @@ static bool plan_group(const nearest_job *job, size_t group)
     const uint32_t step = (uint32_t)job->source->step;
     const uint32_t source_bytes = (uint32_t)job->source->width * step;
     const uint32_t *places = job->places + group * TSR_PICK_BYTES;
-    if (source_bytes < TSR_PICK_REACH)
+    if (source_bytes < TSR_NEAR_REACH)
         return false;
     const uint32_t start = job->starts[group] = (uint32_t)tsr_min(
-        (int32_t)(places[0] / step * step), (int32_t)source_bytes - TSR_PICK_REACH);
+        (int32_t)(places[0] / step * step), (int32_t)source_bytes - TSR_NEAR_REACH);
     for (size_t i = 0; i < TSR_PICK_BYTES; i++) {
-        if (places[i] - start >= TSR_PICK_REACH)
+        if (places[i] - start >= TSR_NEAR_REACH)
             return false;
         job->offsets[group * TSR_PICK_BYTES + i] = (uint8_t)(places[i] - start);
     }

@@ -1,5 +1,7 @@
 #include "tests/kernels/harness.h"
 
+#include <string.h>
+
 /* One to three taps, whose weights can reach the largest total. */
 static tsr_resize_taps random_taps(kernel_trial *trial, size_t stride, float gain)
 {
@@ -17,16 +19,6 @@ static void mix_rows(kernel_trial *trial)
     trial->kernels->resize->mix_rows(rows, (ptrdiff_t)trial->count, &taps, mixed, trial->count);
 }
 
-static void blend_rows(kernel_trial *trial)
-{
-    const int32_t weights[] = {0, 1 << 15, random_between(&trial->random, 0, 1 << 15)};
-    const uint8_t *upper = trial_bytes(trial, trial->count);
-    const uint8_t *lower = trial_bytes(trial, trial->count);
-    uint16_t *mixed = trial_output(trial, trial->count, sizeof(uint16_t));
-    trial->kernels->resize->blend_rows(upper, lower, (uint16_t)weights[trial->variant], mixed,
-                                       trial->count);
-}
-
 static void mix_columns(kernel_trial *trial)
 {
     enum {
@@ -39,6 +31,42 @@ static void mix_columns(kernel_trial *trial)
     const uint32_t *firsts = trial_integers(trial, trial->count, sizeof(uint32_t), 0, LAST_FIRST);
     uint8_t *result = trial_output(trial, trial->count, 1);
     trial->kernels->resize->mix_columns(mixed, firsts, channels, &taps, result, trial->count);
+}
+
+static void mix_near_columns(kernel_trial *trial)
+{
+    const size_t channels = trial->variant < 3 ? 1 : 3;
+    const tsr_resize_taps taps = random_taps(trial, trial->count, 1.0f / 128);
+    const uint16_t *values =
+        trial_integers(trial, 2 * trial->count + TSR_FAR_REACH / 2, sizeof(uint16_t), 0, 255 * 128);
+    uint32_t *firsts = trial_output(trial, trial->count, sizeof *firsts);
+    for (size_t x = 0; x < trial->count; x++)
+        firsts[x] = (uint32_t)(x / channels * 7 / 4 * channels + x % channels);
+    trial->kernels->resize->mix_near_columns(values + channels - 1, firsts, channels, &taps,
+                                             trial_output(trial, trial->count, 1), trial->count);
+}
+
+static void interpolate(kernel_trial *trial)
+{
+    const size_t reach = trial->variant ? TSR_FAR_REACH : TSR_NEAR_REACH, count = trial->count % 5;
+    tsr_lerp_group groups[4];
+    const uint16_t *weights = trial_integers(trial, count * TSR_LERP_LANES, 2, 1, UINT16_MAX);
+    const uint8_t *offsets =
+        trial_integers(trial, 2 * count * TSR_LERP_LANES, 1, 0, (int32_t)reach - 1);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(groups[i].weights, weights + i * TSR_LERP_LANES, sizeof groups[i].weights);
+        memcpy(groups[i].offsets, offsets + 2 * i * TSR_LERP_LANES, sizeof groups[i].offsets);
+        groups[i].source = (uint32_t)random_between(&trial->random, 0, 3);
+        groups[i].destination = (uint32_t)(i * TSR_LERP_LANES);
+    }
+    tsr_lerp_row rows[2];
+    for (tsr_lerp_row *row = rows; row < rows + 2; row++) {
+        row->taps[0] = trial_bytes(trial, 3 + reach);
+        row->taps[1] = trial_bytes(trial, 3 + reach);
+        row->weight = (uint8_t)random_between(&trial->random, 1, UINT8_MAX);
+        row->result = trial_output(trial, count, TSR_LERP_LANES);
+    }
+    trial->kernels->resize->interpolate(rows, groups, count, reach);
 }
 
 static void halve(kernel_trial *trial)
@@ -60,16 +88,17 @@ static void sum_deep_rows(kernel_trial *trial)
 static void pick(kernel_trial *trial)
 {
     const size_t bytes = trial->count * TSR_PICK_BYTES;
-    const uint8_t *row = trial_bytes(trial, 9 + TSR_PICK_REACH);
+    const uint8_t *row = trial_bytes(trial, 9 + TSR_NEAR_REACH);
     const uint32_t *starts = trial_integers(trial, trial->count, sizeof *starts, 0, 9);
-    const uint8_t *offsets = trial_integers(trial, bytes, 1, 0, TSR_PICK_REACH - 1);
+    const uint8_t *offsets = trial_integers(trial, bytes, 1, 0, TSR_NEAR_REACH - 1);
     trial->kernels->resize->pick(row, starts, offsets, trial_output(trial, bytes, 1), trial->count);
 }
 
 const kernel_case resize_cases[] = {
     {"resize mix_rows", mix_rows, 3},
-    {"resize blend_rows", blend_rows, 3},
     {"resize mix_columns", mix_columns, 6},
+    {"resize mix_near_columns", mix_near_columns, 6},
+    {"resize interpolate", interpolate, 2},
     {"resize halve", halve, 1},
     {"resize sum_deep_rows", sum_deep_rows, 3},
     {"resize pick", pick, 1},

@@ -49,15 +49,19 @@ static void check(tsr_context *context, const tsr_image *source, int32_t width, 
     const tsr_image reference = resized(reference_context(), source, width, height, method);
     assert_images_equal(&result, &reference);
     const int32_t samples = width * channels_of(source);
+    /* Bilinear on 8 bits rounds its rows' weights to 256ths, which can move a result by a half. */
+    const bool rounds_weights =
+        method == TSR_RESIZE_BILINEAR && source->format != TSR_GRAY16 && source->height > 1;
+    const double limit = rounds_weights ? 1 : 0.53;
     for (int32_t i = 0; tsr_context_backend(context) == TSR_BACKEND_SCALAR && i < samples * height;
          i++)
         assert_true(fabs(image_get(&result, i % samples, i / samples) -
-                         exact_sample(source, &result, i % samples, i / samples, method)) < 0.53);
+                         exact_sample(source, &result, i % samples, i / samples, method)) < limit);
     image_destroy(&reference);
     image_destroy(&result);
 }
 
-static void is_the_rounded_exact_value_at_every_width(void **state)
+static void follows_the_exact_value_at_every_width(void **state)
 {
     static const tsr_format formats[] = {TSR_GRAY8, TSR_BGR, TSR_GRAY8, TSR_RGBA, TSR_GRAY8};
     random_state random = {1};
@@ -73,7 +77,23 @@ static void is_the_rounded_exact_value_at_every_width(void **state)
     }
 }
 
-static void so_are_16_bits_and_the_nearest_pixel(void **state)
+/* Each ratio across lies at or just past a limit of the lookups. */
+static void so_does_each_ratio_across(void **state)
+{
+    static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB, TSR_RGBA};
+    static const int32_t widths[] = {1,  20, 63,  64,  66,  67,  68,  79,
+                                     86, 87, 100, 127, 128, 136, 137, 200};
+    random_state random = {5};
+    for (size_t i = 0; i < 3 * COUNT_OF(widths); i++) {
+        const tsr_image source = image_create(widths[i / 3], 1, formats[i % 3]);
+        image_fill_noise(&source, &random);
+        check(*state, &source, 33, 2, TSR_RESIZE_AREA);
+        check(*state, &source, 33, 2, TSR_RESIZE_BILINEAR);
+        image_destroy(&source);
+    }
+}
+
+static void so_do_16_bits_and_the_nearest_pixel(void **state)
 {
     static const tsr_format formats[] = {TSR_GRAY16, TSR_GRAY8, TSR_RGB, TSR_BGRA};
     random_state random = {3};
@@ -164,7 +184,7 @@ static void gives_the_same_bits_on_every_machine(void **state)
         }
         image_destroy(&source);
     }
-    assert_int_equal(all, UINT64_C(0x2645a84958aa3ba5));
+    assert_int_equal(all, UINT64_C(0x81eec4a26867aa2f));
 }
 
 static void refuses_bad_arguments_and_allocates_only_once(void **state)
@@ -187,8 +207,9 @@ static void refuses_bad_arguments_and_allocates_only_once(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(is_the_rounded_exact_value_at_every_width),
-        cmocka_unit_test(so_are_16_bits_and_the_nearest_pixel),
+        cmocka_unit_test(follows_the_exact_value_at_every_width),
+        cmocka_unit_test(so_does_each_ratio_across),
+        cmocka_unit_test(so_do_16_bits_and_the_nearest_pixel),
         cmocka_unit_test(each_channel_of_yuv_is_scaled_as_grey_is),
         cmocka_unit_test(white_stays_white_between_the_extreme_sizes),
         cmocka_unit_test(gives_the_same_bits_on_every_machine),
