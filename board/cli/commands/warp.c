@@ -101,7 +101,7 @@ static void require_overlap(const cli_job *job)
 /* The least that neighbours in the output lie apart in the frame, along x and along y. */
 static corner least_step(void)
 {
-    corner least = {INFINITY, INFINITY};
+    corner least = {HUGE_VAL, HUGE_VAL};
     for (size_t i = 0; i < 4; i++) {
         const corner at = quad[i], beside = quad[i ^ 1], above_or_below = quad[3 - i];
         const corner u = {(beside.x - at.x) / (width - 1), (beside.y - at.y) / (width - 1)};
