@@ -37,9 +37,10 @@ TSR_INLINE uint8x16_t simd_look_up_window(const uint8_t *bytes, size_t size, uin
     return size == 64 ? vqtbl4q_u8(vld1q_u8_x4(bytes), indices)
                       : vqtbl2q_u8(vld1q_u8_x2(bytes), indices);
 #elif defined(SIMD_ARMV7)
+    const uint8x8x4_t near = simd_load_table32(bytes);
     uint8x8_t found[2];
     SIMD_FOR_EACH_HALF (half) {
-        found[half] = vtbl4_u8(simd_load_table32(bytes), SIMD_HALF(u8, indices, half));
+        found[half] = vtbl4_u8(near, SIMD_HALF(u8, indices, half));
         if (size == 64)
             found[half] = vtbx4_u8(found[half], simd_load_table32(bytes + 32),
                                    SIMD_HALF(u8, indices - 32, half));
