@@ -45,9 +45,15 @@ add_library(tarsier_objects OBJECT ${tarsier_sources})
 tarsier_strict(tarsier_objects)
 target_compile_definitions(tarsier_objects PRIVATE TSR_VERSION_TEXT="${PROJECT_VERSION}")
 
-# -O3 unrolls every small loop. That makes these a third larger, and they have no loop over pixels.
-file(GLOB compact_sources core/ops/fitting/*.c core/ops/calibration/*.c)
-list(FILTER compact_sources EXCLUDE REGEX "/chessboard[^/]*$")
+# -O3 unrolls or vectorises every loop, which makes these a third larger for little gain. Beside
+# NEON, the scalar kernels serve only the shortest rows and the tests.
+file(GLOB compact_sources core/ops/fitting/*.c core/ops/calibration/*.c core/ops/draw/*.c
+    core/ops/filter/blur*.c core/backend/hough/*.c)
+list(FILTER compact_sources EXCLUDE REGEX "/(chessboard.*|color_map|blur_(box.*|deep|small))\\.c$")
+if(TARSIER_NEON)
+    file(GLOB scalar_sources core/scalar/*/*.c)
+    list(APPEND compact_sources ${scalar_sources})
+endif()
 set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Back ends append their object libraries.
