@@ -65,25 +65,45 @@ static void gradients(const int16_t *patch, ptrdiff_t pitch, int16_t *dx, int16_
         NEON_COVER(i, count, SIMD_LANES_16, gradients_step(patch + i, pitch, dx + i, dy + i));
 }
 
-TSR_INLINE void correlate_block(const int16_t *patch, const tsr_flow_template *with, size_t start,
-                                size_t end, tsr_flow_sums *sums)
+typedef struct lane_sums {
+    simd_s32xn values, dx, dy, squares, total;
+} lane_sums;
+
+/* Takes up to four vectors, and moves the pointers past them. */
+TSR_INLINE void correlate_step(const int16_t **patch, tsr_flow_template *with, size_t vectors,
+                               lane_sums *sums)
 {
-    simd_s32xn values = {0}, dx = {0}, dy = {0}, squares = {0}, negated_total = {0};
-#pragma GCC unroll 2
-    for (size_t i = start; i < end; i += SIMD_LANES_16) {
-        const simd_u16xn mask = load(with->mask + i);
-        const simd_u16xn value = load(patch + i) & mask;
-        values = simd_signed_dot_u16xn(values, value, load(with->values + i));
-        dx = simd_signed_dot_u16xn(dx, value, load(with->dx + i));
-        dy = simd_signed_dot_u16xn(dy, value, load(with->dy + i));
-        squares = simd_signed_dot_u16xn(squares, value, value);
-        negated_total = simd_signed_dot_u16xn(negated_total, value, mask);
+    simd_u16xn total = {0};
+    TSR_UNROLL
+    for (size_t i = 0; i < vectors * SIMD_LANES_16; i += SIMD_LANES_16) {
+        const simd_u16xn value = load(*patch + i) & load(with->mask + i);
+        sums->values = simd_signed_dot_u16xn(sums->values, value, load(with->values + i));
+        sums->dx = simd_signed_dot_u16xn(sums->dx, value, load(with->dx + i));
+        sums->dy = simd_signed_dot_u16xn(sums->dy, value, load(with->dy + i));
+        sums->squares = simd_signed_dot_u16xn(sums->squares, value, value);
+        total += value;
     }
-    sums->values += simd_reduce_add_s32xn(values);
-    sums->dx += simd_reduce_add_s32xn(dx);
-    sums->dy += simd_reduce_add_s32xn(dy);
-    sums->squares += simd_reduce_add_s32xn(squares);
-    sums->total -= simd_reduce_add_s32xn(negated_total);
+    sums->total = simd_pairwise_accumulate_s16xn(sums->total, total);
+    SIMD_ADVANCE(*patch, vectors * SIMD_LANES_16);
+    SIMD_ADVANCE(with->mask, vectors * SIMD_LANES_16);
+    SIMD_ADVANCE(with->values, vectors * SIMD_LANES_16);
+    SIMD_ADVANCE(with->dx, vectors * SIMD_LANES_16);
+    SIMD_ADVANCE(with->dy, vectors * SIMD_LANES_16);
+}
+
+TSR_INLINE void correlate_block(const int16_t **patch, tsr_flow_template *with, size_t count,
+                                tsr_flow_sums *sums)
+{
+    lane_sums lanes = {0};
+    for (size_t steps = count / (4 * SIMD_LANES_16); steps > 0; steps--)
+        correlate_step(patch, with, 4, &lanes);
+    for (size_t steps = count / SIMD_LANES_16 % 4; steps > 0; steps--)
+        correlate_step(patch, with, 1, &lanes);
+    sums->values += simd_reduce_add_s32xn(lanes.values);
+    sums->dx += simd_reduce_add_s32xn(lanes.dx);
+    sums->dy += simd_reduce_add_s32xn(lanes.dy);
+    sums->squares += simd_reduce_add_s32xn(lanes.squares);
+    sums->total += simd_reduce_add_s32xn(lanes.total);
 }
 
 static tsr_flow_sums correlate(const int16_t *patch, const tsr_flow_template *with, size_t count)
@@ -95,8 +115,9 @@ static tsr_flow_sums correlate(const int16_t *patch, const tsr_flow_template *wi
                                         with->mask + body};
         sums = tsr_scalar_flow.correlate(patch + body, &tail, count - body);
     }
+    tsr_flow_template rest = *with;
     for (size_t start = 0; start < body; start += BLOCK)
-        correlate_block(patch, with, start, body - start > BLOCK ? start + BLOCK : body, &sums);
+        correlate_block(&patch, &rest, body - start > BLOCK ? BLOCK : body - start, &sums);
     return sums;
 }
 

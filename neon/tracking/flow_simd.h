@@ -1,4 +1,4 @@
-/* The vector helper of optical flow. */
+/* The vector helpers of optical flow. */
 #ifndef TARSIER_NEON_TRACKING_FLOW_SIMD_H
 #define TARSIER_NEON_TRACKING_FLOW_SIMD_H
 
@@ -22,6 +22,16 @@ TSR_INLINE int16x8_t simd_load_lerp_s16x8(const uint8_t *pixels, uint8_t weight)
 #else
     const uint16x8_t left = vmull_u8(vld1_u8(pixels), vdup_n_u8((uint8_t)(128 - weight)));
     return vreinterpretq_s16_u16(vmlal_u8(left, vld1_u8(pixels + 1), vdup_n_u8(weight)));
+#endif
+}
+
+/* Adds each two neighbouring lanes, taken as signed, to a lane of `sum`. */
+TSR_INLINE simd_s32xn simd_pairwise_accumulate_s16xn(simd_s32xn sum, simd_u16xn v)
+{
+#ifdef SIMD_X86
+    return simd_signed_dot_u16xn(sum, v, simd_dup_u16xn(1));
+#else
+    return vpadalq_s16(sum, vreinterpretq_s16_u16(v));
 #endif
 }
 
