@@ -85,6 +85,13 @@ static void spline_weights(float offset, float weights[3])
     weights[2] = 0.5f * (0.5f + offset) * (0.5f + offset);
 }
 
+TSR_INLINE void weigh(const float weights[3], const float *first, const float *second,
+                      const float *third, float *restrict result, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        result[i] = weights[0] * first[i] + weights[1] * second[i] + weights[2] * third[i];
+}
+
 /* The pixels at whole steps from `at`, up to the reaches, around the middle of the patch. */
 static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, int32_t reach_y,
                      float patch[PATCH][PATCH])
@@ -95,20 +102,20 @@ static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, i
     float down[3];
     spline_weights(at.x - (float)x, across);
     spline_weights(at.y - (float)y, down);
-    const tsr_iterator rows = tsr_iterate(image);
-    for (int32_t j = -reach_y; j <= reach_y; j++) {
-        const uint8_t *pixel = (const uint8_t *)tsr_row(rows, y + j) + x - reach_x - 1;
-        float *result = &patch[PATCH / 2 + j][PATCH / 2 - reach_x];
-        float left = 0;
-        float middle = 0;
-        for (int32_t i = -2; i <= 2 * reach_x; i++, pixel++) {
-            const float right = down[0] * (float)pixel[-rows.stride] + down[1] * (float)pixel[0] +
-                                down[2] * (float)pixel[rows.stride];
-            if (i >= 0)
-                result[i] = across[0] * left + across[1] * middle + across[2] * right;
-            left = middle;
-            middle = right;
-        }
+    /* Each step has a loop of its own, which the compiler can turn into vectors. */
+    const int32_t width = 2 * reach_x + 1;
+    float levels[4][PATCH + 3] = {{0}}; /* a ring of rows */
+    float columns[PATCH + 3] = {0};
+    for (int32_t j = -2; j <= 2 * reach_y; j++) {
+        const uint8_t *row = tsr_row(tsr_iterate(image), y - reach_y + 1 + j);
+        for (int32_t i = 0; i < width + 2; i++)
+            levels[(j + 2) & 3][i] = (float)row[x - reach_x - 1 + i];
+        if (j < 0)
+            continue;
+        weigh(down, levels[j & 3], levels[(j + 1) & 3], levels[(j + 2) & 3], columns,
+              tsr_round_up(width + 2, 4));
+        weigh(across, columns, columns + 1, columns + 2,
+              &patch[PATCH / 2 - reach_y + j][PATCH / 2 - reach_x], width);
     }
 }
 
