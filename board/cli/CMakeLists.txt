@@ -14,5 +14,6 @@ tarsier_strict(tarsier_command)
 set_target_properties(tarsier_command PROPERTIES OUTPUT_NAME tarsier)
 target_link_libraries(tarsier_command PRIVATE
     tarsier_common tarsier_catalog tarsier_camera_static PkgConfig::JSON_C m)
+include(serve/serve.cmake)
 install(TARGETS tarsier_command COMPONENT command)
 install(FILES ../packaging/tarsier.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT command)

@@ -1,12 +1,14 @@
 #include "board/cli/blob_list.h"
 #include "board/cli/command.h"
 #include "board/cli/output.h"
+#include "board/cli/serve/page.h"
 #include "board/common/blob_shapes.h"
 
 blob_settings blob_choices = BLOB_DEFAULTS;
 
 const cli_option blob_options[] = {
-    {"max", "N", "keep the largest; 0 keeps all", .integer = &blob_choices.most, .most = INT32_MAX},
+    {"max", "N", "keep the largest; 0 keeps all", .integer = &blob_choices.most, .most = INT32_MAX,
+     .slider = {0, 1000, 1}},
     {"shapes", NULL, "also give each outline, hull, perimeter and rotated box",
      .flag = &blob_choices.has_shapes},
     {"max-distance", "D", "in a stream, how far a small blob may be from where it is expected",
@@ -46,7 +48,7 @@ static bool starts_another_scene(const cli_job *job)
     const bool is_resized = job->image.width != width || job->image.height != height;
     width = job->image.width;
     height = job->image.height;
-    return is_resized || starts_video(job);
+    return is_resized || job->frame_index == 0 || starts_video(job);
 }
 
 /* Not under timed_run(), since a repeat would move the tracker on by a frame. */
@@ -88,8 +90,9 @@ const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
     list_blobs(&found, &blob_choices, blobs, count, job->region);
     if (!job->mode->is_still || job->input_count > 1)
         follow_blobs(job, blobs);
-    if (blob_choices.has_shapes || blob_choices.is_drawn || job->output)
+    if (blob_choices.has_shapes || blob_choices.is_drawn || job->draws)
         trace_blobs(job, marks);
+    show_mask(job, marks);
     if (mask_output_name)
         write_mask(job, marks);
     return &found;

@@ -25,6 +25,12 @@ typedef struct calibration_result {
 /* Sums up a stream's frame, and prints a line if it brought progress. */
 void guide_user(cli_job *job, const tsr_picker_progress *progress);
 
+/* What separate pictures of that size have covered. Tilts are not judged. */
+tsr_picker_progress coverage_of(tsr_points corners, int32_t views, int32_t width, int32_t height);
+
+/* A frame's results for the live page. */
+void put_progress(json_object *result, const tsr_picker_progress *progress, bool has_board);
+
 /* The board's corners by rows, with a ring at the first. */
 void draw_board(const tsr_image *canvas, tsr_points corners, int32_t columns, uint32_t color);
 

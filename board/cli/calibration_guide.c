@@ -3,6 +3,7 @@
 #include "board/cli/command.h"
 #include "board/cli/output.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -94,6 +95,28 @@ void guide_user(cli_job *job, const tsr_picker_progress *progress)
     fprintf(stream, "%s\n", line);
     fflush(stream);
     memcpy(told, line, sizeof told);
+}
+
+static int32_t cell_at(float place, int32_t length)
+{
+    return (int32_t)fminf(fmaxf(place * GRID / (float)length, 0), GRID - 1);
+}
+
+tsr_picker_progress coverage_of(tsr_points corners, int32_t views, int32_t width, int32_t height)
+{
+    tsr_picker_progress progress = {.views = views, .missing_cells = (1u << CELLS) - 1};
+    const tsr_position *all = corners.first;
+    for (size_t i = 0; i < corners.count; i++)
+        progress.missing_cells &=
+            ~(1u << (cell_at(all[i].y, height) * GRID + cell_at(all[i].x, width)));
+    return progress;
+}
+
+void put_progress(json_object *result, const tsr_picker_progress *progress, bool has_board)
+{
+    json_put_bool(result, "found", has_board);
+    json_put_integer(result, "views", progress->views);
+    json_put_text(result, "missing", what_is_missing(progress));
 }
 
 void draw_board(const tsr_image *canvas, tsr_points corners, int32_t columns, uint32_t color)

@@ -63,28 +63,43 @@ static bool parse_sensor_mode(const char *text)
 void add_camera_options(tsr_camera_params *params)
 {
     const cli_option options[] = {
-        {"size", "WxH", "the size of a camera or the scene, 1 to 65535 a side",
-         .parse = parse_size},
-        {"fps", "N", "the frame rate of a camera or the scene", .parse = parse_fps},
+        {"size", "WxH", "the size of a camera or the scene, 1 to 65535 a side", .parse = parse_size,
+         .is_fixed = true},
+        {"fps", "N", "the frame rate of a camera or the scene", .parse = parse_fps,
+         PARSED_INTO(params->fps)},
         {"exposure", "MICROSECONDS", "of a camera; automatic unless given",
-         .integer = &params->exposure_us, .least = 1, .most = INT32_MAX},
+         .integer = &params->exposure_us, .least = 1, .most = INT32_MAX,
+         .slider = {100, 66000, 100}},
         {"gain", "FACTOR", "of a camera; automatic unless given", .real = &params->gain, .least = 1,
-         .most = 1e6},
+         .most = 1e6, .slider = {1, 16, 0.1}},
         {"focus", "auto|lock|infinity|METRES", "of a camera; from 0.01 metres",
-         .parse = parse_focus},
+         .parse = parse_focus, PARSED_INTO(params->focus_m)},
         {"white-balance", "auto|lock|KELVIN", "of a camera; 1000 to 100000 kelvin",
-         .parse = parse_white_balance},
+         .parse = parse_white_balance, PARSED_INTO(params->white_balance_k)},
         {"flip", "none|h|v|hv", "mirror any input; hv is half a turn", .choice = &params->flip},
         {"sensor-mode", "WxH[:BITS]", "of a camera module; the widest view unless given",
-         .parse = parse_sensor_mode},
+         .parse = parse_sensor_mode, .is_fixed = true},
         {0}};
     static cli_option table[COUNT_OF(options)];
     wishes = params;
     add_options(memcpy(table, options, sizeof table));
 }
 
-/* Otherwise a setting that the source lacks would pass for done. */
-void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name)
+bool is_idle_camera_option(const cli_job *job, const char *name)
+{
+    static const char *const of_sensors[] = {"fps", "exposure", "gain", "focus", "white-balance"};
+    for (size_t i = 0; i < COUNT_OF(of_sensors); i++)
+        if (strcmp(name, of_sensors[i]) == 0)
+            return !job->mode->is_live || strcmp(job->mode->kind, "scene") == 0;
+    return strcmp(name, "flip") == 0 && job->mode->is_still && job->is_piped;
+}
+
+tsr_format gray_work_format(const cli_job *job)
+{
+    return job->output || job->serve_address ? TSR_I420 : TSR_GRAY8;
+}
+
+const char *lacking_control(const tsr_camera_mode *mode, size_t index)
 {
     const bool is_file = !mode->is_live && strcmp(mode->kind, "scene") != 0;
     const char *const lacking[] = {
@@ -97,6 +112,15 @@ void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name)
         wishes->white_balance_k > 0 && mode->white_balance_k < 0 ? "colour temperature" : NULL,
         wishes->sensor_width > 0 && mode->sensor_width == 0 ? "sensor mode" : NULL};
     for (size_t i = 0; i < COUNT_OF(lacking); i++)
-        if (lacking[i])
-            fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", name, lacking[i]);
+        if (lacking[i] && index-- == 0)
+            return lacking[i];
+    return NULL;
+}
+
+/* Otherwise a setting that the source lacks would pass for done. */
+void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name)
+{
+    const char *control = NULL;
+    for (size_t i = 0; (control = lacking_control(mode, i)); i++)
+        fprintf(stderr, "tarsier: %s has no %s to set; going on without\n", name, control);
 }

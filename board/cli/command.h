@@ -38,10 +38,15 @@ struct cli_command {
     tsr_border default_border;
     const cli_option *options[MOST_OPTION_TABLES]; /* its own, and those that it shares */
 
+    /* Checks the options and works out what follows from them: before the run, and again whenever
+     * the live page changes one. So it reads no file. Optional. */
+    void (*configure)(cli_job *job);
+
     /* The whole run, if that is more than run_frames(), which it may call. Optional. */
     void (*run)(cli_job *job);
 
-    /* One frame: computes under timed_run(), reports, and writes a picture if there is an -o. */
+    /* One frame: computes under timed_run(), reports, and writes a picture if job->draws.
+     * A frame_index of 0 starts afresh, since the live page has still pictures processed again. */
     void (*process)(cli_job *job);
 };
 

@@ -1,11 +1,13 @@
 #include "board/cli/edges.h"
+#include "board/cli/serve/page.h"
 
 static tsr_canny_params canny = TSR_CANNY_DEFAULTS;
 static bool l2;
 
 const cli_option canny_options[] = {
-    {"low", "L", "an edge continues through gradients above this", .real = &canny.low},
-    {"high", "H", "and starts at one above this", .real = &canny.high},
+    {"low", "L", "an edge continues through gradients above this", .real = &canny.low,
+     .slider = {0, 1000, 1}},
+    {"high", "H", "and starts at one above this", .real = &canny.high, .slider = {0, 1000, 1}},
     {"l2", NULL, "measure gradients by their length, not by |dx| + |dy|", .flag = &l2},
     {0},
 };
@@ -30,10 +32,11 @@ static bool parse_theta_range(const char *text)
 const cli_option voting_options[] = {
     {"edges", NULL, "the input is an edge image: whatever is not black", .flag = &input_is_edges},
     {"rho", "R", "the step of distances, in pixels", .real = &voting.rho_step, .least = 0.01,
-     .most = TSR_MAX_SIDE},
-    {"theta", "DEG", "the step of angles", .real = &theta_degrees, .least = 0.001, .most = 180},
+     .most = TSR_MAX_SIDE, .slider = {0.5, 10, 0.5}},
+    {"theta", "DEG", "the step of angles", .real = &theta_degrees, .least = 0.001, .most = 180,
+     .slider = {0.25, 5, 0.25}},
     {"theta-range", "A:B", "degrees, from -180 to 360 and rising by at most 180; 0 is upright",
-     .parse = parse_theta_range},
+     .parse = parse_theta_range, PARSED_INTO(voting)},
     {"guided", NULL, "vote only near each edge's own direction, which is faster", .flag = &guided},
     {"max-deviation", "DEG", "how near that is; implies --guided", .real = &deviation_degrees,
      .most = 90},
@@ -47,6 +50,7 @@ void find_edges(cli_job *job, const tsr_image *gray, const tsr_image *edges)
     canny.border_value = job->border_value;
     while (timed_run(job))
         check(job->context, tsr_canny(job->context, gray, &canny, edges));
+    show_mask(job, edges);
 }
 
 tsr_image job_edges(cli_job *job)
@@ -84,6 +88,7 @@ tsr_hough_lines_params job_voting(cli_job *job)
     voting.theta_step = theta_degrees * TSR_DEGREE;
     voting.max_deviation = deviation_degrees * TSR_DEGREE;
     voting.mask = job_mask(job);
+    voting.dx = voting.dy = NULL;
     if (guided || option_given("max-deviation"))
         add_gradients(job);
     return voting;

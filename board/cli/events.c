@@ -12,7 +12,6 @@
 #include <tarsier/video.h>
 
 enum {
-    USUAL_FPS = 30,
     MOST_HELD_PIXELS = 1 << 29
 };
 
@@ -22,9 +21,10 @@ static float lead_in_s = 1, lead_out_s = 2;
 const cli_option event_options[] = {
     {"events", "PATTERN", "record each spell of motion, such as to clip%03d.mp4; replaces no file",
      .text = &pattern},
-    {"lead-in", "SECONDS", "of each clip, before the motion", .real = &lead_in_s, .most = 60},
+    {"lead-in", "SECONDS", "of each clip, before the motion", .real = &lead_in_s, .most = 60,
+     .is_fixed = true},
     {"lead-out", "SECONDS", "without motion, after which a clip ends", .real = &lead_out_s,
-     .most = 3600},
+     .most = 3600, .needs = "events"},
     {0},
 };
 
@@ -72,13 +72,16 @@ static void keep_clip(void)
         (void)tsr_video_commit(clip, NULL);
 }
 
+void check_event_options(void)
+{
+    if (!pattern && (option_given("lead-in") || option_given("lead-out")))
+        fail_usage("--%s needs --events", option_given("lead-in") ? "lead-in" : "lead-out");
+}
+
 bool plan_events(void)
 {
-    if (!pattern) {
-        if (option_given("lead-in") || option_given("lead-out"))
-            fail_usage("--%s needs --events", option_given("lead-in") ? "lead-in" : "lead-out");
+    if (!pattern)
         return false;
-    }
     /* A missing folder should show now, and not when the burglar comes. */
     open_clip(0, NULL);
     tsr_video_discard(clip);

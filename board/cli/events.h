@@ -8,6 +8,8 @@
 /* --events, --lead-in and --lead-out. */
 extern const cli_option event_options[];
 
+void check_event_options(void);
+
 /* Refuses what cannot work before any frame is read. False without --events. */
 bool plan_events(void);
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,21 @@ enum {
 const char option_prefix[] = "--";
 
 static const char *(*failure_note)(void);
+
+static jmp_buf way_back;
+static cli_failure *caught; /* NULL outside succeeds() */
+
+bool succeeds(cli_work *work, struct cli_job *job, cli_failure *failure)
+{
+    if (setjmp(way_back) != 0) {
+        caught = NULL;
+        return false;
+    }
+    caught = failure;
+    work(job);
+    caught = NULL;
+    return true;
+}
 
 void set_failure_note(const char *(*note)(void))
 {
@@ -29,6 +45,10 @@ void replace_control_characters(char *text)
 
 __attribute__((format(printf, 1, 0))) static void print_cause(const char *format, va_list arguments)
 {
+    if (caught) {
+        vsnprintf(caught->cause, sizeof caught->cause, format, arguments);
+        return;
+    }
     char cause[2048 + PATH_MAX];
     vsnprintf(cause, sizeof cause - PATH_MAX, format, arguments);
     if (failure_note)
@@ -38,13 +58,20 @@ __attribute__((format(printf, 1, 0))) static void print_cause(const char *format
     fprintf(stderr, "%starsier: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", cause);
 }
 
+static _Noreturn void leave(int status)
+{
+    if (!caught)
+        exit(status);
+    longjmp(way_back, 1);
+}
+
 void fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     print_cause(format, arguments);
     va_end(arguments);
-    exit(EXIT_FAILURE);
+    leave(EXIT_FAILURE);
 }
 
 void fail_usage(const char *format, ...)
@@ -53,5 +80,5 @@ void fail_usage(const char *format, ...)
     va_start(arguments, format);
     print_cause(format, arguments);
     va_end(arguments);
-    exit(EXIT_USAGE);
+    leave(EXIT_USAGE);
 }

@@ -9,6 +9,16 @@
 /* `note` is called when the program fails, and its text follows the cause. */
 void set_failure_note(const char *(*note)(void));
 
+typedef struct cli_failure {
+    char cause[1024];
+} cli_failure;
+
+struct cli_job;
+typedef void cli_work(struct cli_job *job);
+
+/* Calls `work`. If that fails, nothing is printed and the program goes on: the answer is false. */
+bool succeeds(cli_work *work, struct cli_job *job, cli_failure *failure);
+
 typedef growing_buffer cli_buffer;
 
 /* Keeps text on one line, and file names from steering the terminal. */

@@ -3,6 +3,7 @@
 #include "board/cli/output.h"
 #include "board/cli/overwrite.h"
 #include "board/cli/report.h"
+#include "board/cli/serve/page.h"
 #include "board/cli/stop.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ enum {
     POLL_MS = 250 /* bounds the wait when a signal comes just before it */
 };
 
-static tsr_camera *camera;
+static bool has_only_picture_files = true; /* of the inputs so far */
 
 static tsr_context *create_context(tsr_context_params params)
 {
@@ -39,16 +40,16 @@ void open_contexts(cli_job *job)
     }
 }
 
-static void close_input(void)
+static void close_input(cli_job *job)
 {
-    tsr_camera_close(camera);
-    camera = NULL;
+    tsr_camera_close(job->camera);
+    job->camera = NULL;
 }
 
 void close_job(cli_job *job)
 {
     discard_output();
-    close_input();
+    close_input(job);
     if (job->cpu_context != job->context)
         tsr_context_destroy(job->cpu_context);
     tsr_context_destroy(job->context);
@@ -84,17 +85,24 @@ static void check_source(tsr_status status, const tsr_error *error)
     check_error(status, error);
 }
 
+/* Pictures that the live page has processed again are finished, or outputs would lack some. */
+static bool is_interrupted(const cli_job *job)
+{
+    return stop_requested() && !job->is_repeated;
+}
+
 /* NULL at the end of the input. After Ctrl-C an error is no news: the writer of a pipe got it too.
  */
-static const tsr_frame *next_frame(const cli_job *job)
+static const tsr_frame *next_frame(cli_job *job)
 {
     int32_t limit_ms = timeout_ms(job);
     int64_t start_ns = tsr_camera_clock_ns();
-    while (!stop_requested()) {
+    while (!is_interrupted(job)) {
         tsr_error error;
         const tsr_frame *frame = NULL;
-        tsr_status status = tsr_camera_acquire(camera, POLL_MS, &frame, &error);
-        if (status >= TSR_OK || stop_requested())
+        heed_page(job);
+        tsr_status status = tsr_camera_acquire(job->camera, POLL_MS, &frame, &error);
+        if (status >= TSR_OK || is_interrupted(job))
             return frame;
         int64_t waited_ms = (tsr_camera_clock_ns() - start_ns) / 1000000;
         if (status != TSR_ERROR_TIMEOUT || (limit_ms > 0 && waited_ms >= limit_ms))
@@ -127,7 +135,7 @@ static uint64_t usual_frame_count(const cli_job *job)
 
 static bool wants_more(const cli_job *job)
 {
-    return !stop_requested() && !job->has_enough &&
+    return !is_interrupted(job) && !job->has_enough &&
            (!job->frame_limit || job->frame_index < (uint64_t)job->frame_limit);
 }
 
@@ -139,41 +147,82 @@ static bool is_fleeting(const cli_job *job, const char *name)
     return job->mode->is_live || (!failure && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode));
 }
 
-static void run_input(cli_job *job, const char *name)
+static void process_frame(cli_job *job)
 {
-    tsr_error error;
+    job->region = find_region(job);
+    begin_frame_report(job, begin_page_frame(job));
+    job->saves = job->output != NULL;
+    job->draws = job->saves || job->is_watched;
+    begin_frame_views(job);
+    job->command->process(job);
+    end_frame_views(job);
+    end_frame_report(job);
+    end_page_frame(job);
+}
+
+/* False after Ctrl-C. */
+static bool open_input(cli_job *job, const char *name)
+{
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO))
         fail_usage("- reads a picture or Y4M video, but standard input is a terminal");
     job->camera_params.open_timeout_ms = job->camera_params.patience_ms = timeout_ms(job);
     if (job->command->is_gray_work)
-        job->camera_params.jpeg_format = job->output ? TSR_I420 : TSR_GRAY8;
-    tsr_status status = tsr_camera_open(name, &job->camera_params, &camera, &error);
-    if (stop_requested())
-        return;
+        job->camera_params.jpeg_format = gray_work_format(job);
+    tsr_camera_params wishes = job->camera_params;
+    if (job->serve_address && strcmp(name, "scene") == 0 && wishes.fps == 0)
+        wishes.fps = USUAL_FPS;
+    tsr_error error;
+    const tsr_status status = tsr_camera_open(name, &wishes, &job->camera, &error);
+    if (is_interrupted(job))
+        return false;
     check_source(status, &error);
-    job->mode = tsr_camera_granted(camera);
+    job->mode = tsr_camera_granted(job->camera);
+    job->is_piped = is_fleeting(job, name) || strcmp(name, "-") == 0;
+    has_only_picture_files &= job->mode->is_still && !job->is_piped;
     if (job->mode->is_live)
         close_first_at_exit(job);
     if (!job->mode->is_still)
         refuse_overwriting_stream(job);
     if (is_fleeting(job, name))
         keep_video_on_failure();
-    begin_input_report(job, name);
+    return true;
+}
 
+/* For the live page, since such a picture cannot be read again. */
+static bool holds_frame(const cli_job *job)
+{
+    return job->serve_address && job->input_count == 1 && job->mode->is_still && job->is_piped;
+}
+
+static void take_frame(cli_job *job, const char *name)
+{
+    /* A picture on the live page waits for Ctrl-C as a stream does. */
+    if (!job->mode->is_still || (job->serve_address && job->is_last_input))
+        stop_between_frames();
+    job->input = job->frame->path ? job->frame->path : name;
+    if (!job->mode->is_still && !job->is_piped)
+        keep_video_time(job);
+    if (job->is_repeated) /* then all inputs are on trial together */
+        process_frame(job);
+    else
+        run_on_trial(job, process_frame);
+    job->frame_index++;
+}
+
+static void run_input(cli_job *job, const char *name)
+{
+    if (!open_input(job, name))
+        return;
+    begin_input_report(job, name);
     uint64_t most = job->frame_limit ? UINT64_MAX : usual_frame_count(job);
     uint64_t count = 0;
     for (; count < most && wants_more(job) && (job->frame = next_frame(job)); count++) {
-        if (!job->mode->is_still)
-            stop_between_frames();
-        job->input = job->frame->path ? job->frame->path : name;
-        job->region = find_region(job);
-        begin_frame_report(job);
-        begin_frame_views(job);
-        job->command->process(job);
-        end_frame_views(job);
-        end_frame_report(job);
-        tsr_camera_release(camera, job->frame);
-        job->frame_index++;
+        take_frame(job, name);
+        if (holds_frame(job)) {
+            end_input_report(job);
+            return;
+        }
+        tsr_camera_release(job->camera, job->frame);
     }
     if (count == 0 && !stop_requested()) {
         keep_video_on_failure();
@@ -181,7 +230,42 @@ static void run_input(cli_job *job, const char *name)
     }
     job->has_enough = false;
     end_input_report(job);
-    close_input();
+    close_input(job);
+}
+
+static void run_inputs(cli_job *job)
+{
+    close_input(job); /* which a refused setting leaves open */
+    job->frame_index = 0;
+    for (int i = 0; i < job->input_count && wants_more(job); i++) {
+        job->is_last_input =
+            i + 1 == job->input_count || job->frame_index + 1 == (uint64_t)job->frame_limit;
+        run_input(job, job->inputs[i]);
+    }
+}
+
+static void repeat_held_frame(cli_job *job)
+{
+    job->frame_index = 0;
+    begin_input_report(job, job->inputs[0]);
+    take_frame(job, job->inputs[0]);
+    end_input_report(job);
+}
+
+static void serve_inputs(cli_job *job)
+{
+    open_page(job);
+    run_inputs(job);
+    cli_work *repeat = job->camera ? repeat_held_frame : run_inputs;
+    while ((job->camera || has_only_picture_files) && page_wants_repeat(job))
+        run_on_trial(job, repeat);
+    close_page();
+}
+
+void check_border_options(const cli_job *job)
+{
+    if (option_given("border-value") && job->border != TSR_BORDER_CONSTANT)
+        fail_usage("--border-value needs --border constant");
 }
 
 void run_frames(cli_job *job)
@@ -189,13 +273,14 @@ void run_frames(cli_job *job)
     if (job->input_count == 0)
         fail_usage("%s needs an input; for example: tarsier %s %s", job->command->name,
                    job->command->name, job->command->example);
-    if (option_given("border-value") && job->border != TSR_BORDER_CONSTANT)
-        fail_usage("--border-value needs --border constant");
+    check_border_options(job);
     plan_output(job);
     open_contexts(job);
     watch_for_stop();
-    for (int i = 0; i < job->input_count && wants_more(job); i++)
-        run_input(job, job->inputs[i]);
+    if (job->serve_address)
+        serve_inputs(job);
+    else
+        run_inputs(job);
     acknowledge_stop();
     commit_output();
     stop_between_frames(); /* what a command saves after its frames is finished too */

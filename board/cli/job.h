@@ -7,6 +7,10 @@
 #include <json.h>
 #include <tarsier/camera.h>
 
+enum {
+    USUAL_FPS = 30 /* for frames that have no pace of their own */
+};
+
 typedef struct cli_command cli_command;
 
 typedef struct cli_job {
@@ -25,18 +29,27 @@ typedef struct cli_job {
     tsr_border border;
     int32_t border_value;
     const char *mask_path;
+    const char *serve_address; /* NULL without --serve */
 
     tsr_context *context;     /* the chosen back end */
     tsr_context *cpu_context; /* for converting and drawing; the same, unless that is a GPU */
 
+    tsr_camera *camera; /* NULL between inputs */
     const tsr_camera_mode *mode;
+    bool is_last_input;
+    bool is_piped; /* the input cannot be opened again */
     const tsr_frame *frame;
     tsr_image image;      /* the frame's pixels, in the colour space that holds for them */
     bool is_imported;     /* the OpenCL device reads them where the camera put them */
     const char *input;    /* the name of where the frame came from */
     uint64_t frame_index; /* from 0, through all inputs */
     tsr_window region;    /* the part to work on; add its x0 and y0 to coordinates found in it */
-    json_object *result;  /* where to put the frame's own fields; NULL without --json */
+    bool draws;           /* -o or the live page wants this frame's picture */
+    bool saves;           /* -o does */
+    bool is_watched;      /* the live page does */
+    bool is_repeated;     /* the live page has still pictures processed again */
+    bool is_quiet;        /* and only to show them, so nothing is printed */
+    json_object *result;  /* where to put the frame's own fields; NULL if nobody wants them */
     char summary[512];    /* the same for people */
     double time_ms;
     bool has_enough; /* a command sets this to end the present input */
@@ -48,8 +61,20 @@ void add_common_options(cli_job *job);
 /* Adds the options of cameras, which are stored into `params`. */
 void add_camera_options(tsr_camera_params *params);
 
+/* Whether it is one of those that the present source never heeds once it is open. */
+bool is_idle_camera_option(const cli_job *job, const char *name);
+
+/* What a webcam's JPEGs are decoded to for work in grey: with colour only if that may be shown. */
+tsr_format gray_work_format(const cli_job *job);
+
+/* The name of setting `index` of those that were asked for in vain; NULL after the last. */
+const char *lacking_control(const tsr_camera_mode *mode, size_t index);
+
 /* Says on standard error which of those options the source of that name could not take. */
 void warn_of_lacking_controls(const tsr_camera_mode *mode, const char *name);
+
+/* run_frames() does this too. */
+void check_border_options(const cli_job *job);
 
 /* Creates the contexts, unless they are there. run_frames() does it too. */
 void open_contexts(cli_job *job);
@@ -62,6 +87,9 @@ void close_job(cli_job *job);
 
 /* `while (timed_run(job)) operation;` runs it --repeat times, and keeps the median time. */
 bool timed_run(cli_job *job);
+
+/* After a failure in such a loop. */
+void abandon_timed_run(void);
 
 /* Sorts the values. */
 double median(double *values, size_t count);
@@ -120,7 +148,11 @@ void *job_search(cli_job *job, const tsr_image *image, list_search *search, size
 /* The type of picture that -o gets; TSR_FILE_Y4M for video. */
 tsr_file_type job_output_type(const cli_job *job);
 
-/* Sends the frame's picture to -o. Only .npy takes a count above 1. */
+/* Sends the frame's picture to -o and the live page. Only .npy takes a count above 1. */
 void job_write(cli_job *job, const tsr_image *images, size_t count);
+
+/* Sends them to -o alone, which must be given. job->draws then stays set only if the live page
+ * wants a picture, and job_write() goes only there. */
+void job_save(cli_job *job, const tsr_image *images, size_t count);
 
 #endif

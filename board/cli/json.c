@@ -18,44 +18,49 @@ json_object *json_new_object(void)
     return check_memory(json_object_new_object());
 }
 
-static void print_value(json_object *value)
+static void print_value(FILE *stream, json_object *value)
 {
     const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
     if (!text)
         fail("out of memory");
-    fputs(text, stdout);
+    fputs(text, stream);
 }
 
 /* `list` is empty, and holds each entry for a moment. */
-static void print_entries(json_object *list, const pending_entries *pending)
+static void print_entries(FILE *stream, json_object *list, const pending_entries *pending)
 {
-    putchar('[');
-    for (size_t i = 0; i < pending->count && !ferror(stdout); i++) {
+    fputc('[', stream);
+    for (size_t i = 0; i < pending->count && !ferror(stream); i++) {
         if (i > 0)
-            putchar(',');
+            fputc(',', stream);
         pending->write(list, pending->entries + i * pending->entry_bytes);
-        print_value(json_object_array_get_idx(list, 0));
+        print_value(stream, json_object_array_get_idx(list, 0));
         json_object_array_del_idx(list, 0, 1);
     }
-    putchar(']');
+    fputc(']', stream);
 }
 
 /* Keys are the program's own words, so they need no escapes. */
-void json_print(json_object *object)
+void json_write(FILE *stream, json_object *object)
 {
     const char *separator = "";
     json_object_iter field;
-    putchar('{');
+    fputc('{', stream);
     json_object_object_foreachC(object, field)
     {
-        printf("%s\"%s\":", separator, field.key);
+        fprintf(stream, "%s\"%s\":", separator, field.key);
         separator = ",";
         if (json_object_is_type(field.val, json_type_array) && json_object_get_userdata(field.val))
-            print_entries(field.val, json_object_get_userdata(field.val));
+            print_entries(stream, field.val, json_object_get_userdata(field.val));
         else
-            print_value(field.val);
+            print_value(stream, field.val);
     }
-    puts("}");
+    fputs("}\n", stream);
+}
+
+void json_print(json_object *object)
+{
+    json_write(stdout, object);
     json_object_put(object);
 }
 
@@ -143,6 +148,13 @@ static size_t character_length(const char *text)
     char *in = memcpy(bytes, text, left), *out = (char *)&code;
     iconv(decoder, &in, &left, &out, &room);
     return code <= 0x10ffff ? (size_t)(in - bytes) : 0; /* iconv() goes beyond Unicode */
+}
+
+bool is_utf8(const char *text)
+{
+    for (size_t length = 1; *text && length > 0; text += length)
+        length = character_length(text);
+    return !*text;
 }
 
 void json_put_text(json_object *parent, const char *key, const char *text)

@@ -8,7 +8,8 @@ static lens_file file;
 
 const cli_option lens_options[] = {
     {"lens", "FILE", "the camera's calibration: YAML of ROS, OpenCV or Kalibr", .text = &path},
-    {"lens-camera", "N", "which camera of a stereo file", .integer = &params.camera, .most = 255},
+    {"lens-camera", "N", "which camera of a stereo file", .integer = &params.camera, .most = 255,
+     .is_fixed = true},
     {0},
 };
 

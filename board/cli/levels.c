@@ -3,6 +3,8 @@
 #include "board/cli/scale.h"
 #include "board/common/formats.h"
 
+#include <string.h>
+
 enum {
     MID_GRAY = 128
 };
@@ -46,13 +48,20 @@ static size_t stored_channels(const cli_job *job, const tsr_image **channels)
     return is_deep(job->image.format) ? 1 : 0;
 }
 
+bool is_idle_level_option(const cli_job *job, const char *name)
+{
+    const tsr_image *channels = NULL;
+    if (strcmp(name, "scale") == 0)
+        return stored_channels(job, &channels) == 0;
+    return strcmp(name, "color-space") == 0 && !tsr_format_is_yuv(job->image.format);
+}
+
 /* Otherwise an option without effect would pass for done. */
 static void warn_of_unused_options(const cli_job *job)
 {
-    const tsr_image *channels = NULL;
-    if (color_space != AS_MARKED && !tsr_format_is_yuv(job->image.format))
+    if (color_space != AS_MARKED && is_idle_level_option(job, "color-space"))
         fputs("tarsier: --color-space is for YUV frames; going on without\n", stderr);
-    if (option_given("scale") && stored_channels(job, &channels) == 0)
+    if (option_given("scale") && is_idle_level_option(job, "scale"))
         fputs("tarsier: --scale is for frames of more than 8 bits; going on without\n", stderr);
 }
 
@@ -61,7 +70,7 @@ void begin_frame_levels(cli_job *job)
     job->image = job->frame->image;
     job->image.color_space = chosen_color_space(job->image.color_space);
     is_scaled = is_opaque = false;
-    if (job->frame_index == 0)
+    if (job->frame_index == 0 && !job->is_repeated)
         warn_of_unused_options(job);
 }
 

@@ -10,6 +10,9 @@
 /* --scale and --color-space. */
 extern const cli_option level_options[];
 
+/* Whether it is one of those, and means nothing for the current frame. */
+bool is_idle_level_option(const cli_job *job, const char *name);
+
 /* Sets job->image. */
 void begin_frame_levels(cli_job *job);
 

@@ -77,7 +77,7 @@ static void run_command(int count, char **arguments, bool only_help)
 {
     static bool help;
     static const cli_option help_option[] = {
-        {"help", NULL, "print this page", .flag = &help, .letter = 'h'}, {0}};
+        {"help", NULL, "print this page", .flag = &help, .letter = 'h', .is_fixed = true}, {0}};
     const cli_command *command = job.command = find_command(arguments[0]);
     for (int i = 0; i < MOST_OPTION_TABLES; i++)
         add_options(command->options[i]);
@@ -96,6 +96,8 @@ static void run_command(int count, char **arguments, bool only_help)
     if (job.context_params.device && !option_given("backend"))
         job.context_params.backend = TSR_BACKEND_OPENCL;
     atexit(close_the_job);
+    if (command->configure)
+        command->configure(&job);
     (command->run ? command->run : run_frames)(&job);
 }
 

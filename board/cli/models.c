@@ -10,6 +10,7 @@ static const char *samples_path;
 static const char *labels_path;
 static int32_t cluster_count = 6;
 
+static int32_t trained_cluster_count;
 static cli_samples samples;
 static tsr_image labels;
 
@@ -75,10 +76,20 @@ static void load_labels(const cli_job *job)
     tsr_file_details_free(details);
 }
 
-void prepare_training(const cli_job *job)
+void check_training_options(cli_job *job)
 {
+    (void)job;
     forbid_training_with("samples");
     forbid_training_with("labels");
+}
+
+bool has_training_changed(void)
+{
+    return trained_cluster_count != cluster_count;
+}
+
+void prepare_training(const cli_job *job)
+{
     for (int i = 0; samples_path && i < job->input_count; i++)
         if (strcmp(samples_path, "-") == 0 && strcmp(job->inputs[i], "-") == 0)
             fail_usage("the input and --samples cannot both come from standard input");
@@ -108,6 +119,7 @@ tsr_model *train_model(cli_job *job)
     const tsr_image colors = job_colors(&whole);
     tsr_context *context = job->cpu_context;
     tsr_model *model = NULL;
+    trained_cluster_count = cluster_count;
     if (labels_path) {
         if (tsr_train_from_labels(context, &colors, &labels, NULL, &model) != TSR_OK)
             fail("%s: %s", labels_path, tsr_last_error(context));

@@ -12,6 +12,12 @@ extern const cli_option training_options[];
 /* Wrong usage if one of them was given together with the option `name`. */
 void forbid_training_with(const char *name);
 
+/* Can be a command's configure(). */
+void check_training_options(cli_job *job);
+
+/* Whether --classes has changed since train_model(). */
+bool has_training_changed(void);
+
 /* Reads the file that they name, before any frame is taken. */
 void prepare_training(const cli_job *job);
 

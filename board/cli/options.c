@@ -10,30 +10,74 @@
 #include <strings.h>
 
 enum {
-    MOST_OPTIONS = 64,
     FIRST_CODE = 256, /* getopt_long() gives this plus the index, clear of all letters */
     HELP_COLUMN = 24
 };
 
 static const cli_option *known[MOST_OPTIONS];
 static bool given[MOST_OPTIONS];
+static void *defaults[MOST_OPTIONS];
 static int known_count;
+static cli_settings command_line;
+
+/* Where the option keeps its value; NULL if that is not known. */
+static void *storage_of(const cli_option *option, size_t *bytes)
+{
+    const struct {
+        void *place;
+        size_t bytes;
+    } kinds[] = {{option->flag, sizeof(bool)},  {option->integer, sizeof(int32_t)},
+                 {option->real, sizeof(float)}, {option->text, sizeof(char *)},
+                 {option->choice, sizeof(int)}, {option->state, option->state_bytes}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        *bytes = kinds[i].bytes;
+        if (kinds[i].place)
+            return kinds[i].place;
+    }
+    return NULL;
+}
 
 void add_options(const cli_option *table)
 {
     for (; table && table->name; table++) {
         if (known_count == MOST_OPTIONS)
             fail("this command has more than %d options", MOST_OPTIONS);
+        size_t bytes = 0;
+        const void *storage = storage_of(table, &bytes);
+        if (storage)
+            defaults[known_count] = memcpy(check_memory(malloc(bytes)), storage, bytes);
         known[known_count++] = table;
     }
 }
 
-bool option_given(const char *name)
+const cli_option *option_at(int index)
+{
+    return index < known_count ? known[index] : NULL;
+}
+
+bool option_is_tunable(const cli_option *option)
+{
+    return !option->is_fixed && (!option->text || option->is_word);
+}
+
+static int index_of_name(const char *name)
 {
     for (int i = 0; i < known_count; i++)
         if (strcmp(known[i]->name, name) == 0)
-            return given[i];
-    return false;
+            return i;
+    return -1;
+}
+
+const cli_option *find_option(const char *name)
+{
+    const int index = index_of_name(name);
+    return index < 0 ? NULL : known[index];
+}
+
+bool option_given(const char *name)
+{
+    const int index = index_of_name(name);
+    return index >= 0 && given[index];
 }
 
 void forbid_together(const char *name, const char *other)
@@ -135,6 +179,17 @@ static _Noreturn void refuse_option(char **arguments)
                optopt ? letter : arguments[optind - 1], arguments[0]);
 }
 
+/* Of an option that is given twice, the later one counts. */
+static void note_setting(const cli_option *option, const char *text)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < command_line.count; i++)
+        if (command_line.entries[i].option != option)
+            command_line.entries[kept++] = command_line.entries[i];
+    command_line.entries[kept] = (cli_setting){option, text};
+    command_line.count = kept + 1;
+}
+
 int parse_options(int count, char **arguments)
 {
     struct option table[MOST_OPTIONS + 1] = {{0}};
@@ -154,23 +209,49 @@ int parse_options(int count, char **arguments)
             refuse_option(arguments);
         store(known[index], optarg);
         given[index] = true;
+        note_setting(known[index], optarg);
     }
     return optind;
 }
 
-static void print_default(const cli_option *option)
+const cli_settings *command_line_settings(void)
 {
+    return &command_line;
+}
+
+void replace_settings(const cli_settings *settings)
+{
+    for (int i = 0; i < known_count; i++) {
+        size_t bytes = 0;
+        void *storage = storage_of(known[i], &bytes);
+        if (storage && option_is_tunable(known[i]))
+            memcpy(storage, defaults[i], bytes);
+        given[i] = false;
+    }
+    for (size_t i = 0; i < settings->count; i++) {
+        const cli_option *option = settings->entries[i].option;
+        if (option_is_tunable(option))
+            store(option, settings->entries[i].text);
+        for (int j = 0; j < known_count; j++)
+            given[j] |= known[j] == option;
+    }
+}
+
+bool describe_option(const cli_option *option, char *text, size_t room)
+{
+    text[0] = '\0';
     if (option->choice) {
         int index = 0;
         memcpy(&index, option->choice, sizeof index);
         const char *word = find_choice(option->value, index);
         if (word)
-            printf(" (default %.*s)", (int)strcspn(word, "|"), word);
+            snprintf(text, room, "%.*s", (int)strcspn(word, "|"), word);
     } else if (option->integer && in_range(option, *option->integer)) {
-        printf(" (default %d)", *option->integer);
+        snprintf(text, room, "%d", *option->integer);
     } else if (option->real && in_range(option, (double)*option->real)) {
-        printf(" (default %g)", (double)*option->real);
+        snprintf(text, room, "%g", (double)*option->real);
     }
+    return text[0] != '\0';
 }
 
 void print_options(void)
@@ -184,7 +265,9 @@ void print_options(void)
             width = 0;
         }
         printf("%*s%s", HELP_COLUMN - width, "", option->help);
-        print_default(option);
+        char value[64];
+        if (describe_option(option, value, sizeof value))
+            printf(" (default %s)", value);
         putchar('\n');
     }
 }

@@ -1,6 +1,7 @@
 #include "board/cli/output.h"
 #include "board/cli/command.h"
 #include "board/cli/overwrite.h"
+#include "board/cli/serve/page.h"
 #include "board/cli/stop.h"
 
 #include <libgen.h>
@@ -220,8 +221,21 @@ static void commit(destination *to)
     check_written(to, status, &error);
 }
 
+static void discard(destination *to)
+{
+    tsr_output_discard(to->picture);
+    tsr_video_discard(to->video);
+    to->picture = NULL;
+    to->video = NULL;
+}
+
 static void write_frame(const cli_job *job, destination *to, const tsr_image *images, size_t count)
 {
+    /* A file gets the live page's last settings. What went down a pipe cannot be taken back. */
+    if (job->is_repeated && (to->kind == NAMELESS || to->is_stdout || to->is_named_pipe))
+        return;
+    if (job->is_repeated && job->frame_index == 0)
+        discard(to);
     if (type_of(job, to->kind, to->name) == TSR_FILE_Y4M) {
         write_video_frame(job, to, images);
         return;
@@ -234,9 +248,18 @@ static void write_frame(const cli_job *job, destination *to, const tsr_image *im
         commit(to);
 }
 
-void job_write(cli_job *job, const tsr_image *images, size_t count)
+void job_save(cli_job *job, const tsr_image *images, size_t count)
 {
     write_frame(job, &pictures, images, count);
+    job->saves = false;
+    job->draws = job->is_watched;
+}
+
+void job_write(cli_job *job, const tsr_image *images, size_t count)
+{
+    if (job->saves)
+        job_save(job, images, count);
+    show_overlay(job, images);
 }
 
 void job_write_mask(cli_job *job, const tsr_image *mask)
@@ -273,14 +296,6 @@ void commit_output(void)
 {
     commit(&pictures);
     commit(&masks);
-}
-
-static void discard(destination *to)
-{
-    tsr_output_discard(to->picture);
-    tsr_video_discard(to->video);
-    to->picture = NULL;
-    to->video = NULL;
 }
 
 void discard_output(void)

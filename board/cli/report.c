@@ -1,6 +1,7 @@
 #include "board/cli/report.h"
 #include "board/cli/command.h"
 #include "board/cli/output.h"
+#include "board/cli/serve/page.h"
 #include "board/cli/stop.h"
 
 #include <errno.h>
@@ -20,6 +21,7 @@ typedef struct tally {
 static struct {
     char name[1024];
     tally whole, recent;
+    cli_pace pace;
     uint64_t dropped;
     int64_t arrival_ns; /* of the current frame: its capture if live, else when it was read */
     bool shows_progress;
@@ -46,20 +48,26 @@ void begin_input_report(const cli_job *job, const char *name)
     memset(&input, 0, sizeof input);
     snprintf(input.name, sizeof input.name, "%s", strcmp(name, "-") == 0 ? "standard input" : name);
     replace_control_characters(input.name);
-    warn_of_lacking_controls(job->mode, input.name);
+    if (!job->is_repeated)
+        warn_of_lacking_controls(job->mode, input.name);
     input.whole.start_ns = input.recent.start_ns = tsr_camera_clock_ns();
     /* JSON on the same terminal would run into the line. */
     input.shows_progress =
         !job->mode->is_still && isatty(STDERR_FILENO) && !(job->json && isatty(STDOUT_FILENO));
 }
 
-void begin_frame_report(cli_job *job)
+static bool prints_json(const cli_job *job)
+{
+    return job->json && !job->command->has_one_result && !job->is_quiet;
+}
+
+void begin_frame_report(cli_job *job, bool page_wants_results)
 {
     const tsr_frame *frame = job->frame;
     input.arrival_ns = job->mode->is_live ? frame->timestamp_ns : tsr_camera_clock_ns();
     job->summary[0] = '\0';
     job->time_ms = 0;
-    if (!job->json || job->command->has_one_result)
+    if (!prints_json(job) && !page_wants_results)
         return;
     json_object *result = job->result = json_new_object();
     json_put_integer(result, "frame", (int64_t)job->frame_index);
@@ -92,7 +100,13 @@ static void put_granted(json_object *result, const tsr_camera_mode *mode)
     }
 }
 
-static void print_json_line(cli_job *job, double latency_ms)
+void drop_frame_report(cli_job *job)
+{
+    json_object_put(job->result);
+    job->result = NULL;
+}
+
+static void finish_result(cli_job *job, double latency_ms)
 {
     json_put_milliseconds(job->result, "time_ms", job->time_ms);
     if (!job->mode->is_still)
@@ -103,17 +117,30 @@ static void print_json_line(cli_job *job, double latency_ms)
         json_put_milliseconds(job->result, "latency_ms", latency_ms);
         put_granted(job->result, job->mode);
     }
-    json_print(job->result);
-    job->result = NULL;
-    flush_results();
+    if (prints_json(job)) {
+        json_write(stdout, job->result);
+        flush_results();
+    }
+    show_results(job->result);
+    drop_frame_report(job);
 }
 
-static void print_pace(FILE *stream, const tally *counted)
+static cli_pace pace_of(const tally *counted)
 {
-    double frames = (double)counted->frames;
-    fprintf(stream, "%.1f fps, latency %.2f ms, %" PRIu64 " dropped",
-            frames * 1e9 / (double)(tsr_camera_clock_ns() - counted->start_ns),
-            counted->latency_ms / frames, input.dropped);
+    const double frames = (double)counted->frames;
+    return (cli_pace){frames * 1e9 / (double)(tsr_camera_clock_ns() - counted->start_ns),
+                      counted->latency_ms / frames, input.dropped};
+}
+
+cli_pace recent_pace(void)
+{
+    return input.pace.fps > 0 ? input.pace : pace_of(&input.whole);
+}
+
+static void print_pace(FILE *stream, cli_pace pace)
+{
+    fprintf(stream, "%.1f fps, latency %.2f ms, %" PRIu64 " dropped", pace.fps, pace.latency_ms,
+            pace.dropped);
 }
 
 static void count_frame(tally *counted, double time_ms, double latency_ms)
@@ -131,12 +158,15 @@ void end_frame_report(cli_job *job)
     count_frame(&input.recent, job->time_ms, latency_ms);
     input.dropped += job->frame->dropped;
     if (job->result)
-        print_json_line(job, latency_ms);
-    if (input.shows_progress && now_ns - input.recent.start_ns >= progress_interval_ns) {
+        finish_result(job, latency_ms);
+    if (now_ns - input.recent.start_ns < progress_interval_ns)
+        return;
+    input.pace = pace_of(&input.recent);
+    input.recent = (tally){.start_ns = now_ns};
+    if (input.shows_progress) {
         fprintf(stderr, "\r\033[Kframe %" PRIu64 ": ", job->frame_index);
-        print_pace(stderr, &input.recent);
+        print_pace(stderr, input.pace);
         fprintf(stderr, "; %.24s", job->summary);
-        input.recent = (tally){.start_ns = now_ns};
     }
 }
 
@@ -166,7 +196,7 @@ static void print_summary(FILE *stream, const cli_job *job)
     print_source(stream, job->mode);
     if (several) {
         fprintf(stream, "%" PRIu64 " frames at ", input.whole.frames);
-        print_pace(stream, &input.whole);
+        print_pace(stream, pace_of(&input.whole));
         fputs("\nlast frame: ", stream);
     }
     fprintf(stream, "%s; %.3f ms", job->summary, input.whole.time_ms / (double)input.whole.frames);
@@ -188,7 +218,8 @@ void end_input_report(const cli_job *job)
 {
     if (input.shows_progress)
         fputs("\r\033[K", stderr);
-    if (input.whole.frames == 0 || (job->json && !input.shows_progress) || pipe_closed())
+    if (input.whole.frames == 0 || job->is_quiet || (job->json && !input.shows_progress) ||
+        pipe_closed())
         return;
     print_summary(job->json || output_is_stdout() ? stderr : stdout, job);
     flush_results();

@@ -16,10 +16,16 @@ double median(double *values, size_t count)
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+static size_t started;
+
+void abandon_timed_run(void)
+{
+    started = 0;
+}
+
 bool timed_run(cli_job *job)
 {
     static double *times_ms;
-    static size_t started;
     static int64_t start_ns;
     check(job->context, tsr_wait(job->context));
     int64_t now_ns = tsr_camera_clock_ns();

@@ -35,20 +35,23 @@ static bool parse_yuv(const char *text)
 
 static const cli_option options[] = {
     {"range", "LO:HI[,LO:HI,LO:HI]",
-     "of grey (else 128:255 of 8 bits) or R, G, B, in the file's units", .parse = parse_range},
+     "of grey (else 128:255 of 8 bits) or R, G, B, in the file's units", .parse = parse_range,
+     PARSED_INTO(range), .slider = {0, 255, 1}},
     {"hsv", "LO:HI,LO:HI,LO:HI", "of hue (0 to 179; 170:10 is red), saturation and value",
-     .parse = parse_hsv},
-    {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V, in BT.601 with full range", .parse = parse_yuv},
+     .parse = parse_hsv, PARSED_INTO(range), .slider = {0, 255, 1}},
+    {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V, in BT.601 with full range", .parse = parse_yuv,
+     PARSED_INTO(range), .slider = {0, 255, 1}},
     {"model", "FILE", "from tarsier train, in the place of a range", .text = &model_path},
-    {"class", "N", "the model's class to look for", .integer = &label, .most = TSR_MAX_CLASSES - 1},
+    {"class", "N", "the model's class to look for", .integer = &label, .most = TSR_MAX_CLASSES - 1,
+     .needs = "model"},
     {"reject", "D", "leave out pixels beyond this Mahalanobis distance; 0 for none",
-     .real = &classifying.reject, .most = 1e6},
+     .real = &classifying.reject, .most = 1e6, .slider = {0, 10, 0.1}, .needs = "model"},
     {"open", "N", "remove what a square of this odd side does not fit in", .integer = &open_side,
-     .most = TSR_MAX_MORPHOLOGY_SIDE},
+     .most = TSR_MAX_MORPHOLOGY_SIDE, .slider = {1, 31, 2}},
     {"close", "N", "then fill gaps that such a square does not fit in", .integer = &close_side,
-     .most = TSR_MAX_MORPHOLOGY_SIDE},
+     .most = TSR_MAX_MORPHOLOGY_SIDE, .slider = {1, 31, 2}},
     {"min-area", "N", "the least pixels in a blob", .integer = &blob_choices.min_area,
-     .most = INT32_MAX},
+     .most = INT32_MAX, .slider = {0, 5000, 1}},
     {0},
 };
 
@@ -125,15 +128,24 @@ static void process(cli_job *job)
         mark_pixels(job->context, &source);
     const blob_list *list = find_blobs(job, &marks);
     report_blobs(job, list);
-    if (!job->output)
+    if (!job->draws)
         return;
     const tsr_image *canvas = job_overlay(job);
     draw_blobs(canvas, list);
     job_write(job, canvas, 1);
 }
 
-static void check_options(void)
+static void choose_class(void)
 {
+    if (label >= tsr_model_class_count(model))
+        fail_usage("--class is %d, but %s has the classes 0 to %d", label, model_path,
+                   tsr_model_class_count(model) - 1);
+    range.low[0] = range.high[0] = label;
+}
+
+static void configure(cli_job *job)
+{
+    (void)job;
     static const char *const ways[] = {"range", "hsv", "yuv", "model"};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         for (size_t j = i + 1; j < COUNT_OF(ways); j++)
@@ -143,17 +155,15 @@ static void check_options(void)
     if (!model_path && (label >= 0 || option_given("reject")))
         fail_usage("--%s needs --model", label >= 0 ? "class" : "reject");
     check_cleaning(open_side, close_side);
+    if (model)
+        choose_class();
 }
 
 static void run(cli_job *job)
 {
-    check_options();
     if (model_path) {
         model = load_model(job, model_path);
-        if (label >= tsr_model_class_count(model))
-            fail_usage("--class is %d, but %s has the classes 0 to %d", label, model_path,
-                       tsr_model_class_count(model) - 1);
-        range.low[0] = range.high[0] = label;
+        choose_class();
     }
     run_frames(job);
     forget_blobs();
@@ -167,6 +177,7 @@ const cli_command blobs_command = {
     .output = "the picture with the blobs outlined, boxed and numbered",
     .takes = TAKES_FRAMES | TAKES_MASK,
     .options = {options, blob_options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

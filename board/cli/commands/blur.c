@@ -11,6 +11,7 @@ static tsr_gaussian_blur_params gaussian = TSR_GAUSSIAN_BLUR_DEFAULTS;
 static tsr_convolve_params convolve = TSR_CONVOLVE_DEFAULTS;
 static tsr_median_params median_filter = TSR_MEDIAN_DEFAULTS;
 static const char *kernel_path;
+static kernel_matrix stored_kernel;
 static bool normalize;
 static bool keep_alpha;
 
@@ -33,15 +34,17 @@ static bool parse_median(const char *text)
 }
 
 static const cli_option options[] = {
-    {"box", "N|WxH", "the mean of a box with odd sides up to 255", .parse = parse_box},
+    {"box", "N|WxH", "the mean of a box with odd sides up to 255", .parse = parse_box,
+     .slider = {1, 51, 2}},
     {"gaussian", "N", "a Gaussian with this odd side; with no options, 5",
-     .integer = &gaussian.side, .least = 1, .most = TSR_MAX_GAUSSIAN_SIDE},
+     .integer = &gaussian.side, .least = 1, .most = TSR_MAX_GAUSSIAN_SIDE, .slider = {1, 31, 2}},
     {"sigma", "S", "the Gaussian's width; each follows from the other", .real = &gaussian.sigma,
-     .least = 1e-6, .most = 1e6},
+     .least = 1e-6, .most = 1e6, .slider = {0.1, 5, 0.1}},
     {"median", "3|5", "the median, against specks; it replicates unless --border",
-     .parse = parse_median},
+     .parse = parse_median, PARSED_INTO(median_filter)},
     {"kernel", "FILE", "text with a row of weights to a line, up to 31x31", .text = &kernel_path},
-    {"normalize", NULL, "scale the kernel's weights to a sum of 1", .flag = &normalize},
+    {"normalize", NULL, "scale the kernel's weights to a sum of 1", .flag = &normalize,
+     .needs = "kernel"},
     {"keep-alpha", NULL, "copy alpha instead of blurring it", .flag = &keep_alpha},
     {0},
 };
@@ -61,10 +64,10 @@ static void scale_to_sum_of_one(kernel_matrix *kernel)
         kernel->weights[i] = (float)((double)kernel->weights[i] / sum);
 }
 
-static void load_kernel(void)
+static void use_kernel(void)
 {
     static kernel_matrix kernel;
-    read_kernel_file(kernel_path, &kernel);
+    kernel = stored_kernel;
     if (normalize)
         scale_to_sum_of_one(&kernel);
     convolve.width = kernel.width;
@@ -72,7 +75,7 @@ static void load_kernel(void)
     convolve.weights = kernel.weights;
 }
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
     forbid_together("box", "gaussian");
     forbid_together("box", "sigma");
@@ -87,8 +90,8 @@ static void run(cli_job *job)
         fail_usage("--gaussian is %d; it must be odd", gaussian.side);
     if (normalize && !kernel_path)
         fail_usage("--normalize needs --kernel");
-    if (kernel_path)
-        load_kernel();
+    if (stored_kernel.width > 0)
+        use_kernel();
     box.border = gaussian.border = convolve.border = job->border;
     box.border_value = gaussian.border_value = convolve.border_value = job->border_value;
     box.keep_alpha = gaussian.keep_alpha = convolve.keep_alpha = keep_alpha;
@@ -96,6 +99,14 @@ static void run(cli_job *job)
     if (option_given("border"))
         median_filter.border = job->border;
     median_filter.border_value = job->border_value;
+}
+
+static void run(cli_job *job)
+{
+    if (kernel_path) {
+        read_kernel_file(kernel_path, &stored_kernel);
+        use_kernel();
+    }
     run_frames(job);
 }
 
@@ -144,7 +155,7 @@ static void process(cli_job *job)
             check(context, tsr_gaussian_blur(context, &source, &gaussian, &blurred));
         summarize(job, "Gaussian blur");
     }
-    if (job->output)
+    if (job->draws)
         job_write(job, &blurred, 1);
 }
 
@@ -156,6 +167,7 @@ const cli_command blur_command = {
     .is_filter = true,
     .takes = TAKES_FRAMES | TAKES_BORDER,
     .options = {options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

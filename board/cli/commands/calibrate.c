@@ -18,7 +18,8 @@ static float square_m;
 static bool is_fisheye;
 
 static const cli_option options[] = {
-    {"board", "CxR", "the inner corners each way, where four squares meet", .text = &board_text},
+    {"board", "CxR", "the inner corners each way, where four squares meet", .text = &board_text,
+     .is_word = true},
     {"square", "METRES", "the side of a square; only the boards' poses depend on it",
      .real = &square_m, .least = 1e-5, .most = 1e3},
     {"fisheye", NULL, "for a lens that sees more than about 120 degrees", .flag = &is_fisheye},
@@ -29,7 +30,7 @@ static const cli_option options[] = {
     {0},
 };
 
-static tsr_chessboard_params board;
+static tsr_chessboard_params board, wanted_board;
 static tsr_chessboard_info other_board; /* the largest of another size */
 static int32_t width, height;           /* of the pictures with a board */
 static float focus_m;
@@ -114,8 +115,28 @@ static void pick(cli_job *job, tsr_points found, float blur)
     guide_user(job, &progress);
 }
 
+/* Views of another board, or through another lens, do not go with those before. */
+static void start_afresh_if_needed(const cli_job *job)
+{
+    static tsr_camera_params camera;
+    if (job->frame_index > 0 && board.columns == wanted_board.columns &&
+        board.rows == wanted_board.rows && camera.flip == job->camera_params.flip &&
+        camera.focus_m == job->camera_params.focus_m)
+        return;
+    camera = job->camera_params;
+    board = wanted_board;
+    while (source_count > 0)
+        free(sources[--source_count].name);
+    view_count = 0;
+    tsr_view_picker_destroy(picker);
+    picker = NULL;
+    progress = (tsr_picker_progress){0};
+    other_board = (tsr_chessboard_info){0};
+}
+
 static void process(cli_job *job)
 {
+    start_afresh_if_needed(job);
     tsr_chessboard_info info = {0};
     const tsr_points found = find_board(job, &info);
     const bool is_still = job->mode->is_still;
@@ -127,13 +148,20 @@ static void process(cli_job *job)
         summarize(job, found.count ? "board found" : "no board");
     if (!found.count && info.columns)
         summarize(job, " (one of %dx%d is in view)", info.columns, info.rows);
-    if (!job->output)
+    const tsr_points all = corners ? TSR_POINTS(corners, view_count * corners_per_view()) : found;
+    const tsr_picker_progress shown =
+        is_still ? coverage_of(all, (int32_t)view_count, width, height) : progress;
+    if (job->result)
+        put_progress(job->result, &shown, found.count > 0);
+    if (!job->draws)
         return;
     const tsr_image *canvas = job_overlay(job);
     draw_board(canvas, found, board.columns,
                is_still || progress.verdict == TSR_VIEW_KEPT ? COLOR_GREEN : COLOR_YELLOW);
-    if (!is_still)
-        draw_guidance(job, canvas, &progress, tsr_view_picker_corners(picker));
+    if (is_still && job->saves)
+        job_save(job, canvas, 1);
+    if (job->draws)
+        draw_guidance(job, canvas, &shown, is_still ? all : tsr_view_picker_corners(picker));
     job_write(job, canvas, 1);
 }
 
@@ -155,9 +183,9 @@ static void check_lens_path(void)
     tsr_output_discard(output);
 }
 
-static void prepare(cli_job *job)
+static void configure(cli_job *job)
 {
-    board = parse_board(board_text);
+    wanted_board = parse_board(board_text);
     if (job->input_count > TSR_MAX_CALIBRATION_VIEWS)
         fail_usage(
             "calibrate takes up to %d inputs, but got %d; from a video, or a pattern such as "
@@ -167,9 +195,6 @@ static void prepare(cli_job *job)
         job->camera_params.focus_m = TSR_CAMERA_LOCK;
     if (job->camera_params.focus_m == 0)
         fail_usage("--focus auto would change the lens from view to view; give lock or a distance");
-    if (lens_path)
-        check_lens_path();
-    job->output = overlay_path;
 }
 
 static _Noreturn void fail_without_board(const cli_job *job)
@@ -225,7 +250,9 @@ static void fit_lens(const cli_job *job, tsr_calibration *fit, tsr_calibration_v
 
 static void run(cli_job *job)
 {
-    prepare(job);
+    if (lens_path)
+        check_lens_path();
+    job->output = overlay_path;
     run_frames(job);
     const tsr_position *kept = tsr_view_picker_corners(picker).first;
     for (size_t i = 0; i < (size_t)progress.views; i++)
@@ -251,6 +278,7 @@ const cli_command calibrate_command = {
     .is_gray_work = true,
     .has_one_result = true,
     .options = {options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

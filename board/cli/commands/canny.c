@@ -10,7 +10,7 @@ static void process(cli_job *job)
     check(job->cpu_context, tsr_histogram(job->cpu_context, &edges, NULL, halves, 2));
     const size_t count = halves[1];
     summarize(job, "%zu edge pixel%s", count, count == 1 ? "" : "s");
-    if (job->output)
+    if (job->draws)
         job_write(job, &edges, 1);
 }
 

@@ -22,7 +22,7 @@ static bool parse_radius(const char *text)
 
 static const cli_option options[] = {
     {"radius", "LO:HI", "in pixels, from 3; if not given, 8 up to half the picture",
-     .parse = parse_radius},
+     .parse = parse_radius, PARSED_INTO(params), .slider = {0, 300, 1}},
     {"min-score", "S", "the share of the rim that must show and fit", .real = &params.min_score,
      .least = 0.25, .most = 1},
     {"min-contrast", "C", "the least step across the rim, in grey levels",
@@ -95,7 +95,7 @@ static void process(cli_job *job)
         circles[i].y += (float)job->region.y0;
     }
     report(job, circles, count);
-    if (job->output)
+    if (job->draws)
         draw(job, circles, count.stored);
 }
 

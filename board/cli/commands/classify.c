@@ -10,7 +10,7 @@ static const cli_option options[] = {
     {"model", "FILE", "from tarsier train; without it, the first frame is trained on",
      .text = &model_path},
     {"reject", "D", "pixels beyond this Mahalanobis distance are unknown (255); 0 for none",
-     .real = &params.reject, .most = 1e6},
+     .real = &params.reject, .most = 1e6, .slider = {0, 10, 0.1}},
     {"job", "FILE|-", "the input's path, the output's path, then samples", .text = &job_path},
     {0},
 };
@@ -43,7 +43,7 @@ static void write_in_alpha(cli_job *job, const tsr_image *labels)
     check(job->cpu_context, tsr_convert(job->cpu_context, &colors, &rgba));
     const tsr_channel_params alpha = {sizeof alpha, TSR_CHANNEL_ALPHA};
     check(job->cpu_context, tsr_insert_channel(job->cpu_context, labels, &alpha, &rgba));
-    job_write(job, &rgba, 1);
+    job_save(job, &rgba, 1);
 }
 
 /* Unknown pixels are black. */
@@ -59,8 +59,11 @@ static void write_in_color(cli_job *job, const tsr_image *labels)
 static void process(cli_job *job)
 {
     static tsr_image labels;
-    if (!model)
-        model = train_model(job);
+    if (!model_path && (job->frame_index == 0 || has_training_changed())) {
+        tsr_model *trained = train_model(job);
+        tsr_model_destroy(model);
+        model = trained;
+    }
     const tsr_image colors = job_colors(job);
     reserve_image(&labels, colors.width, colors.height, TSR_GRAY8);
     while (timed_run(job))
@@ -68,14 +71,12 @@ static void process(cli_job *job)
 
     report_counts(job, &labels);
     report_regularized(job, model);
-    if (!job->output)
-        return;
-    const tsr_file_type type = job_output_type(job);
+    const tsr_file_type type = job->output ? job_output_type(job) : TSR_FILE_UNKNOWN;
     if (type == TSR_FILE_DATA)
         write_in_alpha(job, &labels);
     else if (type == TSR_FILE_NPY || type == TSR_FILE_PGM || type == TSR_FILE_PNM)
-        job_write(job, &labels, 1);
-    else
+        job_save(job, &labels, 1);
+    if (job->draws)
         write_in_color(job, &labels);
 }
 
@@ -83,7 +84,6 @@ static void read_job(cli_job *job)
 {
     static char input[PATH_MAX], output[PATH_MAX];
     static const char *const inputs[] = {input};
-    forbid_training_with("job");
     forbid_together("job", "model");
     forbid_together("job", "output");
     if (job->input_count > 0)
@@ -99,9 +99,15 @@ static void read_job(cli_job *job)
     job->output = output;
 }
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
     forbid_training_with("model");
+    forbid_training_with("job");
+    check_training_options(job);
+}
+
+static void run(cli_job *job)
+{
     if (job_path)
         read_job(job);
     else if (model_path)
@@ -120,6 +126,7 @@ const cli_command classify_command = {
     .is_filter = true,
     .takes = TAKES_FRAMES,
     .options = {options, training_options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

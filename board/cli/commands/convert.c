@@ -33,20 +33,21 @@ static bool parse_rotate(const char *text)
 }
 
 static const cli_option options[] = {
-    {"resize", "WxH", "scale to this size, 1 to 65535 a side", .parse = parse_resize},
+    {"resize", "WxH", "scale to this size, 1 to 65535 a side", .parse = parse_resize,
+     PARSED_INTO(new_width)},
     {"rotate", "90|180|270", "turn clockwise; this, --resize and --flip act in the order given",
-     .parse = parse_rotate},
+     .parse = parse_rotate, PARSED_INTO(quarter_turns)},
     {"method", "auto|bilinear|area|nearest", "of --resize; auto is area, or bilinear to enlarge",
      .choice = &method},
     {"gray", NULL, "leave out the colour", .flag = &gray},
     {"equalize", NULL, "spread the brightness evenly over all levels", .flag = &equalizes},
     {"clahe", NULL, "the same in each of 8x8 tiles", .flag = &uses_clahe},
     {"clip-limit", "FACTOR", "the most that --clahe raises contrast; 0 for no limit",
-     .real = &clahe.clip_limit, .most = 256},
+     .real = &clahe.clip_limit, .most = 256, .slider = {0, 40, 0.5}},
     {0},
 };
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
     forbid_together("equalize", "clahe");
     if (option_given("clip-limit") && !uses_clahe)
@@ -61,7 +62,6 @@ static void run(cli_job *job)
     const tsr_camera_flip flip = job->camera_params.flip;
     if (!flips_before_turn && (flip == TSR_CAMERA_FLIP_H || flip == TSR_CAMERA_FLIP_V))
         quarter_turns = (4 - quarter_turns) % 4;
-    run_frames(job);
 }
 
 static bool keeps_depth(const cli_job *job, tsr_format format)
@@ -218,7 +218,7 @@ static void process(cli_job *job)
         json_put_integer(job->result, "output_width", result.width);
         json_put_integer(job->result, "output_height", result.height);
     }
-    if (job->output)
+    if (job->draws)
         job_write(job, &result, 1);
 }
 
@@ -230,6 +230,6 @@ const cli_command convert_command = {
     .is_filter = true,
     .takes = TAKES_FRAMES,
     .options = {options},
-    .run = run,
+    .configure = configure,
     .process = process,
 };

@@ -11,17 +11,21 @@ static bool subpixel;
 
 static const cli_option options[] = {
     {"score", "harris|shi-tomasi|fast", "what makes a corner", .choice = &params.score},
-    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX,
+     .slider = {0, 2000, 1}},
     {"quality", "Q", "a score must be above this share of the best; 0 with --threshold alone",
-     .real = &params.quality},
+     .real = &params.quality, .slider = {0, 0.3, 0.001}},
     {"threshold", "T", "for fast the contrast, by default 20; else a score to be above",
      .real = &params.threshold},
     {"min-distance", "D", "the least distance between corners; for fast 0 unless given",
-     .real = &params.min_distance},
+     .real = &params.min_distance, .slider = {0, 100, 1}},
     {"subpixel", NULL, "move each corner to where its edges meet", .flag = &subpixel},
-    {"block", "N", "the side of the square that is summed: 3, 5 or 7", .integer = &params.block},
-    {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient},
-    {"k", "K", "for Harris, how much an edge counts against a corner", .real = &params.k},
+    {"block", "N", "the side of the square that is summed: 3, 5 or 7", .integer = &params.block,
+     .slider = {3, 7, 2}},
+    {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient,
+     .slider = {3, 7, 2}},
+    {"k", "K", "for Harris, how much an edge counts against a corner", .real = &params.k,
+     .slider = {0, 0.2, 0.005}},
     {0},
 };
 
@@ -118,7 +122,7 @@ static void process(cli_job *job)
         corners[i].y += (float)job->region.y0;
     }
     report(job, corners, count);
-    if (job->output)
+    if (job->draws)
         draw(job, corners, count.stored);
 }
 

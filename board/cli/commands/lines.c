@@ -7,8 +7,9 @@ static int32_t most = 100;
 
 static const cli_option options[] = {
     {"votes", "N", "the least edge pixels on a line", .integer = &params.min_votes, .least = 1,
-     .most = INT32_MAX},
-    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
+     .most = INT32_MAX, .slider = {1, 500, 1}},
+    {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX,
+     .slider = {0, 200, 1}},
     {"min-distance", "D",
      "list every peak that is this far from stronger ones, not one for each edge",
      .real = &params.min_distance, .most = INT32_MAX},
@@ -97,7 +98,7 @@ static void process(cli_job *job)
     for (size_t i = 0; i < count.stored; i++)
         move_into_frame(&lines[i], job->region);
     report(job, lines, count);
-    if (job->output)
+    if (job->draws)
         draw(job, lines, count.stored);
 }
 

@@ -157,7 +157,7 @@ static void process(cli_job *job)
         find(job->context, &values, &params, &found);
     move_into_frame(&found, job->region);
     report(job, &found);
-    if (!job->output)
+    if (!job->draws)
         return;
     if (locations < 1) {
         found = prepare_search(&values, MOST_MARKS);

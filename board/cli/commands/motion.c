@@ -10,9 +10,9 @@ static bool records_events;
 
 static const cli_option options[] = {
     {"min-area", "N", "the least pixels in a blob; else 1/4000 of the picture, or 16",
-     .integer = &min_area, .most = INT32_MAX},
+     .integer = &min_area, .most = INT32_MAX, .slider = {0, 5000, 1}},
     {"min-frames", "N", "in a video, list a blob once it has been seen this often",
-     .integer = &min_frames, .least = 1, .most = UINT16_MAX},
+     .integer = &min_frames, .least = 1, .most = UINT16_MAX, .slider = {1, 30, 1}},
     {"threshold", "T", "a change must be beyond this many standard deviations of the noise",
      .real = &params.threshold, .most = 16},
     {"min-contrast", "N", "and beyond this many grey levels", .integer = &params.min_contrast,
@@ -20,15 +20,15 @@ static const cli_option options[] = {
     {"min-share", "S", "and beyond this share of the background's level", .real = &params.min_share,
      .most = 1},
     {"rate", "R", "what has stopped is forgotten after 1/R frames; 0 for never",
-     .real = &params.rate, .most = 1},
+     .real = &params.rate, .most = 1, .slider = {0, 0.1, 0.001}},
     {"adaptation", "A", "how fast the background follows slow changes", .real = &params.adaptation,
      .most = 1},
     {"max-sway", "N", "the pixels that the camera may move in a frame", .integer = &params.max_sway,
      .most = TSR_MAX_SWAY},
     {"open", "N", "remove what a square of this odd side does not fit in; 3 at 640x480",
-     .integer = &open_side, .most = TSR_MAX_MORPHOLOGY_SIDE},
+     .integer = &open_side, .most = TSR_MAX_MORPHOLOGY_SIDE, .slider = {1, 31, 2}},
     {"close", "N", "then fill gaps that a square of this odd side does not fit in; 7 at 640x480",
-     .integer = &close_side, .most = TSR_MAX_MORPHOLOGY_SIDE},
+     .integer = &close_side, .most = TSR_MAX_MORPHOLOGY_SIDE, .slider = {1, 31, 2}},
     {0},
 };
 
@@ -55,7 +55,7 @@ static void process(cli_job *job)
 {
     if (!detector)
         check(job->context, tsr_motion_detector_create(job->context, &detector));
-    if (starts_video(job)) {
+    if (job->frame_index == 0 || starts_video(job)) {
         tsr_motion_detector_reset(detector);
         end_event();
     }
@@ -63,20 +63,26 @@ static void process(cli_job *job)
     report_blobs(job, list);
     if (job->frame_index == 0)
         summarize(job, "; the first frame is the background");
-    if (records_events)
+    if (records_events && !job->is_repeated)
         record_events(job, list->count.stored > 0);
-    if (!job->output)
+    if (!job->draws)
         return;
     const tsr_image *canvas = job_overlay(job);
     draw_blobs(canvas, list);
     job_write(job, canvas, 1);
 }
 
+static void configure(cli_job *job)
+{
+    (void)job;
+    check_cleaning(open_side, close_side);
+    check_event_options();
+}
+
 static void run(cli_job *job)
 {
-    check_cleaning(open_side, close_side);
     records_events = plan_events();
-    job->camera_params.jpeg_format = job->output || records_events ? TSR_I420 : TSR_GRAY8;
+    job->camera_params.jpeg_format = records_events ? TSR_I420 : gray_work_format(job);
     run_frames(job);
     end_event();
     forget_blobs();
@@ -91,6 +97,7 @@ const cli_command motion_command = {
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_MASK,
     .joins_inputs = true,
     .options = {options, event_options, blob_options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

@@ -5,9 +5,11 @@ static int32_t most = 1000;
 
 static const cli_option options[] = {
     {"votes", "N", "the least edge pixels on a segment's whole line", .integer = &params.min_votes,
-     .least = 1, .most = INT32_MAX},
-    {"min-length", "L", "the least distance between the ends", .real = &params.min_length},
-    {"max-gap", "G", "the longest gap that is bridged", .real = &params.max_gap},
+     .least = 1, .most = INT32_MAX, .slider = {1, 500, 1}},
+    {"min-length", "L", "the least distance between the ends", .real = &params.min_length,
+     .slider = {0, 300, 1}},
+    {"max-gap", "G", "the longest gap that is bridged", .real = &params.max_gap,
+     .slider = {0, 100, 1}},
     {"max", "N", "keep the strongest; 0 keeps all", .integer = &most, .most = INT32_MAX},
     {"min-distance", "D", "drop a segment that runs nearer than this beside others",
      .real = &params.min_distance, .least = 1, .most = 100},
@@ -87,7 +89,7 @@ static void process(cli_job *job)
         segments[i].y1 += job->region.y0;
     }
     report(job, segments, count);
-    if (job->output)
+    if (job->draws)
         draw(job, segments, count.stored);
 }
 

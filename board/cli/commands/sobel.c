@@ -3,7 +3,8 @@
 static tsr_sobel_params params = TSR_SOBEL_DEFAULTS;
 
 static const cli_option options[] = {
-    {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient},
+    {"gradient", "N", "the Sobel kernel's side: 3, 5 or 7", .integer = &params.gradient,
+     .slider = {3, 7, 2}},
     {0},
 };
 
@@ -21,9 +22,9 @@ static void process(cli_job *job)
         check(job->context, tsr_sobel(job->context, &gray, &params, &gradients[0], &gradients[1]));
 
     summarize(job, "Sobel %d gradients", params.gradient);
-    if (job->output && job_output_type(job) == TSR_FILE_NPY) {
-        job_write(job, gradients, 2);
-    } else if (job->output) {
+    if (job->output && job_output_type(job) == TSR_FILE_NPY)
+        job_save(job, gradients, 2);
+    if (job->draws) {
         reserve_image(&canvas, gray.width, gray.height, TSR_RGB);
         check(job->cpu_context,
               tsr_color_gradients(job->cpu_context, &gradients[0], &gradients[1], NULL, &canvas));

@@ -18,12 +18,10 @@ static const cli_option options[] = {
     {0},
 };
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
     /* A JPEG's own luma, as the other commands see it, with the colours that the plot shows. */
-    if (channel == TSR_MEASURE_GRAY)
-        job->camera_params.jpeg_format = job->output ? TSR_I420 : TSR_GRAY8;
-    run_frames(job);
+    job->camera_params.jpeg_format = channel == TSR_MEASURE_GRAY ? gray_work_format(job) : TSR_RGB;
 }
 
 /* A deep picture uses few of its levels, so the bins cover just those. */
@@ -139,7 +137,7 @@ static void process(cli_job *job)
     while (timed_run(job))
         found = measure(job->context, &frame);
     report(job, &found);
-    if (job->output)
+    if (job->draws)
         job_write(job,
                   plot_histogram(job->cpu_context, &found, titles[channel],
                                  count_colors(job, &frame, &found)),
@@ -153,6 +151,6 @@ const cli_command stats_command = {
     .output = "a plot of the histogram",
     .takes = TAKES_FRAMES | TAKES_MASK,
     .options = {options},
-    .run = run,
+    .configure = configure,
     .process = process,
 };

@@ -22,9 +22,9 @@ static bool parse_tag_size(const char *text)
 }
 
 static const cli_option options[] = {
-    {"family", "NAME,...", TAG_FAMILY_NAMES "; or all", .text = &family_names},
+    {"family", "NAME,...", TAG_FAMILY_NAMES "; or all", .text = &family_names, .is_word = true},
     {"tag-size", "METRES", "the side of the black square; with --lens it gives the pose",
-     .parse = parse_tag_size},
+     .parse = parse_tag_size, .needs = "lens"},
     {"max-id", "N", "the highest id in use, such as 49 for DICT_4X4_50", .integer = &params.max_id,
      .most = 999},
     {"max-hamming", "N", "the most bits to correct", .integer = &params.max_hamming, .most = 4},
@@ -72,17 +72,22 @@ static void process(cli_job *job)
     for (size_t i = 0; i < count.stored; i++)
         seen[i] = sight_tag(job->context, &setup, tags[i], job->region);
     report(job, seen, count);
-    if (job->output)
+    if (job->draws)
         draw(job, seen, count.stored);
 }
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
+    (void)job;
     params.families = parse_tag_families(family_names);
     if (option_given("lens") && !option_given("tag-size"))
         fail_usage("--lens needs --tag-size, the side of the black square in metres");
     if (option_given("tag-size") && !option_given("lens"))
         fail_usage("--tag-size needs --lens; tarsier calibrate makes that file");
+}
+
+static void run(cli_job *job)
+{
     load_lens(job);
     run_frames(job);
 }
@@ -95,6 +100,7 @@ const cli_command tags_command = {
     .takes = TAKES_FRAMES,
     .is_gray_work = true,
     .options = {options, lens_options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

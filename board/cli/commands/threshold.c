@@ -1,6 +1,7 @@
 #include "board/cli/command.h"
 #include "board/cli/measured.h"
 #include "board/cli/scale.h"
+#include "board/cli/serve/page.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -19,17 +20,18 @@ static bool parse_value(const char *text)
 
 static const cli_option options[] = {
     {"value", "T", "a fixed threshold in the picture's own units; else Otsu's",
-     .parse = parse_value},
+     .parse = parse_value, .slider = {0, 255, 1}},
     {"adaptive", "N", "for uneven light: the mean of a box with this odd side",
-     .integer = &adaptive_side, .least = 3, .most = TSR_MAX_BOX_SIDE},
+     .integer = &adaptive_side, .least = 3, .most = TSR_MAX_BOX_SIDE, .slider = {3, 255, 2}},
     {"offset", "C", "how far below that mean the threshold is", .integer = &adaptive.offset,
-     .least = -UINT16_MAX, .most = UINT16_MAX},
+     .least = -UINT16_MAX, .most = UINT16_MAX, .slider = {-50, 50, 1}},
     {"invert", NULL, "mark what is not above the threshold", .flag = &invert},
     {0},
 };
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
+    (void)job;
     forbid_together("value", "adaptive");
     if (option_given("offset") && !option_given("adaptive"))
         fail_usage("--offset needs --adaptive");
@@ -37,7 +39,6 @@ static void run(cli_job *job)
         fail_usage("--adaptive is %d; it must be odd", adaptive_side);
     adaptive.side = adaptive_side;
     adaptive.invert = invert;
-    run_frames(job);
 }
 
 /* For the arrays that the library does not threshold. NaN is on neither side. */
@@ -142,7 +143,8 @@ static void process(cli_job *job)
         json_put_double(job->result, "threshold", threshold);
         json_put_integer(job->result, "marked", (int64_t)marked.pixels);
     }
-    if (job->output)
+    show_mask(job, &marks);
+    if (job->draws)
         job_write(job, &marks, 1);
 }
 
@@ -155,6 +157,6 @@ const cli_command threshold_command = {
     .takes = TAKES_FRAMES | TAKES_MASK,
     .is_gray_work = true,
     .options = {options},
-    .run = run,
+    .configure = configure,
     .process = process,
 };

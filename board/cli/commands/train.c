@@ -32,6 +32,7 @@ static void process(cli_job *job)
 {
     while (timed_run(job)) {
         tsr_model_destroy(model);
+        model = NULL;
         model = train_model(job);
     }
     const int32_t count = tsr_model_class_count(model);
@@ -54,7 +55,7 @@ static void run(cli_job *job)
         fail_usage("train takes one input, but got %d", job->input_count);
     if (model_path && tsr_path_is_stdout(model_path) && strcmp(model_path, "/dev/null") != 0)
         fail_usage("-o %s would mix the model with the summary; give it a file", model_path);
-    if (!job->frame_limit)
+    if (!job->frame_limit && !job->serve_address)
         job->frame_limit = 1;
     prepare_training(job);
     run_frames(job);
@@ -73,6 +74,7 @@ const cli_command train_command = {
     .example = "photo.png --samples points.txt -o colors.model",
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_REPEAT,
     .options = {training_options, options},
+    .configure = check_training_options,
     .run = run,
     .process = process,
 };

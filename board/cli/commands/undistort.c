@@ -19,10 +19,16 @@ static const cli_option options[] = {
     {0},
 };
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
+    (void)job;
     forbid_together("keep-matrix", "fov");
     check_sampling_options();
+    mapped_frame = (tsr_window){0};
+}
+
+static void run(cli_job *job)
+{
     if (!load_lens(job))
         fail_usage("undistort needs --lens FILE, such as tarsier calibrate writes");
     run_frames(job);
@@ -54,6 +60,7 @@ static void prepare_map(const cli_job *job, tsr_interpolation interpolation)
     part.cy -= job->region.y0;
     const tsr_map_params params = {sizeof params, interpolation};
     tsr_map_destroy(map);
+    map = NULL;
     check(job->context, tsr_map_from_lens(job->context, lens, &part, &params, &map));
 }
 
@@ -77,7 +84,7 @@ static void process(cli_job *job)
     while (timed_run(job))
         check(job->context, tsr_remap(job->context, &from, map, &params, &to));
     report(job);
-    if (job->output)
+    if (job->draws)
         job_write(job, result, 1);
 }
 
@@ -90,6 +97,7 @@ const cli_command undistort_command = {
     .takes = TAKES_FRAMES,
     .default_border = TSR_BORDER_CONSTANT,
     .options = {lens_options, options, sampling_options},
+    .configure = configure,
     .run = run,
     .process = process,
 };

@@ -64,7 +64,7 @@ static int32_t pixels_along(size_t first)
     return (int32_t)(longest + 1.5);
 }
 
-static void run(cli_job *job)
+static void configure(cli_job *job)
 {
     check_sampling_options();
     if (!option_given("quad"))
@@ -82,7 +82,6 @@ static void run(cli_job *job)
     if (tsr_homography_from_quad(TSR_POINTS(quad, 4), TSR_POINTS(frame, 4), homography, NULL) !=
         TSR_OK)
         fail_usage("--quad: %s", tsr_error_text());
-    run_frames(job);
 }
 
 static void require_overlap(const cli_job *job)
@@ -174,7 +173,7 @@ static void process(cli_job *job)
         json_put_integer(job->result, "output_width", width);
         json_put_integer(job->result, "output_height", height);
     }
-    if (job->output)
+    if (job->draws)
         job_write(job, result, 1);
 }
 
@@ -187,6 +186,6 @@ const cli_command warp_command = {
     .takes = TAKES_FRAMES,
     .default_border = TSR_BORDER_CONSTANT,
     .options = {options, sampling_options},
-    .run = run,
+    .configure = configure,
     .process = process,
 };

@@ -1,0 +1,11 @@
+/* The page's HTTP server. Each connection has a thread, which meets the run only in exchange.h. */
+#ifndef TARSIER_CLI_SERVE_SERVER_H
+#define TARSIER_CLI_SERVE_SERVER_H
+
+/* Serves at "[ADDRESS:]PORT", and prints the page's address. */
+void start_server(const char *address);
+
+/* Close the exchange first. */
+void stop_server(void);
+
+#endif
