@@ -57,7 +57,7 @@ foreach(folder core ops)
 endforeach()
 
 foreach(part catalog model stress opencl io camera cli gstreamer conformance bench vm install fuzz
-    coverage)
+    coverage page)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

@@ -30,6 +30,14 @@ target_compile_options(fuzz_text PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzz_text PUBLIC tarsier_io_static)
 target_link_options(fuzz_text INTERFACE LINKER:--wrap=fail,--wrap=realloc,--wrap=free)
 
+# What reads the live page's requests, likewise.
+set(readers fail.c options.c serve/guard.c serve/settings.c)
+list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/board/cli/")
+add_library(fuzz_serving OBJECT ${readers})
+tarsier_strict(fuzz_serving)
+target_compile_options(fuzz_serving PRIVATE -fsanitize=fuzzer-no-link)
+target_link_libraries(fuzz_serving PUBLIC tarsier_common tarsier_io_static PkgConfig::JSON_C)
+
 # bin/fuzz_<name>, and a test that tries `runs` inputs, starting from the files in seeds/<name>.
 function(tarsier_add_fuzzer name runs)
     add_executable(fuzz_${name} ${name}.c)
@@ -51,6 +59,7 @@ tarsier_add_fuzzer(data 5000 fuzz_picture)
 tarsier_add_fuzzer(y4m 5000)
 tarsier_add_fuzzer(samples 5000 fuzz_text)
 tarsier_add_fuzzer(kernel 5000 fuzz_text)
+tarsier_add_fuzzer(request 5000 fuzz_serving)
 tarsier_add_fuzzer(lens 2000)
 tarsier_add_fuzzer(model 100)
 tarsier_add_fuzzer(calls 100)
