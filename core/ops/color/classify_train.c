@@ -126,15 +126,17 @@ tsr_status tsr_train(tsr_context *context, const tsr_image *source, const tsr_sa
 static tsr_status add_labelled_row(tsr_error *error, const uint8_t *colors, const tsr_image *labels,
                                    int32_t y, training *state)
 {
-    const uint8_t *row = tsr_row(tsr_iterate(labels), y);
+    /* A label is read once, so that another thread cannot change it after its check. */
+    const volatile uint8_t *row = tsr_row(tsr_iterate(labels), y);
     for (int32_t x = 0; x < labels->width; x++) {
-        if (row[x] < state->label_limit)
-            add_color(&state->of[row[x]], colors + 3 * x);
-        else if (row[x] != TSR_UNKNOWN)
+        const uint8_t label = row[x];
+        if (label < state->label_limit)
+            add_color(&state->of[label], colors + 3 * x);
+        else if (label != TSR_UNKNOWN)
             return TSR_FAIL(error, TSR_ERROR_INVALID,
                             "labels has the class %d at (%d, %d); it must be 0 to %d, or %d for "
                             "none",
-                            row[x], x, y, state->label_limit - 1, TSR_UNKNOWN);
+                            label, x, y, state->label_limit - 1, TSR_UNKNOWN);
     }
     return TSR_OK;
 }

@@ -203,7 +203,8 @@ static void search_again(const void *argument, tsr_stripe *stripe)
     const passes *state = argument;
     for (size_t side = 0; side < 2; side++) {
         share own = state->shares[stripe->index][side];
-        while (own.total < own.room)
+        /* The runs end first only if another thread has changed the pixels meanwhile. */
+        while (own.total < own.room && own.next_run < stripe->window.y1)
             search_up_to(state, own.next_run + 1, side, &own);
     }
 }
