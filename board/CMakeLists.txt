@@ -1,4 +1,5 @@
 add_subdirectory(catalog)
+add_subdirectory(python)
 
 if(NOT TARGET tarsier_camera)
     return()

@@ -56,8 +56,8 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part catalog model stress opencl io camera cli gstreamer conformance bench vm install fuzz
-    coverage page)
+foreach(part catalog model stress opencl io camera cli gstreamer python conformance bench vm
+    install fuzz coverage page)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
     endif()

@@ -16,6 +16,7 @@ BEGIN {
     place("platform/", "core/base/ core/backend/ core/scalar/ neon/ cl/ platform/")
     place("board/common/", "board/common/")
     place("board/gstreamer/", "board/common/ board/gstreamer/")
+    place("board/python/", "board/python/")
     place("board/", "board/ board/common/")
     place("toolchains/", "")
     place("tests/", "anything")

@@ -5,7 +5,7 @@ if(NOT TARSIER_COVERAGE)
 endif()
 
 set(counting "-fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw")
-foreach(target objects neon neon_v3 opencl io_objects camera_objects ffmpeg)
+foreach(target objects neon neon_v3 opencl io_objects camera_objects ffmpeg python)
     if(TARGET tarsier_${target})
         target_compile_options(tarsier_${target} PRIVATE ${counting} -fcoverage-mapping
             "-fprofile-list=${CMAKE_CURRENT_SOURCE_DIR}/not-counted.txt")

@@ -1,0 +1,160 @@
+"""Cameras and video files."""
+
+from __future__ import annotations
+
+import os
+import time
+import warnings
+import weakref
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from . import _formats, _native
+from . import _types as t
+from ._arguments import size_of
+from ._calls import with_own
+from ._context import Resource
+from ._docs import documented
+from ._errors import STATUS
+from ._files import Path
+from ._image import Image, ImageLike, adopt
+from ._layouts import room_for
+from ._records import record_from_bytes, record_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Camera", "Frame", "Video", "cameras", "scene_locate"]
+
+# A wait is cut into steps, so that Ctrl-C and another thread's close() are soon noticed.
+_STEP_SECONDS = 0.1
+
+
+class Frame(Image):
+    """A camera's frame, in the camera's format. It is yours to keep and to draw on."""
+
+    timestamp_ns: int  # live: the capture, on the clock of time.monotonic_ns(); else into the video
+    sequence: int  # from 0, counting dropped frames too
+    dropped: int  # since the frame before
+    gray16_white: int  # the value of white, if the format is gray16
+
+
+class Camera(Resource):
+    """A source of frames. Iterate over it to get each Frame, or the newest if it is live."""
+
+    @documented("camera_open")
+    def __init__(self, name: Path = "camera", *, size: tuple[int, int] | None = None,
+                 format: str | None = None, **params: Unpack[t.CameraParams]) -> None:
+        """Opens "camera", "camera:1", "/dev/video0", "scene", a video, or pictures.
+
+        Pictures are one file, or numbered ones such as "frames/%04d.png". `size` and `format` are
+        wishes, like most keywords, and `mode` tells what was granted.
+        """
+        width, height = (0, 0) if size is None else size_of(size)
+        self._params = with_own(params, width=width, height=height,
+                                format=format and _formats.format_name(format))
+        self._handle = _native.camera_open(self._params, os.fsencode(name))[1]
+
+    @property
+    def mode(self) -> t.CameraMode:
+        """What the source delivers."""
+        return record_from_bytes(t.CameraMode, _native.camera_granted({}, self)[0])
+
+    @property
+    def kind(self) -> str:
+        """One of "libcamera", "v4l2", "scene", "y4m", "ffmpeg" and "images"."""
+        return str(_native.camera_kind({}, self)[0])
+
+    @documented("camera_adjust")
+    def adjust(self, **params: Unpack[t.CameraParams]) -> None:
+        """Changes the given settings, but not the sensor's mode. 0 makes one automatic again."""
+        changed = {**self._params, **params}
+        _native.camera_adjust(changed, self)
+        self._params = changed
+
+    def read(self, timeout: float | None = None) -> Frame | None:
+        """The next frame, or None at the end. Raises TimeoutError after `timeout` seconds."""
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        facts = room_for("frame_facts")
+        while True:
+            wait = min(_STEP_SECONDS, max(0.0, deadline - time.monotonic()))
+            try:
+                image = _native.camera_read({}, self, round(1000 * wait), facts)[1]
+                break
+            except TimeoutError:
+                if time.monotonic() >= deadline:
+                    raise
+        if image is None:
+            return None
+        frame = adopt(image, Frame)
+        vars(frame).update(zip(facts.dtype.names or (), facts[0].item()))
+        return frame
+
+    def __iter__(self) -> Iterator[Frame]:
+        while (frame := self.read()) is not None:
+            yield frame
+
+
+def cameras() -> Iterator[t.CameraInfo]:
+    """The sources that this machine offers: its cameras, then the built-in scene."""
+    info = room_for("camera_info")
+    info["size"] = info.itemsize
+    index = 0
+    while _native.describe_camera({}, index, info)[0] != STATUS["end"]:
+        yield record_of(t.CameraInfo, info[0])
+        index += 1
+
+
+def _finish(handle: _native.Handle, written: list[Any]) -> None:
+    if written and not handle.is_closed():
+        _native.video_commit({}, handle)
+    handle.close()
+
+
+class Video(Resource):
+    """A recording: .mp4, .mkv, .webm, .avi or .mjpeg through FFmpeg's libraries, or .y4m.
+
+    It is put in its place when it is closed or forgotten, and after Ctrl-C. If a `with` ends by
+    another exception, the frames so far are kept without replacing an older file.
+    """
+
+    def __init__(self, path: Path, fps: float = 30) -> None:
+        self._handle = _native.video_open({}, os.fsencode(path), fps)[1]
+        self._written: list[Any] = []
+        weakref.finalize(self, _finish, self._handle, self._written)
+
+    def write(self, image: ImageLike, timestamp_ns: int | None = None) -> None:
+        """Appends a frame at its own time, on any clock, or else 1 / fps after the one before."""
+        if timestamp_ns is None:
+            _native.video_write({}, self, image)
+        else:
+            _native.video_write_at({}, self, image, timestamp_ns)
+        self._written[:] = [True]
+
+    def close(self) -> None:
+        """Puts the file in its place. Without a frame there is none, and an older one stays."""
+        _finish(self._handle, self._written)
+
+    def discard(self) -> None:
+        """Drops what was written."""
+        self._handle.close()
+
+    def salvage(self) -> str:
+        """Keeps the frames so far without replacing an older file, and gives their file's name."""
+        name = room_for("uint8_t", 4096)
+        _native.video_salvage({}, self, name, len(name))
+        return os.fsdecode(name.tobytes().partition(b"\0")[0])
+
+    def __exit__(self, *exception: object) -> None:
+        if isinstance(exception[1], Exception) and self._written and not self.closed:
+            warnings.warn(f"the recording was cut short, and is in {self.salvage()}", stacklevel=2)
+        self.close()
+
+
+@documented()
+def scene_locate(object: t.SceneObject, size: tuple[int, int],
+                 sequence: int) -> tuple[float, float]:
+    """Where "red_ball", "blue_square" or "green_triangle" is in a frame of Camera("scene")."""
+    place = room_for("float", 2)
+    _native.scene_locate({}, object, *size_of(size), sequence, place[:1], place[1:])
+    return float(place[0]), float(place[1])

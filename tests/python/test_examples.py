@@ -1,0 +1,128 @@
+"""The examples, and the Python in the manual."""
+
+import re
+import runpy
+import sys
+from unittest import mock
+
+import numpy as np
+import pytest
+
+import tarsier
+from conftest import ROOT
+
+EXAMPLES = ROOT / "board/python/examples"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs an example in an empty folder, and gives the words of each line that it printed."""
+    def run_example(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
+        runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        return [line.split() for line in capsys.readouterr().out.splitlines()]
+    monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.chdir(tmp_path)
+    return run_example
+
+
+@pytest.fixture
+def picam2(picamera2, scene, monkeypatch):
+    """Stands in for Picamera2(): one frame of the scene in padded rows, and then Ctrl-C."""
+    def capture_array():
+        if camera.capture_array.call_count > 1:
+            raise KeyboardInterrupt
+        frame = tarsier.Image(np.zeros((720, 704), np.uint8), "YUV420", width=640)
+        tarsier.convert(scene, out=frame)
+        buffer = frame.planes[0].base.reshape(-1)
+        return picamera2.request.Helpers(None).make_array(buffer, camera.camera_config["main"])
+
+    camera = mock.MagicMock(camera_config={
+        "main": {"format": "YUV420", "size": (640, 480), "stride": 704}})
+    camera.__enter__.return_value = camera
+    camera.capture_array.side_effect = capture_array
+    monkeypatch.setitem(sys.modules, "picamera2", mock.Mock(Picamera2=lambda: camera))
+    return camera
+
+
+def test_tag_pose_on_a_file(run, scene):
+    tarsier.image_save("scene.png", scene)
+    tarsier.lens_save("lens.yaml", tarsier.Lens(width=1280, height=960, fx=800, fy=800, cx=639.5,
+                                                cy=479.5))
+    lines = run("tag_pose.py", "scene.png", "--lens", "lens.yaml", "--side", 0.1)
+    places = {line[3]: list(map(float, line[5:])) for line in lines}
+    # Tag 0 is 40 pixels wide, with its centre at (290.5, 204.5).
+    assert places["0"] == pytest.approx([-29 / 400, -35 / 400, 1], abs=0.02) and "1" in places
+
+
+@pytest.mark.parametrize("name, words", [("tag_pose.py", "frame 0: tag 0 at -0.036 -0.044 0.6"),
+                                         ("motion.py", ""), ("line_follower.py", "steer")])
+def test_each_example_on_picamera2(run, picam2, capsys, name, words):
+    with pytest.raises(KeyboardInterrupt):
+        run(name)
+    assert picam2.capture_array.call_count == 2 and words in capsys.readouterr().out
+
+
+def test_motion_on_a_file(run):
+    ground = np.random.default_rng(1).integers(90, 110, (120, 160), np.uint8)
+    with tarsier.Video("clip.y4m") as video:
+        for x in range(-40, 100, 5):
+            frame = ground.copy()
+            tarsier.draw_box(frame, (x, 50, x + 20, 70), 220, is_filled=True)
+            video.write(frame)
+    lines = run("motion.py", "clip.y4m")
+    assert {line[3] for line in lines} == {"1"} and len(lines) > 15
+    assert list(map(int, lines[-1][5:])) == pytest.approx([104.5, 59.5], abs=2)
+
+
+def test_line_follower_on_a_file(run):
+    floor = np.random.default_rng(1).integers(170, 200, (120, 160, 3), np.uint8)
+    for number, x in enumerate([40, 119, -50]):
+        frame = floor.copy()
+        tarsier.draw_line(frame, (x, 0), (x, 120), 30, thickness=12)
+        tarsier.image_save(f"{number}.png", frame)
+    lines = run("line_follower.py", "%d.png", "-o", "seen.y4m")
+    assert [float(line[1]) for line in lines[:2]] == pytest.approx([-0.5, 0.5], abs=0.02)
+    assert lines[2] == ["no", "line"]
+    seen = [tarsier.convert(frame, "rgb") for frame in tarsier.Camera("seen.y4m")]
+    yellow = [tarsier.in_range(each, channels="rgb", low=(200, 200, 0), high=(255, 255, 120))
+              for each in seen]
+    assert len(seen) == 3 and all(each[10:40].any() and not each[40:].any() for each in yellow)
+
+
+def blocks_of(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
+
+
+def test_the_readme(run, capsys):
+    block, = blocks_of("README.md")
+    exec(block, {})
+    assert "tag 0" in capsys.readouterr().out
+
+
+def test_the_manual(run, scene, picam2):
+    tarsier.image_save("photo.jpg", scene)
+    names = {"picam2": picam2}
+    for block in blocks_of("docs/python.md"):
+        exec(block.replace('"camera"', '"photo.jpg"'), names)
+    assert sorted(names["tags"]["id"]) == [0, 1]
+
+
+def test_the_table_from_cv2(run, scene, gray):
+    tarsier.image_save("photo.png", scene)
+    points = np.array([(9, 9), (200, 20), (220, 150), (20, 170)])
+    names = dict(vars(tarsier), image=scene.copy(), gray=gray, next_gray=gray, raw=gray,
+                 edges=tarsier.canny(gray), path="photo.png", name="scene", fps=30, color=255,
+                 data=tarsier.image_encode(gray), weights=[[1]], table=range(256), matrix=np.eye(3),
+                 points=points, next_points=points + 1, model_points=np.c_[points, [99] * 4],
+                 lens=tarsier.Lens(width=640, height=480, fx=500, fy=500, cx=320, cy=240),
+                 tag=tarsier.tags(gray)[0], views=[])
+    table = (ROOT / "docs/python.md").read_text().partition("| cv2 | tarsier |")[2].split("\n\n")[0]
+    calls = re.findall(r"`(\w+\(.*?)`", table)
+    assert len(calls) > 60
+    for call in calls:
+        if call.startswith("calibrate"):
+            with pytest.raises(ValueError, match="views"):
+                eval(call, names)
+        else:
+            eval(call, {**names, "path": "clip.y4m"} if call.startswith("Video") else names)
