@@ -32,12 +32,19 @@ def numbers(name: str, value: Any, dtype: Any) -> Array:
     return array.astype(dtype, order="C")
 
 
+def joined(value: Any) -> Any:
+    """A list of a structured array's items, as a comprehension gives, as such an array again."""
+    is_items = isinstance(value, (list, tuple)) and value and isinstance(value[0], np.void)
+    return np.array(value) if is_items else value
+
+
 def _columns(value: Any, names: list[str]) -> Any:
-    """The named fields of a structured array side by side; anything else as it is."""
-    fields = getattr(getattr(value, "dtype", None), "names", None)
-    if fields and set(names) <= set(fields):
+    """The named fields of a structured array side by side, or one contour's points."""
+    value = joined(value)
+    fields = getattr(getattr(value, "dtype", None), "names", None) or ()
+    if set(names) <= set(fields):
         return np.stack([value[name] for name in names], axis=-1)
-    return value
+    return value["points"] if "points" in fields and isinstance(value, np.void) else value
 
 
 def _rows(name: str, array: Array, length: int) -> Array:

@@ -95,14 +95,14 @@ class Camera(Resource):
             yield frame
 
 
-def cameras() -> Iterator[t.CameraInfo]:
+def cameras() -> list[t.CameraInfo]:
     """The sources that this machine offers: its cameras, then the built-in scene."""
     info = room_for("camera_info")
     info["size"] = info.itemsize
-    index = 0
-    while _native.describe_camera({}, index, info)[0] != STATUS["end"]:
-        yield record_of(t.CameraInfo, info[0])
-        index += 1
+    found: list[t.CameraInfo] = []
+    while _native.describe_camera({}, len(found), info)[0] != STATUS["end"]:
+        found.append(record_of(t.CameraInfo, info[0]))
+    return found
 
 
 def _finish(handle: _native.Handle, written: list[Any]) -> None:
@@ -119,7 +119,10 @@ class Video(Resource):
     """
 
     def __init__(self, path: Path, fps: float = 30) -> None:
-        self._handle = _native.video_open({}, os.fsencode(path), fps)[1]
+        name = os.fsencode(path)
+        # The working directory may be another one by the time it is closed. "-" is standard output.
+        whole = name if name == b"-" or os.path.isabs(name) else os.path.join(os.getcwdb(), name)
+        self._handle = _native.video_open({}, whole, fps)[1]
         self._written: list[Any] = []
         weakref.finalize(self, _finish, self._handle, self._written)
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from . import _formats, _native
 from ._calls import as_format, output, size_and_format, transform
@@ -129,6 +132,10 @@ def in_range(source: ImageLike, *, out: Array | None = None,
 def threshold(source: ImageLike, *, out: Array | None = None,
               **params: Unpack[t.ThresholdParams]) -> Array:
     """A mask with 255 where a grey image is above `level`, and 0 elsewhere."""
+    level: Any = params.get("level")
+    # Statistics are floats. The same samples are above one as above its floor.
+    if type(level) is not int and isinstance(level, (float, np.floating)) and math.isfinite(level):
+        params["level"] = math.floor(level)
     return transform(_native.threshold, params, out, source, format="gray8")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from . import _native
@@ -101,11 +100,11 @@ def default_context() -> Context:
     return context
 
 
-def devices(backend: t.Backend = "auto") -> Iterator[t.DeviceInfo]:
+def devices(backend: t.Backend = "auto") -> list[t.DeviceInfo]:
     """What a back end can run on here: CPU paths, fastest first, or OpenCL devices."""
     info = room_for("device_info")
     info["size"] = info.itemsize
-    index = 0
-    while _native.describe_device({}, backend, index, info)[0] != STATUS["end"]:
-        yield record_of(t.DeviceInfo, info[0])
-        index += 1
+    found: list[t.DeviceInfo] = []
+    while _native.describe_device({}, backend, len(found), info)[0] != STATUS["end"]:
+        found.append(record_of(t.DeviceInfo, info[0]))
+    return found

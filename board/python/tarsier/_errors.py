@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 from typing import NoReturn
 
 from . import _native
@@ -38,7 +39,8 @@ def raise_status(status: int, text: bytes, function: str) -> NoReturn:
     if status == STATUS["error_io"]:
         raise _system_error(os.fsdecode(text))
     is_for_a_file = function.endswith(("_load", "_decode", "_save", "_encode", "video_open"))
-    raise _EXCEPTIONS.get(status, OSError if is_for_a_file else Error)(os.fsdecode(text))
+    message = re.sub(r"\btsr_(?=\w+\(\))", "", os.fsdecode(text))  # functions, as named here
+    raise _EXCEPTIONS.get(status, OSError if is_for_a_file else Error)(message)
 
 
 def choice_value(name: str, enum: str, value: object) -> int:

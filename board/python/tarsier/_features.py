@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from . import _types as t
-from ._arguments import items
+from ._arguments import items, joined
 from ._calls import find, measure, transform, with_own
 from ._docs import documented
 from ._errors import choice_value
@@ -62,6 +62,7 @@ def fast(source: ImageLike, *, limit: int | None = None, **params: Unpack[t.Fast
 @documented()
 def subpixel(source: ImageLike, corners: ArrayLike, **params: Unpack[t.SubpixelParams]) -> Array:
     """A copy of corners, or of rows of (x, y), each moved to where its edges meet."""
+    corners = joined(corners)
     places = items("corners", "position", corners)
     moved = room_for("corner", len(places))
     moved["x"], moved["y"] = places.T
@@ -131,7 +132,10 @@ def tags(source: ImageLike, *, family: str | Iterable[str] = "36h11", limit: int
 def tag_pose(lens: t.Lens, tag: np.void | t.Tag,
              **params: Unpack[t.TagPoseParams]) -> t.TagPoses | None:
     """Both poses of an item of tags(); None if a corner is beyond the lens's model."""
-    poses = measure(_native.tag_pose, params, t.TagPoses, lens, tag)
+    given = items("tag", "tag", tag)
+    if len(given) != 1:
+        raise ValueError(f"tag must be one item of tags(), not a list of {len(given)}")
+    poses = measure(_native.tag_pose, params, t.TagPoses, lens, given)
     return poses if poses.is_found else None
 
 

@@ -94,11 +94,14 @@ def _split_planes(array: Array, format: str, room: tuple[int, int]) -> list[Arra
     if array.ndim == 2 and format != "i420":
         return [array[:rows], array[rows:]]
     samples = array.reshape(-1)
+    wanted = stride * rows + 2 * _half(stride) * _half(rows)
+    if samples.size != wanted:
+        raise ValueError(f"an array of {format} must have an even width, not {stride}"
+                         if array.ndim == 2 else
+                         f"{stride}x{rows} pixels of {format} are {wanted} bytes, not {array.size}")
     if not np.may_share_memory(samples, array):
         samples.flags.writeable = False  # what is written to a copy would be lost
     luma, chroma = samples[:stride * rows].reshape(rows, stride), samples[stride * rows:]
-    if chroma.size != 2 * _half(stride) * _half(rows):
-        raise ValueError(f"an array of {format} must have an even width, not {stride}")
     return [luma, *chroma.reshape(2 if format == "i420" else 1, _half(rows), -1)]
 
 

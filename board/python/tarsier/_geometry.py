@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import items, points, size_of
+from ._arguments import items, numbers, points, size_of
 from ._calls import size_and_format, transform
 from ._context import Resource
 from ._docs import documented
@@ -77,9 +77,12 @@ def warp_affine(source: Picture, matrix: ArrayLike, size: tuple[int, int] | None
 
     The result has `size`, or the size of `out` or of the source.
     """
-    rows: Any = np.asarray(matrix)
+    rows = numbers("matrix", matrix, np.float64)
     if rows.shape == (3, 3) and rows[2].tolist() == [0, 0, 1]:  # as fit() gives it
         rows = rows[:2]
+    if rows.shape not in ((2, 3), (6,)):
+        raise ValueError(f"matrix has the shape {rows.shape}; it must be (2, 3), or (3, 3) with a "
+                         "last row of 0, 0, 1")
     return transform(_native.warp_affine, params, out, source, rows, size=size)
 
 

@@ -37,7 +37,10 @@ class Image:
         if isinstance(array, Image):
             format, color_space = format or array.format, color_space or array.color_space
             width, height = width or array.width, height or array.height
-        array = np.asarray(array)
+            if (format, (width, height)) == (array.format, array.size):  # `array` may be a copy
+                self._share(array, color_space)
+                return
+        array = np.frombuffer(array, np.uint8) if isinstance(array, bytes) else np.asarray(array)
         given = plain_format("array", array) if format is None else format
         name = _formats.format_name(given)
         if array.shape[2:] == (1,):
@@ -55,6 +58,13 @@ class Image:
             planes = []
         self._describe(name, size, color_space or _formats.implied_color_space(given),
                        tuple(planes))
+
+    def _share(self, other: Image, color_space: str | None) -> None:
+        planes = other.planes
+        self._array = other._array
+        if not other._description[4]:
+            self._copy_planes, planes = other._copy_planes, ()
+        self._describe(other.format, other.size, color_space, planes)
 
     def _describe(self, format: str, size: tuple[int, int], color_space: str | None,
                   planes: Any) -> None:

@@ -104,24 +104,47 @@ def find_pose(lens: t.Lens, points: ArrayLike, pixels: ArrayLike,
     return record_of(t.PoseResult, result[0]) if result["count"][0] else None, inliers
 
 
+def _split_views(views: Any, columns: int, rows: int) -> list[Array]:
+    """From a list of views, or from the corners of all in one list."""
+    count = max(1, columns * rows)
+    views = list(views)
+    if views and (np.ndim(views[0]) > 1 or not np.size(views[0])):
+        split = [_arguments.points("views", view) for view in views]
+    else:
+        corners = _arguments.points("views", views)
+        split = [corners[first:first + count] for first in range(0, len(corners), count)]
+    for number, view in enumerate(split):
+        if len(view) not in (0, count):
+            raise ValueError(f"view {number} has {len(view)} corners, but columns={columns} and "
+                             f"rows={rows} make {count}")
+    return split
+
+
 @documented()
 def calibrate(views: Sequence[ArrayLike] | Array, size: tuple[int, int],
               **params: Unpack[t.CalibrateParams]) -> tuple[t.Calibration, Array]:
     """A lens from what chessboard() found in three or more pictures of (width, height).
 
-    Gives a Calibration, and a structured array with an item for each view. Raises ValueError, which
-    says what to do, if the views do not determine the lens.
+    Gives a Calibration, and a structured array with an item for each view, of which empty ones are
+    not used. Raises ValueError, which says what to do, if the views do not determine the lens.
     """
-    corners = _arguments.points("views", views)
+    width, height = size_of(size)
     defaults = _native.STRUCTS["calibrate_params"][1]
     given: dict[str, Any] = dict(params)
     for side in ("columns", "rows"):
         given[side] = index(defaults[side][3] if given.get(side) is None else given[side])
-    count = len(corners) // max(1, given["columns"] * given["rows"])
-    result, fitted = room_for("calibration"), room_for("calibration_view", count + 1)
-    if _native.calibrate(given, corners, *size_of(size), result, fitted)[0] != 0:
+    split = _split_views(views, given["columns"], given["rows"])
+    seen = [number for number, view in enumerate(split) if len(view)]
+    corners = np.concatenate([np.zeros((0, 2)), *split])
+    if (corners > (width, height)).any():  # as when an array's shape is given
+        raise ValueError(f"corners lie outside {width}x{height}; size must be (width, height)")
+    result, fitted = room_for("calibration"), room_for("calibration_view", len(seen) + 1)
+    if _native.calibrate(given, corners, width, height, result, fitted)[0] != 0:
         raise ValueError(_native.error_text({})[0])
-    return record_of(t.Calibration, result[0]), fitted[:count]
+    each = room_for("calibration_view", len(split))
+    each["rms"] = np.inf
+    each[seen] = fitted[:-1]
+    return record_of(t.Calibration, result[0]), each
 
 
 class ViewPicker(Resource):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from . import _types as t
-from ._arguments import items, same_length, size_of
+from ._arguments import items, joined, same_length, size_of
 from ._calls import output, size_and_format
 from ._context import Context, Resource
 from ._docs import documented
@@ -130,8 +130,9 @@ class BlobTracker(Resource):
     @documented("blob_tracker_update")
     def update(self, blobs: Any, **params: Unpack[t.BlobTrackerParams]) -> Array:
         """The tracks, oldest first, after the next frame's components() or rows of boxes."""
-        has_fields = isinstance(blobs, np.ndarray) and blobs.dtype.names
-        boxes = items("blobs", "window", blobs["box"] if has_fields else blobs)
+        blobs = joined(blobs)
+        has_boxes = isinstance(blobs, np.ndarray) and "box" in (blobs.dtype.names or ())
+        boxes = items("blobs", "window", blobs["box"] if has_boxes else blobs)
         given, tracks = room_for("blob", len(boxes)), room_for("blob_track", self._capacity)
         given["box"] = boxes
         count = _native.blob_tracker_update(params, self, given, len(given), tracks, len(tracks))[1]
