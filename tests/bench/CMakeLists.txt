@@ -9,7 +9,8 @@ add_library(test_picture STATIC picture.c)
 target_link_libraries(test_picture PUBLIC tarsier_camera_static tarsier_test_support)
 tarsier_strict(test_picture)
 
-add_executable(tarsier-bench main.c bench.c sides.c measure_cpu.c measure_cliffs.c measure_gpu.c)
+add_executable(tarsier-bench main.c bench.c jobs.c save.c sides.c
+    measure_cpu.c measure_cliffs.c measure_gpu.c)
 target_link_libraries(tarsier-bench PRIVATE test_picture)
 tarsier_strict(tarsier-bench)
 
@@ -30,6 +31,14 @@ if(TARSIER_BENCH_OPENCV)
         target_link_options(tarsier-bench PRIVATE
             "LINKER:-rpath,${TARSIER_BENCH_ACL}/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
     endif()
+    list(APPEND peers "${CMAKE_CURRENT_SOURCE_DIR}/apriltag/tags.cpp")
+    target_link_libraries(tarsier-bench PRIVATE apriltag)
+    if(CMAKE_CROSSCOMPILING) # it lies beside OpenCV
+        target_compile_options(tarsier-bench PRIVATE
+            "$<$<COMPILE_LANGUAGE:CXX>:-idirafter${TARSIER_BENCH_OPENCV}/include>")
+        target_link_directories(tarsier-bench PRIVATE
+            "${TARSIER_BENCH_OPENCV}/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+    endif()
     target_sources(tarsier-bench PRIVATE plain_classifier.c)
     tarsier_add_opencv_sources(tarsier-bench "${TARSIER_BENCH_OPENCV}" ${peers}
         "${CMAKE_CURRENT_SOURCE_DIR}/peer.cpp")
@@ -39,4 +48,5 @@ endif()
 if(NOT CMAKE_CROSSCOMPILING)
     add_test(NAME bench COMMAND tarsier-bench time --size 320x240 --rounds 1)
     add_test(NAME bench_cliffs COMMAND tarsier-bench cliffs --size 64x48 --rounds 1)
+    tarsier_add_suite(cache_model qemu/cache_test.c qemu/cache.c)
 endif()

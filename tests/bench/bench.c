@@ -2,35 +2,6 @@
 #include "tests/bench/measure.h"
 
 #include <err.h>
-#include <limits.h>
-#include <stdio.h>
-#include <unistd.h>
-
-static void save_bytes(const char *folder, const char *name, const void *bytes, size_t size)
-{
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
-        err(1, "%s", path);
-}
-
-void bench_save_results(const bench *self, const char *folder)
-{
-    char own[PATH_MAX];
-    snprintf(own, sizeof own, "%s/%s", folder, self->name);
-    if (access(own, F_OK) != 0)
-        return;
-    const catalog_items *list = &self->call.lists[0];
-    const tsr_image *output = &self->outputs[0];
-    save_bytes(own, "count", &list->count.stored, sizeof list->count.stored);
-    if (list->items)
-        save_bytes(own, "list", list->items,
-                   list->capacity * self->call.operation->lists[0].item_bytes);
-    if (output->width > 0)
-        save_bytes(own, "output", output->planes[0].data,
-                   tsr_image_bytes(output->width, output->height, output->format));
-}
 
 void bench_require(const bench *self, tsr_status status)
 {
@@ -46,6 +17,8 @@ void bench_prepare(bench *self, catalog_row row, const bench_settings *settings,
         (bench){.name = row.entry->name,
                 .picture = {settings->rgb, settings->gray, settings->painter, false},
                 .call = {context, &self->picture, .margin = settings->margin, .filler = filler}};
+    self->call.width = settings->gray.width;
+    self->call.height = settings->frame_height ? settings->frame_height : settings->gray.height;
     catalog_begin(&self->call, row);
     bench_require(self, catalog_allocate(&self->call));
     bench_require(self, catalog_prepare(&self->call));

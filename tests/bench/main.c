@@ -2,12 +2,14 @@
 #include <err.h>
 #include <fnmatch.h>
 #include <getopt.h>
+#include <limits.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tarsier/io.h>
 
+#include "tests/bench/jobs.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/picture.h"
 
@@ -16,6 +18,7 @@ static const bench_mode *const modes[] = {&bench_count,  &bench_time,         &b
 
 typedef struct options {
     const char *saved_picture; /* for peers in other programs */
+    const char *footage; /* a folder with a strip for each job; NULL for the catalogue's cases */
     const char *device;
     bool tunes;
     bool only_targets;
@@ -63,6 +66,7 @@ static void parse_options(int argc, char **argv, options *chosen)
                                           {"save-picture", required_argument, NULL, 'p'},
                                           {"save-results", required_argument, NULL, 'o'},
                                           {"targets", no_argument, NULL, 'a'},
+                                          {"footage", required_argument, NULL, 'f'},
                                           {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         switch (option) {
@@ -97,6 +101,9 @@ static void parse_options(int argc, char **argv, options *chosen)
         case 'a':
             chosen->only_targets = true;
             break;
+        case 'f':
+            chosen->footage = optarg;
+            break;
         default:
             exit(2);
         }
@@ -123,14 +130,19 @@ static bool is_chosen(const bench_mode *way, catalog_row row, char **patterns)
     return chosen;
 }
 
-static void check_pattern(const char *pattern)
+static bool next_row(const options *chosen, catalog_row *row)
 {
-    for (catalog_row row = {0}; catalog_next(&row);) {
+    return chosen->footage ? job_next(row) : catalog_next(row);
+}
+
+static void check_pattern(const options *chosen, const char *pattern)
+{
+    for (catalog_row row = {0}; next_row(chosen, &row);) {
         if (matches(pattern, row.entry->name))
             return;
     }
     fprintf(stderr, "No case matches '%s'. There are:\n", pattern);
-    for (catalog_row row = {0}; catalog_next(&row);)
+    for (catalog_row row = {0}; next_row(chosen, &row);)
         fprintf(stderr, "  %s\n", row.entry->name);
     exit(2);
 }
@@ -158,6 +170,25 @@ static void print_heading(const bench_mode *way, const bench_settings *settings)
     way->begin(settings);
 }
 
+static bool measure_job(const bench_mode *way, catalog_row row, const options *chosen)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s.pgm", chosen->footage, row.entry->name);
+    test_picture strip;
+    tsr_error error;
+    if (!test_picture_load(path, 0, 0, &strip, &error))
+        errx(1, "%s", error.text);
+    if (strip.gray.width != chosen->width || strip.gray.height % chosen->height != 0)
+        errx(1, "%s is no strip of %dx%d frames", path, chosen->width, chosen->height);
+    bench_settings settings = chosen->settings;
+    settings.rgb = strip.rgb;
+    settings.gray = strip.gray;
+    settings.frame_height = chosen->height;
+    const bool all_agree = way->measure(row, &settings);
+    test_picture_free(&strip);
+    return all_agree;
+}
+
 int main(int argc, char **argv)
 {
     const bench_mode *way = find_mode(argc > 1 ? argv[1] : "");
@@ -168,7 +199,7 @@ int main(int argc, char **argv)
     parse_options(argc, argv, &chosen);
     char **patterns = argv + optind;
     for (char **pattern = patterns; *pattern; pattern++)
-        check_pattern(*pattern);
+        check_pattern(&chosen, *pattern);
 
     /* A heap that keeps its pages, or a peer that allocates in each call pays for page faults. */
     mallopt(M_MMAP_MAX, 0);
@@ -190,11 +221,15 @@ int main(int argc, char **argv)
     if (way == &bench_gpu)
         chosen.settings.gpu = bench_open_gpu(chosen.device, chosen.tunes);
 
+    if (chosen.footage)
+        chosen.settings.picture = "footage";
+
     print_heading(way, &chosen.settings);
     bool all_agree = true;
-    for (catalog_row row = {0}; catalog_next(&row);) {
+    for (catalog_row row = {0}; next_row(&chosen, &row);) {
         if (is_chosen(way, row, patterns) && (!chosen.only_targets || has_target(way, row)))
-            all_agree &= way->measure(row, &chosen.settings);
+            all_agree &= chosen.footage ? measure_job(way, row, &chosen)
+                                        : way->measure(row, &chosen.settings);
         fflush(stdout);
     }
     if (way->end)

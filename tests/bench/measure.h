@@ -9,13 +9,14 @@ TSR_BEGIN_DECLS
 typedef struct bench_settings {
     const char *picture;
     tsr_image rgb, gray;
+    int32_t frame_height; /* where those are a job's strip; else 0 */
     tsr_context *painter; /* makes the inputs, so that their scratch does not count */
     int32_t margin;       /* as in catalog_call */
     tsr_backend backend;
     int32_t threads; /* what one thread is compared with */
     int32_t rounds;
     tsr_context *gpu;    /* NULL unless that is measured */
-    const char *results; /* a folder for bench_save_results(), or NULL */
+    const char *results; /* a folder for peers in other programs, or NULL */
 } bench_settings;
 
 /* A way to measure, which prints a table with a row for each case. */
@@ -46,6 +47,10 @@ void bench_require(const bench *self, tsr_status status);
 /* For peers in other programs. If `folder` has a folder of the case's name, writes into it the
  * bytes of the case's first `output` and first `list`, and that list's `count`. */
 void bench_save_results(const bench *self, const char *folder);
+
+/* Makes such a folder, with all of the case's images and lists by their names. Its `index` has
+ * lines "field NAME VALUE", "image NAME FORMAT WIDTH HEIGHT" and "list NAME LENGTH". */
+void bench_save_case(const bench *self, const char *folder);
 
 tsr_context *bench_open_gpu(const char *device, bool tunes);
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_PEERS = 2
+    MAX_PEERS = 4
 };
 
 static const bench_peer *peers[MAX_PEERS];
@@ -29,7 +29,7 @@ static void open_contest(contest *self, catalog_row row, const bench_settings *s
     *self = (contest){0};
     self->sides[0] = bench_open_side(&self->ours, row, settings, 1);
     for (size_t i = 0; i < peer_count; i++) {
-        self->sides[1 + i].run = peers[i]->run;
+        self->sides[1 + i] = (bench_side){.run = peers[i]->run, .stays_on_caller = true};
         self->sides[1 + i].work = peers[i]->open(peers[i], row.entry->name, &self->ours);
     }
 }
@@ -66,9 +66,12 @@ static bool count(catalog_row row, const bench_settings *settings)
     contest all;
     open_contest(&all, row, settings);
     printf("%s\t%g", row.entry->name, row.entry->instructions);
+    const tsr_image frame = {.width = all.ours.call.width, .height = all.ours.call.height};
     for (size_t i = 0; i <= peer_count; i++)
-        bench_count_side(&all.sides[i], &settings->gray);
+        bench_count_side(&all.sides[i], &frame);
     printf("\n");
+    if (settings->results)
+        bench_save_case(&all.ours, settings->results);
     return close_contest(&all);
 }
 
@@ -88,13 +91,16 @@ static void print_cell(int width, int decimals, double figure)
         printf(" %*s |", width, "");
 }
 
-/* Only OpenCV is ever linked where times are taken. */
 static void begin_times(const bench_settings *settings)
 {
     (void)settings;
-    printf("| Case | Scratch, KB | Tarsier | %s | Times faster | Target | Note |\n"
-           "|---|--:|--:|--:|--:|--:|---|\n",
-           peer_count ? peers[0]->name : "No peer");
+    printf("| Case | Scratch, KB | Tarsier |");
+    for (size_t i = 0; i < peer_count; i++)
+        printf(" %s |", peers[i]->name);
+    printf(" Times faster | Target | Note |\n|---|--:|--:|");
+    for (size_t i = 0; i < peer_count; i++)
+        printf("--:|");
+    printf("--:|--:|---|\n");
 }
 
 static const char *verdict(double speed_up, double target)
@@ -106,16 +112,26 @@ static const char *verdict(double speed_up, double target)
     return speed_up < target ? "missed" : "";
 }
 
+/* Over the fastest peer; 0 if there is none. */
+static double least_speed_up(const contest *all)
+{
+    double least_ms = 0;
+    for (const bench_side *side = all->sides + 1; side <= all->sides + peer_count; side++)
+        if (side->work && (least_ms == 0 || side->median_ms < least_ms))
+            least_ms = side->median_ms;
+    return least_ms / all->sides[0].median_ms;
+}
+
 static bool time_beside_peer(catalog_row row, const bench_settings *settings)
 {
     contest all;
     open_contest(&all, row, settings);
     bench_race(all.sides, 1 + peer_count, settings->rounds, false);
 
-    const double speed_up = all.sides[1].median_ms / all.sides[0].median_ms;
+    const double speed_up = least_speed_up(&all);
     printf("| %-20s | %8.1f |", row.entry->name, scratch_kb(&all.ours));
-    print_cell(8, 3, all.sides[0].median_ms);
-    print_cell(8, 3, all.sides[1].median_ms);
+    for (size_t i = 0; i <= peer_count; i++)
+        print_cell(8, 3, all.sides[i].median_ms);
     print_cell(6, 2, speed_up);
     print_cell(4, 1, row.entry->speed_up);
     const bool agree = close_contest(&all);

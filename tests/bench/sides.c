@@ -18,14 +18,20 @@ bench_side bench_open_side(bench *ours, catalog_row row, const bench_settings *s
                            int32_t threads)
 {
     bench_open(ours, row, settings, threads);
-    return (bench_side){.run = run_ours, .work = ours};
+    const bool stays = threads == 1 && settings->backend != TSR_BACKEND_OPENCL;
+    return (bench_side){.run = run_ours, .work = ours, .stays_on_caller = stays};
+}
+
+static double read_ms(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 double bench_now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return read_ms(CLOCK_MONOTONIC);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -34,13 +40,13 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double time_call(const bench_side *side, bool rewarms)
+static double time_call(const bench_side *side, bool rewarms, clockid_t clock)
 {
     if (rewarms)
         side->run(side->work);
-    const double start = bench_now_ms();
+    const double start = read_ms(clock);
     side->run(side->work);
-    return bench_now_ms() - start;
+    return read_ms(clock) - start;
 }
 
 void bench_race(bench_side *sides, size_t side_count, int32_t rounds, bool rewarms)
@@ -49,9 +55,14 @@ void bench_race(bench_side *sides, size_t side_count, int32_t rounds, bool rewar
     double *times = calloc(side_count * each, sizeof *times);
     if (!times)
         errx(1, "no memory for %d rounds", rounds);
+    clockid_t clock = CLOCK_THREAD_CPUTIME_ID;
+    for (size_t side = 0; side < side_count; side++)
+        if (!sides[side].stays_on_caller)
+            clock = CLOCK_MONOTONIC;
     for (size_t round = 0; round < each; round++) {
         for (size_t side = 0; side < side_count; side++)
-            times[side * each + round] = sides[side].work ? time_call(&sides[side], rewarms) : 0;
+            times[side * each + round] =
+                sides[side].work ? time_call(&sides[side], rewarms, clock) : 0;
     }
     for (size_t side = 0; side < side_count; side++) {
         qsort(times + side * each, each, sizeof *times, compare_times);

@@ -13,7 +13,7 @@ function(tarsier_add_opencv_sources target prefix)
     target_include_directories(${target} SYSTEM PRIVATE "${headers}")
 
     # OpenCV 5 renamed features2d and calib3d, and split geometry from imgproc.
-    foreach(module core imgproc features2d features geometry calib3d calib video)
+    foreach(module core imgproc features2d features geometry calib3d calib video objdetect aruco)
         file(GLOB library "${prefix}/lib*/libopencv_${module}.so"
             "${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libopencv_${module}.so")
         target_link_libraries(${target} PRIVATE ${library})

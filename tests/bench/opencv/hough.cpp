@@ -44,19 +44,36 @@ std::vector<cv::Vec4i> unbroken(std::vector<cv::Vec4i> segments, const cv::Mat &
 
 // The two methods cut edges up differently, so this asks that four fifths of the edges that OpenCV
 // found lie near a segment of ours. The conformance checks compare their quality.
+bool covers(const bench &ours, const std::vector<cv::Vec4i> &theirs, const cv::Mat &edges)
+{
+    cv::Mat wanted = drawn(unbroken(theirs, edges), edges.size(), 1);
+    cv::Mat near = drawn(as_ends(items_of<tsr_segment>(ours), stored(ours)), edges.size(), 5);
+    return 5 * cv::countNonZero(wanted & near) >= 4 * cv::countNonZero(wanted);
+}
+
 Work prepare_segments(const bench &ours)
 {
     cv::Mat edges = as_mat(ours.input);
     int votes = params_of<tsr_hough_segments_params>(ours).min_votes;
     auto theirs = std::make_shared<std::vector<cv::Vec4i>>();
     return {[=] { cv::HoughLinesP(edges, *theirs, 1, CV_PI / 180, votes, 30, 10); },
-            [=, &ours] {
-                const auto *list = items_of<tsr_segment>(ours);
-                cv::Mat wanted = drawn(unbroken(*theirs, edges), edges.size(), 1);
-                cv::Mat near = drawn(as_ends(list, stored(ours)), edges.size(), 5);
-                return 5 * cv::countNonZero(wanted & near) >= 4 * cv::countNonZero(wanted);
-            }};
+            [=, &ours] { return covers(ours, *theirs, edges); }};
 }
 OPENCV_PEER("hough-segments", prepare_segments);
+
+Work prepare_lanes(const bench &ours)
+{
+    cv::Mat road = as_mat(ours.input), blurred = road.clone(), edges = road.clone();
+    auto theirs = std::make_shared<std::vector<cv::Vec4i>>();
+    auto find = [=](const cv::Mat &frame) {
+        cv::GaussianBlur(frame, blurred, {5, 5}, 0, 0, cv::BORDER_REPLICATE);
+        cv::Canny(blurred, edges, 50, 150);
+        cv::bitwise_and(edges, road, edges);
+        cv::HoughLinesP(edges, *theirs, 1, CV_PI / 180, 20, 30, 10);
+    };
+    return {play(ours, find),
+            [=, &ours] { return !theirs->empty() && covers(ours, *theirs, edges); }};
+}
+OPENCV_PEER("job-lanes", prepare_lanes);
 
 } // namespace hough

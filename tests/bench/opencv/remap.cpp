@@ -3,7 +3,7 @@
 namespace remap
 {
 
-// OpenCV gets the same places, in the fixed-point form that it is fastest with.
+// OpenCV gets the same places, in the form that it is fastest with: fixed point before version 5.
 Work prepare(const bench &ours)
 {
     cv::Mat source = as_mat(ours.input), result = as_mat(ours.outputs[0]),
@@ -17,7 +17,10 @@ Work prepare(const bench &ours)
                 std::isnan(at.x) ? cv::Vec2f(-2, -2) : cv::Vec2f(at.x, at.y);
         }
     }
-    cv::convertMaps(places, cv::noArray(), corners, fractions, CV_16SC2);
+    if (CV_VERSION_MAJOR >= 5)
+        corners = places;
+    else
+        cv::convertMaps(places, cv::noArray(), corners, fractions, CV_16SC2);
     return {[=] { cv::remap(source, theirs, corners, fractions, cv::INTER_LINEAR); },
             [=] { return largest_difference(result, theirs) <= 1; }};
 }

@@ -76,4 +76,12 @@ Work prepare(const bench &ours)
 }
 OPENCV_PEER("tracker", prepare);
 
+Work prepare_job(const bench &ours)
+{
+    auto theirs = std::make_shared<FrontEnd>();
+    return {play(ours, [=](const cv::Mat &frame) { update(*theirs, frame); }),
+            [=, &ours] { return agrees(ours, *theirs); }};
+}
+OPENCV_PEER("job-tracking", prepare_job);
+
 } // namespace tracker

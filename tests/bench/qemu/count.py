@@ -3,10 +3,11 @@
 import argparse
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import report
-from measurement import Case, measure
+from measurement import Case, Measurement, add_wheel, measure
 
 ARMV7_ALLOWANCE = 1.5
 TOLERATED_RISE = 1.05
@@ -42,23 +43,38 @@ def check(table: Path, heading: str, cases: list[Case]) -> None:
         sys.exit("\n".join([*faults, "If that is meant, run scripts/bench count --record"]))
 
 
+def measure_with_wheel(build: Path, plugin: str, arguments: list[str],
+                       sysroot: Path) -> Measurement:
+    with tempfile.TemporaryDirectory() as saved:
+        run = measure(build, plugin, [*arguments, "--save-results", saved])
+        accelerators = add_wheel(run, build, plugin, sysroot, Path(saved))
+    print(f"Custom HAL in the wheel's build information: {accelerators}", file=sys.stderr)
+    return run
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("build", type=Path)
     parser.add_argument("plugin", type=Path)
     parser.add_argument("mode", choices=["count", "cliffs"])
-    for flag in ("--functions", "--cycles", "--check", "--record"):
+    parser.add_argument("--wheel", type=Path, metavar="SYSROOT")
+    for flag in ("--functions", "--cycles", "--memory", "--check", "--record"):
         parser.add_argument(flag, action="store_true")
     options, arguments = parser.parse_known_args()
     preset = options.build.name
+    plugin = f"{options.plugin},memory=on" if options.memory else str(options.plugin)
     is_armv7 = "qemu-arm\n" in (options.build / "emulator.txt").read_text()
 
     if options.mode == "cliffs":
-        run = measure(options.build, options.plugin, ["count-cliffs", *arguments])
+        run = measure(options.build, plugin, ["count-cliffs", *arguments])
         report.print_cliffs(run, preset)
     else:
-        run = measure(options.build, options.plugin, ["count", *arguments])
+        run = (measure_with_wheel(options.build, plugin, ["count", *arguments], options.wheel)
+               if options.wheel else measure(options.build, plugin, ["count", *arguments]))
+        run.drop_idle_peers()
         report.print_counts(run, preset, ARMV7_ALLOWANCE if is_armv7 else 1)
+        if options.memory:
+            report.print_memory(run, preset)
         if options.cycles and is_armv7:
             print(f"No cycles for {preset}: they are estimated for AArch64 only", file=sys.stderr)
         elif options.cycles:

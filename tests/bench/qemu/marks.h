@@ -1,4 +1,4 @@
-/* The emulated program brackets the code to be counted with close() calls on these descriptors.
+/* The emulated program brackets the code to be counted with system calls on these descriptors.
  * They fail harmlessly, and the plugin sees them pass. */
 #ifndef TESTS_BENCH_QEMU_MARKS_H
 #define TESTS_BENCH_QEMU_MARKS_H

@@ -6,6 +6,9 @@ import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Iterator
+
+WHEEL_PEER = Path(__file__).resolve().parent.parent / "wheel/count_wheel.py"
 
 
 @dataclass
@@ -20,6 +23,7 @@ class Side:
     """One counted call."""
     pixels: int
     blocks: list[Block]
+    missed_bytes: list[int]  # for each level of the cache model
 
     def by_function(self) -> Counter[str]:
         instructions: Counter[str] = Counter()
@@ -48,26 +52,63 @@ class Measurement:
     side_names: list[str]
     cases: list[Case]
 
+    def drop_idle_peers(self) -> None:
+        for index in reversed(range(len(self.side_names) - 1)):
+            if not any(case.others[index] for case in self.cases):
+                del self.side_names[1 + index]
+                for case in self.cases:
+                    del case.others[index]
 
-def parse_blocks(section: str) -> list[Block]:
-    rows = (line.split() for line in section.strip().splitlines())
-    return [Block(int(runs), function, tuple(code)) for runs, function, *code in rows]
+
+def parse_side(pixels: int, section: str) -> Side:
+    missed, *rows = (line.split() for line in section.splitlines())
+    return Side(pixels, [Block(int(runs), function, tuple(code)) for runs, function, *code in rows],
+                [int(count) for count in missed])
 
 
-def measure(build: Path, plugin: Path, arguments: list[str]) -> Measurement:
-    """Exits if the program fails, as it does when a peer's results differ."""
-    emulator = (build / "emulator.txt").read_text().splitlines()
+def emulate(emulator: list[str], plugin: str,
+            command: list[str]) -> tuple[list[list[str]], Iterator[str]]:
+    """Gives the cells of the program's lines, and the log's section for each counted call. Exits
+    if the program fails, as it does when a peer's results differ."""
     with tempfile.NamedTemporaryFile("r") as log:
-        logging = ["-plugin", str(plugin), "-d", "plugin", "-D", log.name]
-        command = [*emulator, *logging, str(build / "bin/tarsier-bench"), *arguments]
-        result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+        logging = ["-plugin", plugin, "-d", "plugin", "-D", log.name]
+        result = subprocess.run([*emulator, *logging, *command], stdout=subprocess.PIPE, text=True)
         if result.returncode != 0:
             sys.exit(result.returncode)
-        sections = map(parse_blocks, ("\n" + log.read()).split("\nend"))
-    (heading,), columns, *rows = (line.split("\t") for line in result.stdout.splitlines())
+        sections = iter(log.read().split("\nend\n"))
+    return [line.split("\t") for line in result.stdout.splitlines()], sections
+
+
+def emulator_of(build: Path) -> list[str]:
+    return (build / "emulator.txt").read_text().splitlines()
+
+
+def measure(build: Path, plugin: str, arguments: list[str]) -> Measurement:
+    lines, sections = emulate(emulator_of(build), plugin,
+                              [str(build / "bin/tarsier-bench"), *arguments])
+    (heading,), columns, *rows = lines
     cases = [
-        Case(name, float(target), Side(int(first), next(sections)),
-             [Side(int(pixels), next(sections)) if int(pixels) else None for pixels in others])
+        Case(name, float(target), parse_side(int(first), next(sections)),
+             [parse_side(int(pixels), next(sections)) if int(pixels) else None
+              for pixels in others])
         for name, target, first, *others in rows
     ]
     return Measurement(heading, columns[2:], cases)
+
+
+def add_wheel(run: Measurement, build: Path, plugin: str, sysroot: Path, saved: Path) -> str:
+    """Counts OpenCV's wheel on the cases that the program saved. Gives its accelerators."""
+    variables = [f"PYTHONHOME={sysroot}/usr", f"PYTHONPATH={build}/opencv-wheel",
+                 f"PYTHONPYCACHEPREFIX={build}/pycache", "PYTHONHASHSEED=0",
+                 "OPENBLAS_NUM_THREADS=1"]
+    emulator = [*emulator_of(build), "-L", str(sysroot),
+                *(word for variable in variables for word in ("-E", variable))]
+    lines, sections = emulate(emulator, plugin,
+                              [str(sysroot / "usr/bin/python3"), str(WHEEL_PEER), str(saved)])
+    (name, accelerators), *counted = lines
+    section_of = {case: section for (case,), section in zip(counted, sections)}
+    run.side_names.append(name)
+    for case in run.cases:
+        section = section_of.get(case.name)
+        case.others.append(parse_side(case.first.pixels, section) if section else None)
+    return accelerators

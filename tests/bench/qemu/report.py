@@ -4,6 +4,7 @@ import cycles
 from measurement import Case, Measurement, Side
 
 LEAST_SHARE_SHOWN = 0.002
+CACHE_LEVELS = ["L1", "L2"]
 
 
 def print_table(caption: str, columns: list[str], rows: list[list[str]]) -> None:
@@ -41,9 +42,18 @@ def print_cycles(run: Measurement, preset: str) -> None:
         return [case.name, *(f"{estimate(side, model):.2f}" if side else ""
                              for model in range(len(cycles.MODELS)) for side in case.sides())]
 
-    columns = [f"{model}: {name.split()[0]}" for model in cycles.MODELS for name in run.side_names]
+    columns = [f"{model}: {name}" for model in cycles.MODELS for name in run.side_names]
     print_table(f"Estimated cycles per pixel, preset {preset}: {run.heading}",
                 ["Case", *columns], [row(case) for case in run.cases])
+
+
+def print_memory(run: Measurement, preset: str) -> None:
+    rows = [[case.name, *(f"{side.missed_bytes[level] / side.pixels:.2f}" if side else ""
+                          for level in range(len(CACHE_LEVELS)) for side in case.sides())]
+            for case in run.cases]
+    columns = [f"{level}: {name}" for level in CACHE_LEVELS for name in run.side_names]
+    print_table(f"Bytes per pixel that miss the cache, preset {preset}: {run.heading}",
+                ["Case", *columns], rows)
 
 
 def print_cliffs(run: Measurement, preset: str) -> None:
