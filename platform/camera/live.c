@@ -161,13 +161,24 @@ static tsr_status take_frame(tsr_source *source, tsr_frame *frame, tsr_error *er
     return TSR_OK;
 }
 
-/* How long a camera that works can take over its next frame. */
-static int64_t usual_patience_ns(const tsr_source *source)
+/* A sensor takes some frames to follow a change, and until then the next one may have the old
+ * settings or the new. */
+static void note_frame_time(tsr_source *source)
 {
+    tsr_live *live = source->state;
     int64_t period_ns = tsr_frame_time_ns(1, source->mode.fps);
     int64_t exposure_ns = source->mode.exposure_us * INT64_C(1000);
-    return PATIENCE_SECONDS * TSR_NS_PER_SECOND +
-           PATIENCE_FRAMES * (period_ns > exposure_ns ? period_ns : exposure_ns);
+    int64_t frame_ns = period_ns > exposure_ns ? period_ns : exposure_ns;
+    if (frame_ns < live->slowest_ns && live->faster_frames < PATIENCE_FRAMES)
+        return;
+    live->slowest_ns = frame_ns;
+    live->faster_frames = 0;
+}
+
+/* How long a camera that works can take over its next frame. */
+static int64_t usual_patience_ns(const tsr_live *live)
+{
+    return PATIENCE_SECONDS * TSR_NS_PER_SECOND + PATIENCE_FRAMES * live->slowest_ns;
 }
 
 /* A long pause between two looks counts for little: the whole process may have been stopped. */
@@ -180,7 +191,7 @@ static tsr_status check_silence(tsr_source *source, int64_t now_ns, tsr_error *e
     live->last_asked_ns = now_ns;
     double seconds = source->params.patience_ms > 0
                          ? source->params.patience_ms / 1000.0
-                         : (double)usual_patience_ns(source) / TSR_NS_PER_SECOND;
+                         : (double)usual_patience_ns(live) / TSR_NS_PER_SECOND;
     if ((double)live->silence_ns / TSR_NS_PER_SECOND < seconds)
         return TSR_OK;
     if (live->saw_damage)
@@ -210,6 +221,7 @@ tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *
 {
     tsr_live *live = source->state;
     tsr_status status;
+    note_frame_time(source);
     while ((status = take_frame(source, frame, error)) == TSR_NO_VALUE) {
         int64_t now_ns = tsr_camera_clock_ns();
         restart_if_stalled(source, now_ns);
@@ -227,6 +239,8 @@ tsr_status tsr_live_acquire(tsr_source *source, int64_t deadline_ns, tsr_frame *
     if (status == TSR_OK) {
         live->silence_ns = live->last_asked_ns = 0;
         live->saw_damage = false;
+        live->faster_frames++;
+        note_frame_time(source);
     }
     return status;
 }

@@ -35,6 +35,8 @@ typedef struct tsr_live {
     int64_t silence_ns;    /* how long the reader has asked in vain */
     int64_t last_asked_ns; /* 0 before the first time */
     bool saw_damage;       /* during that silence */
+    int64_t slowest_ns;    /* the longest time for a frame, by the recent settings */
+    int32_t faster_frames; /* that have come since it last held */
 } tsr_live;
 
 /* A source calls these first and last, even if it fails to open. */

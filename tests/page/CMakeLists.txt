@@ -8,8 +8,15 @@ if(NOT has_page OR NOT TARSIER_PYTEST)
     return()
 endif()
 
+# The tests look for it in this folder, by the command's path.
+add_library(pretend_camera MODULE pretend_camera.c)
+tarsier_strict(pretend_camera)
+target_link_libraries(pretend_camera PRIVATE Threads::Threads m)
+set_target_properties(pretend_camera PROPERTIES OUTPUT_NAME camera-pretend
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
 # test_browser.py needs Chromium, so it is left to `.ci/run page`.
 add_test(NAME page WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMAND "${TARSIER_PYTEST}" -p no:cacheprovider test_server.py test_tuning.py test_viewers.py)
+    COMMAND "${TARSIER_PYTEST}" -p no:cacheprovider --ignore test_browser.py)
 set_tests_properties(page PROPERTIES LABELS cli TIMEOUT 900
     ENVIRONMENT "TARSIER=$<TARGET_FILE:tarsier_command>;PYTHONDONTWRITEBYTECODE=1")

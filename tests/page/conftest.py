@@ -1,5 +1,5 @@
 import pytest
-from served import Run, tarsier
+from served import TARSIER, Run, tarsier
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +24,13 @@ def serve():
     finally:
         for run in runs:
             run.process.kill()
+
+
+@pytest.fixture
+def camera(monkeypatch):
+    """The source that pretend_camera.c describes."""
+    monkeypatch.setenv("TARSIER_MODULES", str(TARSIER.parents[1] / "tests/page"))
+    return "camera"
 
 
 @pytest.fixture(scope="session")
