@@ -44,11 +44,12 @@ bool starts_video(const cli_job *job)
 /* Several pictures make one stream, but each video is its own. */
 static bool starts_another_scene(const cli_job *job)
 {
+    static cli_framing framing;
     static int32_t width, height;
     const bool is_resized = job->image.width != width || job->image.height != height;
     width = job->image.width;
     height = job->image.height;
-    return is_resized || job->frame_index == 0 || starts_video(job);
+    return is_reframed(job, &framing) || is_resized || job->frame_index == 0 || starts_video(job);
 }
 
 /* Not under timed_run(), since a repeat would move the tracker on by a frame. */

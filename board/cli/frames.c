@@ -124,6 +124,14 @@ static tsr_window find_region(const cli_job *job)
     return roi;
 }
 
+bool is_reframed(const cli_job *job, cli_framing *last)
+{
+    const cli_framing before = *last;
+    *last = (cli_framing){job->region, job->mode->flip};
+    return before.flip != last->flip ||
+           memcmp(&before.region, &last->region, sizeof last->region) != 0;
+}
+
 /* How many frames to take from a source, unless --frames says. */
 static uint64_t usual_frame_count(const cli_job *job)
 {

@@ -135,6 +135,15 @@ const tsr_image *job_mask(cli_job *job);
 /* A TSR_RGB copy of the whole frame to draw on, with the region marked. */
 const tsr_image *job_overlay(cli_job *job);
 
+typedef struct cli_framing {
+    tsr_window region;
+    tsr_camera_flip flip;
+} cli_framing;
+
+/* Whether the frame's region or flip differs from `last`, which then takes them. What earlier
+ * frames have taught a command is no longer in its place. */
+bool is_reframed(const cli_job *job, cli_framing *last);
+
 /* Room for a list, kept from frame to frame. */
 void *job_list(size_t count, size_t entry_bytes);
 

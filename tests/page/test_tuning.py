@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageOps
-from served import SMALL_SCENE, results_of_line, tarsier, untimed
+from served import SMALL_SCENE, eventually, results_of_line, tarsier, untimed
 
 LENS = """image_width: 320
 image_height: 240
@@ -14,6 +14,8 @@ camera_matrix: {rows: 3, cols: 3, data: [300, 0, 160, 0, 300, 120, 0, 0, 1]}
 distortion_model: plumb_bob
 distortion_coefficients: {rows: 1, cols: 5, data: [-0.2, 0.05, 0, 0, 0]}
 """
+
+Y4M_HEADER = b"YUV4MPEG2 W320 H240 F30:1 Cmono\n"
 
 # For each command, the options that it needs and some changes, of every kind of option.
 CHANGES = {
@@ -119,6 +121,30 @@ def test_a_change_is_taken_back_if_a_late_frame_fails_with_it(serve):
     run.finish()
 
 
+def show_still_video(run, picture, count):
+    """Gives the results of each frame."""
+    lines = []
+    for _ in range(count):
+        run.send(b"FRAME\n" + picture.tobytes())
+        lines.append(run.next_line())
+    return lines
+
+
+@pytest.mark.parametrize("change", [{"roi": "10,10,200,200"}, {"flip": "h"}])
+@pytest.mark.parametrize("command, has_moved", [
+    (["motion"], lambda line: line["blobs"]),
+    (["blobs", "--max", 5], lambda line: any(any(blob["velocity"]) for blob in line["blobs"])),
+    (["track", "--max", 30, "--fit", "similarity"],
+     lambda line: line["motion"] and abs(line["motion"]["matrix"][2]) > 0.1)])
+def test_another_region_or_flip_is_no_motion(serve, photo, command, has_moved, change):
+    run = serve(*command, "-", "--roi", "0,0,200,200", "--json")
+    picture = Image.open(photo).convert("L")
+    run.send(Y4M_HEADER)
+    show_still_video(run, picture, 4)
+    run.change(change)
+    assert not any(map(has_moved, show_still_video(run, picture, 5)))
+
+
 def test_a_recording_survives_a_change_of_size(serve):
     run = serve("convert", *SMALL_SCENE, "-o", "out.y4m", "--json")
     assert "160x120" in run.refusal({"resize": "32x32"})
@@ -183,3 +209,14 @@ def test_calibrate_shows_where_the_board_has_been_and_is_wanted(serve):
         assert count_pixels(picture, is_marked, unmarked) == 0
     run.process.kill()  # two views from the front give no lens
     run.process.wait()
+
+
+def test_calibrate_starts_afresh_for_another_model(serve):
+    run = serve("calibrate", "-", "--board", "4x3")
+    run.send(Y4M_HEADER + 3 * (b"FRAME\n" + board_in((30, 30)).tobytes()))
+    eventually(lambda: run.status()["edition"] == 3)
+    run.change({"fisheye": True})
+    run.send(b"FRAME\n" + bytes(320 * 240))
+    output, errors = run.process.communicate()
+    assert output.startswith(b"1 view;") and b"\n0 views;" in output
+    assert b"no usable board" in errors

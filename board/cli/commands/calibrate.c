@@ -115,14 +115,17 @@ static void pick(cli_job *job, tsr_points found, float blur)
     guide_user(job, &progress);
 }
 
-/* Views of another board, or through another lens, do not go with those before. */
+/* Views of another board, or through another lens, do not go with those before. The picker
+ * also judges them by one model. */
 static void start_afresh_if_needed(const cli_job *job)
 {
     static tsr_camera_params camera;
+    static bool was_fisheye;
     if (job->frame_index > 0 && board.columns == wanted_board.columns &&
         board.rows == wanted_board.rows && camera.flip == job->camera_params.flip &&
-        camera.focus_m == job->camera_params.focus_m)
+        camera.focus_m == job->camera_params.focus_m && was_fisheye == is_fisheye)
         return;
+    was_fisheye = is_fisheye;
     camera = job->camera_params;
     board = wanted_board;
     while (source_count > 0)

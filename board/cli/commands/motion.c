@@ -35,11 +35,14 @@ static const cli_option options[] = {
 static const blob_list *find_motion(cli_job *job)
 {
     static tsr_image marks;
+    static cli_framing framing;
     const tsr_image gray = job_gray(job);
     const motion_sizes sizes =
         motion_sizes_for(&job->image, (motion_sizes){min_area, open_side, close_side});
     reserve_image(&marks, gray.width, gray.height, TSR_GRAY8);
     params.mask = job_mask(job);
+    if (is_reframed(job, &framing))
+        tsr_motion_detector_reset(detector);
     while (timed_run(job)) {
         check(job->context,
               tsr_motion_detector_update(job->context, detector, &gray, &params, &marks));

@@ -60,12 +60,15 @@ static void draw(cli_job *job)
 
 static void process(cli_job *job)
 {
+    static cli_framing framing;
     const tsr_image gray = job_gray(job);
     params.mask = job_mask(job);
     fit.lens = job_region_lens(job);
     if (job->frame_index == 0)
         free_trails(&trails);
     reserve_trails(job->context, &trails, most);
+    if (is_reframed(job, &framing))
+        end_trails(&trails);
     while (timed_run(job))
         follow_corners(job->context, &trails, &gray, &params);
     extend_trails(job->context, &trails, job_lens(job), job->region);
