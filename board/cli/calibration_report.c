@@ -2,6 +2,7 @@
 #include "board/cli/calibration.h"
 #include "board/cli/command.h"
 #include "board/cli/output.h"
+#include "board/cli/serve/page.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -138,4 +139,8 @@ void report_calibration(const cli_job *job, const calibration_result *result)
         print_for_people(output_is_stdout() ? stderr : stdout, result);
     fflush(stdout);
     warn_of_weaknesses(result);
+    char outcome[128];
+    snprintf(outcome, sizeof outcome, "the lens fits %zu views with an RMS error of %.3f pixels",
+             result->fit.used_views, result->fit.rms);
+    show_outcome(outcome);
 }

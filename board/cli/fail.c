@@ -15,6 +15,7 @@ enum {
 const char option_prefix[] = "--";
 
 static const char *(*failure_note)(void);
+static char cause[2048 + PATH_MAX];
 
 static jmp_buf way_back;
 static cli_failure *caught; /* NULL outside succeeds() */
@@ -36,6 +37,11 @@ void set_failure_note(const char *(*note)(void))
     failure_note = note;
 }
 
+const char *fatal_cause(void)
+{
+    return cause;
+}
+
 void replace_control_characters(char *text)
 {
     for (; *text; text++)
@@ -49,7 +55,6 @@ __attribute__((format(printf, 1, 0))) static void print_cause(const char *format
         vsnprintf(caught->cause, sizeof caught->cause, format, arguments);
         return;
     }
-    char cause[2048 + PATH_MAX];
     vsnprintf(cause, sizeof cause - PATH_MAX, format, arguments);
     if (failure_note)
         snprintf(strchr(cause, '\0'), PATH_MAX, "%s", failure_note());

@@ -9,6 +9,9 @@
 /* `note` is called when the program fails, and its text follows the cause. */
 void set_failure_note(const char *(*note)(void));
 
+/* For exit handlers: what the program has failed with; empty if it has not. */
+const char *fatal_cause(void);
+
 typedef struct cli_failure {
     char cause[1024];
 } cli_failure;

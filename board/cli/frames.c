@@ -267,7 +267,8 @@ static void serve_inputs(cli_job *job)
     cli_work *repeat = job->camera ? repeat_held_frame : run_inputs;
     while ((job->camera || has_only_picture_files) && page_wants_repeat(job))
         run_on_trial(job, repeat);
-    close_page();
+    if (stop_requested()) /* whoever has stopped the run needs no news of it */
+        close_page();
 }
 
 void check_border_options(const cli_job *job)

@@ -1,5 +1,6 @@
 """The page in headless Chromium."""
 import shutil
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -126,3 +127,28 @@ def test_names_show_as_text_and_the_page_fits_a_phone(browser, serve, photo):
     assert not browser.find_elements(By.TAG_NAME, "img") and browser.title == "tarsier blobs"
     assert browser.execute_script("return document.documentElement.scrollWidth") == 360
     browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_camera_has_sliders_that_fit_a_phone(browser, serve, camera):
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                            {"width": 340, "height": 740, "deviceScaleFactor": 1, "mobile": True})
+    page = Page(browser, serve("minmax", camera))
+    for name in ("exposure", "gain", "focus", "white-balance"):
+        page.find(f"#control-{name} [type=range]").send_keys(Keys.END)
+        page.shows("#command-line", f"--{name}")
+    page.shows("#fields", "focus_m 3")
+    page.shows("#notice", "has no white balance")
+    assert browser.execute_script(
+        "return [...controls.values()].every(({node}) => node.scrollWidth <= node.clientWidth)")
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_the_page_tells_of_a_source_that_stalls_and_fails(browser, serve, camera):
+    run = serve("minmax", camera)
+    page = Page(browser, run)
+    page.enter("exposure", "5000000")
+    page.shows("#pace", "no frame for")
+    Path("unplugged").touch()
+    assert run.process.wait() == 1
+    eventually(lambda: "ended" in page.find("body").get_attribute("class"))
+    page.shows("#notice", "The run has failed: camera: the camera was unplugged")

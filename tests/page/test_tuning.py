@@ -1,5 +1,6 @@
 """Settings that are changed during a run give what the same command line gives."""
 import json
+import math
 import os
 import shutil
 from pathlib import Path
@@ -220,3 +221,27 @@ def test_calibrate_starts_afresh_for_another_model(serve):
     output, errors = run.process.communicate()
     assert output.startswith(b"1 view;") and b"\n0 views;" in output
     assert b"no usable board" in errors
+
+
+def tilted(frame, slope_x, slope_y):
+    """Turns it about its middle, before a lens with a focal length of 300. One slope is 0."""
+    x, y = slope_x / 300, slope_y / 300
+    depth = 1 - 160 * x - 120 * y
+    wide, high = math.hypot(1, slope_x), math.hypot(1, slope_y)
+    matrix = (wide + 160 * x, 160 * y, 160 * (depth - wide),
+              120 * x, high + 120 * y, 120 * (depth - high), x, y)
+    return frame.transform(frame.size, Image.Transform.PERSPECTIVE, [m / depth for m in matrix],
+                           Image.Resampling.BICUBIC, fillcolor=255)
+
+
+def test_a_viewer_learns_how_the_calibration_has_ended(serve):
+    run = serve("calibrate", "-", "--board", "4x3")
+    run.send(Y4M_HEADER)
+    tilts = [(0.8, 0), (-0.8, 0), (0, 0.8), (0, -0.8)]
+    for tilt in tilts:
+        run.send(b"FRAME\n" + tilted(board_in((110, 80)), *tilt).tobytes())
+    eventually(lambda: run.status()["edition"] == len(tilts))
+    with run.connect() as viewer:
+        viewer.sendall(b"GET /frame.jpg?after=%d HTTP/1.0\r\nHost: localhost\r\n\r\n" % len(tilts))
+        run.finish()
+        assert b"the run has ended: the lens fits" in viewer.makefile("rb").read()

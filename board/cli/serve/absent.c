@@ -12,6 +12,11 @@ void close_page(void)
 {
 }
 
+void show_outcome(const char *text)
+{
+    (void)text;
+}
+
 void heed_page(cli_job *job)
 {
     (void)job;

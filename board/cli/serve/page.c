@@ -10,12 +10,14 @@
 #include "board/cli/stop.h"
 
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
 enum {
-    STOP_POLL_MS = 100
+    STOP_POLL_MS = 100,
+    FAREWELL_MS = 500 /* the page asks for the status twice in this time */
 };
 
 static bool is_open;
@@ -28,11 +30,47 @@ static struct {
     parcel *results;
 } frame;
 
+static void announce_end(const char *how, const char *detail)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "the run has %s: %.900s", how, detail);
+    set_farewell(text);
+}
+
+void show_outcome(const char *text)
+{
+    announce_end("ended", text);
+}
+
+static void close_after(int farewell_ms)
+{
+    if (!is_open)
+        return;
+    is_open = false;
+    stop_encoder();
+    close_exchange();
+    poll(NULL, 0, farewell_ms);
+    stop_server();
+}
+
+void close_page(void)
+{
+    close_after(0);
+}
+
+/* Whoever watches from a phone does not see the terminal. */
+static void close_at_exit(void)
+{
+    if (*fatal_cause())
+        announce_end("failed", fatal_cause());
+    close_after(has_had_visitor() ? FAREWELL_MS : 0);
+}
+
 void open_page(cli_job *job)
 {
     open_exchange();
     is_open = true;
-    atexit(close_page);
+    atexit(close_at_exit);
     /* The new threads inherit this mask. So they leave Ctrl-C to this one, and a viewer that has
      * gone is not taken for a closed pipe. */
     sigset_t blocked, before;
@@ -43,16 +81,6 @@ void open_page(cli_job *job)
     start_encoder();
     start_server(job->serve_address);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
-void close_page(void)
-{
-    if (!is_open)
-        return;
-    is_open = false;
-    stop_encoder();
-    close_exchange();
-    stop_server();
 }
 
 static void answer(const cli_job *job)

@@ -8,7 +8,12 @@
 
 /* Starts the server and prints its address. */
 void open_page(cli_job *job);
+
+/* Stops it at once. Otherwise it lasts until the program ends, and tells its viewers how. */
 void close_page(void);
+
+/* Adds to the news that the run has ended. */
+void show_outcome(const char *text);
 
 /* Before each try for a stream's next frame: takes in what the page has changed. */
 void heed_page(cli_job *job);

@@ -37,6 +37,8 @@ typedef __typeof__(MHD_queue_response(NULL, 0, NULL)) outcome; /* an int before 
 static struct MHD_Daemon *server;
 static page_guard guard;
 static atomic_int stream_count;
+static atomic_bool has_visitor;
+static char farewell[1024] = "the run has ended";
 
 static const char *header(connection *client, const char *name)
 {
@@ -94,7 +96,8 @@ static outcome say(connection *client, unsigned status, const char *text)
 
 static outcome say_ended(connection *client)
 {
-    return say(client, MHD_HTTP_SERVICE_UNAVAILABLE, "the run has ended");
+    /* A wait also ends when its client leaves, and then the farewell may be half written. */
+    return is_exchange_closed() ? say(client, MHD_HTTP_SERVICE_UNAVAILABLE, farewell) : MHD_NO;
 }
 
 static outcome send_newest(connection *client, feed_name feed)
@@ -275,6 +278,7 @@ static outcome admit(connection *client, const char *path, void **body)
     const char *length = header(client, "Content-Length");
     if (length && strtoull(length, NULL, 10) > MOST_BODY_BYTES)
         return say(client, STATUS_TOO_LARGE, "the request is too large");
+    has_visitor = true;
     *body = calloc(1, sizeof(request_body));
     return *body ? MHD_YES : MHD_NO;
 }
@@ -336,6 +340,16 @@ void start_server(const char *address)
     if (!server)
         fail("cannot start the live page's server: %s", strerror(errno));
     announce_listener(&listener, guard.token);
+}
+
+void set_farewell(const char *text)
+{
+    snprintf(farewell, sizeof farewell, "%s", text);
+}
+
+bool has_had_visitor(void)
+{
+    return has_visitor;
 }
 
 void stop_server(void)
