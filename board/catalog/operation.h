@@ -66,7 +66,6 @@ typedef struct catalog_case {
     const char *settings; /* for catalog_set() */
     const char *title;    /* makes it a row of `tarsier selftest` and `tarsier bench`, or NULL */
     bool is_extra;        /* scripts/bench runs it only for the cliffs, or if named in full */
-    bool is_cpu_only;     /* though the operation has OpenCL kernels for other cases */
     double instructions;  /* the target per pixel on AArch64 at 640x480; 0 for none */
     double speed_up;      /* the target over OpenCV 5.0 on x86-64 at 1920x1080; 0 for none */
     void (*adjust)(catalog_call *call); /* for what settings cannot say; or NULL */

@@ -23,11 +23,18 @@ const cli_option blob_options[] = {
 static blob_list found;
 static tsr_components_params components = TSR_COMPONENTS_DEFAULTS;
 
-void clean_marks(tsr_context *context, const tsr_image *marks, int32_t open_side,
-                 int32_t close_side)
+const tsr_image *clean_marks(cli_job *job, const tsr_image *marks, int32_t open_side,
+                             int32_t close_side)
 {
-    static tsr_image spare;
-    open_and_close(context, marks, &spare, open_side, close_side);
+    static tsr_image spare, on_host;
+    if (open_side > 1 || close_side > 1)
+        reserve_between_stages(job, &spare, marks->width, marks->height, TSR_GRAY8);
+    open_and_close(job->context, marks, &spare, open_side, close_side);
+    if (!marks->memory)
+        return marks;
+    reserve_image(&on_host, marks->width, marks->height, TSR_GRAY8);
+    check(job->context, tsr_download(job->context, marks, &on_host));
+    return &on_host;
 }
 
 static tsr_status search(tsr_context *context, const tsr_image *marks, void *list, size_t capacity,
@@ -77,7 +84,8 @@ static void write_mask(cli_job *job, const tsr_image *marks)
     static tsr_image cut;
     if (components.mask) {
         reserve_image(&cut, marks->width, marks->height, TSR_GRAY8);
-        check(job->context, tsr_bitwise_and(job->context, marks, components.mask, NULL, &cut));
+        check(job->cpu_context,
+              tsr_bitwise_and(job->cpu_context, marks, components.mask, NULL, &cut));
     }
     job_write_mask(job, components.mask ? &cut : marks);
 }
@@ -87,12 +95,19 @@ const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
     components.min_area = blob_choices.min_area;
     components.mask = job_mask(job);
     tsr_count count;
-    tsr_blob *blobs = job_search(job, marks, search, sizeof *blobs, blob_choices.most, &count);
+    cli_job host = job_on_host(job);
+    note_cpu_stage(job, "components");
+    tsr_blob *blobs = job_search(&host, marks, search, sizeof *blobs, blob_choices.most, &count);
     list_blobs(&found, &blob_choices, blobs, count, job->region);
-    if (!job->mode->is_still || job->input_count > 1)
-        follow_blobs(job, blobs);
-    if (blob_choices.has_shapes || blob_choices.is_drawn || job->draws)
-        trace_blobs(job, marks);
+    if (!job->mode->is_still || job->input_count > 1) {
+        note_cpu_stage(job, "ids");
+        follow_blobs(&host, blobs);
+    }
+    if (blob_choices.has_shapes || blob_choices.is_drawn || job->draws) {
+        note_cpu_stage(job, "contours");
+        trace_blobs(&host, marks);
+    }
+    job->time_ms = host.time_ms;
     show_mask(job, marks);
     if (mask_output_name)
         write_mask(job, marks);

@@ -13,8 +13,9 @@ extern blob_settings blob_choices;
  * its own. */
 extern const cli_option blob_options[];
 
-void clean_marks(tsr_context *context, const tsr_image *marks, int32_t open_side,
-                 int32_t close_side);
+/* Opens and closes `marks` in place, wherever they are, and gives them as a host image. */
+const tsr_image *clean_marks(cli_job *job, const tsr_image *marks, int32_t open_side,
+                             int32_t close_side);
 
 /* Whether the frame is the first of a video or camera. */
 bool starts_video(const cli_job *job);

@@ -34,6 +34,7 @@ struct cli_command {
     bool is_filter;      /* -o is no overlay or plot, so it may replace the one input picture */
     bool is_gray_work;   /* it needs colour only for what -o draws */
     bool joins_inputs;   /* it takes all inputs as one stream, so deep pictures share a scale */
+    bool is_cpu_work;    /* none of its stages has OpenCL kernels */
     bool has_one_result; /* with --json it prints one object itself, and none for each frame */
     tsr_border default_border;
     const cli_option *options[MOST_OPTION_TABLES]; /* its own, and those that it shares */

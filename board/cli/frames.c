@@ -38,6 +38,12 @@ void open_contexts(cli_job *job)
         params.threads = job->context_params.threads;
         job->cpu_context = create_context(params);
     }
+    if (job->context != job->cpu_context && job->command->is_cpu_work) {
+        fprintf(stderr, "tarsier: no stage of %s runs on OpenCL; using the CPU\n",
+                job->command->name);
+        tsr_context_destroy(job->context);
+        job->context = job->cpu_context;
+    }
 }
 
 static void close_input(cli_job *job)

@@ -97,6 +97,10 @@ double median(double *values, size_t count);
 /* Adds to the frame's summary for people, such as "212 corners". */
 void summarize(cli_job *job, const char *format, ...) PRINTF_LIKE(2);
 
+/* Reports that a stage of this frame runs on the CPU, if the back end is OpenCL. `name` is a
+ * literal. */
+void note_cpu_stage(const cli_job *job, const char *name);
+
 /* These go around a command's process(), once the job has its frame and region. */
 void begin_frame_views(cli_job *job);
 void end_frame_views(cli_job *job);

@@ -25,6 +25,8 @@ static struct {
     uint64_t dropped;
     int64_t arrival_ns; /* of the current frame: its capture if live, else when it was read */
     bool shows_progress;
+    const char *cpu_stages[4]; /* of the current frame */
+    size_t cpu_stage_count;
 } input;
 
 void summarize(cli_job *job, const char *format, ...)
@@ -34,6 +36,12 @@ void summarize(cli_job *job, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(job->summary + used, sizeof job->summary - used, format, arguments);
     va_end(arguments);
+}
+
+void note_cpu_stage(const cli_job *job, const char *name)
+{
+    if (job->context != job->cpu_context && input.cpu_stage_count < COUNT_OF(input.cpu_stages))
+        input.cpu_stages[input.cpu_stage_count++] = name;
 }
 
 static void flush_results(void)
@@ -67,6 +75,7 @@ void begin_frame_report(cli_job *job, bool page_wants_results)
     input.arrival_ns = job->mode->is_live ? frame->timestamp_ns : tsr_camera_clock_ns();
     job->summary[0] = '\0';
     job->time_ms = 0;
+    input.cpu_stage_count = 0;
     if (!prints_json(job) && !page_wants_results)
         return;
     json_object *result = job->result = json_new_object();
@@ -109,6 +118,9 @@ void drop_frame_report(cli_job *job)
 static void finish_result(cli_job *job, double latency_ms)
 {
     json_put_milliseconds(job->result, "time_ms", job->time_ms);
+    json_object *stages = input.cpu_stage_count > 0 ? json_put_array(job->result, "on_cpu") : NULL;
+    for (size_t i = 0; i < input.cpu_stage_count; i++)
+        json_put_text(stages, NULL, input.cpu_stages[i]);
     if (!job->mode->is_still)
         json_put_milliseconds(job->result, "timestamp_ms", (double)job->frame->timestamp_ns / 1e6);
     if (job->mode->is_live) {
@@ -211,6 +223,8 @@ static void print_summary(FILE *stream, const cli_job *job)
         fprintf(stream, " (%s)", tsr_context_device(job->context));
     if (backend != TSR_BACKEND_OPENCL)
         fprintf(stream, ", %d thread%s", threads, threads == 1 ? "" : "s");
+    for (size_t i = 0; i < input.cpu_stage_count; i++)
+        fprintf(stream, "%s%s", i == 0 ? "; on the CPU: " : ", ", input.cpu_stages[i]);
     fputc('\n', stream);
 }
 

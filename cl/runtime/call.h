@@ -33,7 +33,8 @@ enum {
     TSR_CL_ALIGNMENT = 16,
     TSR_CL_PADDED_PIXELS = 16,
     TSR_CL_MAX_OUTPUTS = 4,
-    TSR_CL_RECENT_TABLES = 4
+    TSR_CL_RECENT_TABLES = 4,
+    TSR_CL_LARGE_TABLES = 2
 };
 
 /* An image as kernels get it. Each row starts at a multiple of TSR_CL_ALIGNMENT bytes and has room
@@ -72,14 +73,30 @@ tsr_cl_image tsr_cl_input(tsr_cl_call *call, const tsr_image *image);
 /* An image to write. Kernels must write all of `window`, and only that reaches the caller. */
 tsr_cl_image tsr_cl_output(tsr_cl_call *call, const tsr_image *image, tsr_window window);
 
+/* The same for all of it. */
+tsr_cl_image tsr_cl_whole_output(tsr_cl_call *call, const tsr_image *image);
+
 /* An image to read and to change in place. */
 tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image);
+
+/* One plane as an image of its own, whose pixels are the plane's groups. Of its format only the
+ * size of a pixel counts. Its rows have room for a multiple of 8 pixels. */
+tsr_cl_image tsr_cl_plane_of(const tsr_cl_image *image, int32_t plane);
+
+static inline int32_t tsr_cl_pixel_bytes(const tsr_cl_image *image)
+{
+    return (int32_t)tsr_plane_row_bytes(image->layout.format, 0, 1);
+}
 
 /* Memory with undefined content that lasts for this call. Take these in the same order in every
  * call, and at most 16 of them, inputs and outputs included. */
 cl_mem tsr_cl_scratch(tsr_cl_call *call, uint64_t bytes);
 tsr_cl_image tsr_cl_scratch_image(tsr_cl_call *call, int32_t width, int32_t height,
                                   tsr_format format);
+
+/* The context's shared scratch on the host, until it is taken again; NULL if the call has failed.
+ */
+void *tsr_cl_host_scratch(tsr_cl_call *call, size_t bytes);
 
 /* A buffer that holds a copy of `data`, for kernels to read. It is kept under `name`, a literal,
  * and sent again only when the data differ, which waits. */
@@ -89,6 +106,18 @@ cl_mem tsr_cl_table(tsr_cl_call *call, const char *name, const void *data, size_
  * sizes never change, and their first `key_bytes` tell them apart. */
 cl_mem tsr_cl_recent_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes,
                            size_t key_bytes);
+
+typedef struct tsr_cl_content {
+    const void *key; /* which tells it from other content */
+    size_t key_bytes;
+    uint64_t bytes;
+    void (*send)(tsr_cl_call *call, cl_mem buffer, const void *argument);
+    const void *argument;
+} tsr_cl_content;
+
+/* The same for content of any size that is only made if the device lacks it. The last
+ * TSR_CL_LARGE_TABLES are kept. */
+cl_mem tsr_cl_large_table(tsr_cl_call *call, const char *name, const tsr_cl_content *content);
 
 /* Sets the first `words` 32-bit words to `value`. */
 void tsr_cl_fill(tsr_cl_call *call, cl_mem buffer, uint32_t value, size_t words);
@@ -132,6 +161,13 @@ static inline tsr_cl_range tsr_cl_tiles(const tsr_image *image, int32_t tile_wid
                                     tsr_divide_up(image->height, tile_height)},
                           .item_cost = (int64_t)tile_width * tile_height * pixel_cost,
                           .is_tunable = true};
+}
+
+/* For one that may write over its input, and must then run only once. */
+static inline tsr_cl_range tsr_cl_once_if(bool is_in_place, tsr_cl_range range)
+{
+    range.is_tunable = !is_in_place;
+    return range;
 }
 
 typedef struct tsr_cl_argument {

@@ -59,6 +59,7 @@ tsr_status tsr_cl_unmap(tsr_context *context, tsr_device_memory *memory)
 void tsr_cl_destroy_memory(tsr_context *context, tsr_device_memory *memory)
 {
     tsr_cl_unlist_memory(context, memory);
+    tsr_let_go(memory->lease);
     if (memory->mapping)
         (void)tsr_cl_unmap(context, memory);
     memory->mapping = NULL;

@@ -63,7 +63,7 @@ tsr_cl_memory *tsr_cl_adopt_buffer(tsr_context *context, cl_mem buffer, size_t b
         return NULL;
     }
     memory->buffer = buffer;
-    memory->checked = (tsr_device_memory){context->device_memories, bytes, NULL};
+    memory->checked = (tsr_device_memory){.next = context->device_memories, .bytes = bytes};
     context->device_memories = &memory->checked;
     return memory;
 }

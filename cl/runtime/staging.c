@@ -2,6 +2,7 @@
  * staging buffer. */
 #include "cl/runtime/copy.h"
 #include "cl/runtime/memory.h"
+#include "core/base/planes.h"
 
 tsr_status tsr_cl_end(tsr_cl_call *call)
 {
@@ -36,6 +37,25 @@ tsr_cl_image tsr_cl_scratch_image(tsr_cl_call *call, int32_t width, int32_t heig
     tsr_cl_image image = {.layout = {.width = width, .height = height, .format = format}};
     image.buffer = tsr_cl_scratch(call, tsr_cl_lay_out(&image.layout));
     return image;
+}
+
+void *tsr_cl_host_scratch(tsr_cl_call *call, size_t bytes)
+{
+    tsr_block *block = &call->context->shared_scratch;
+    if (call->status == TSR_OK)
+        call->status = tsr_block_reserve(call->context, block, bytes);
+    return call->status == TSR_OK ? block->memory : NULL;
+}
+
+tsr_cl_image tsr_cl_plane_of(const tsr_cl_image *image, int32_t plane)
+{
+    static const tsr_format by_size[] = {TSR_GRAY8, TSR_GRAY16, TSR_RGB, TSR_RGBA};
+    const tsr_grid grid = tsr_plane_grid(&image->layout, plane);
+    return (tsr_cl_image){image->buffer,
+                          {.width = grid.width,
+                           .height = grid.height,
+                           .format = by_size[grid.step - 1],
+                           .planes = {image->layout.planes[plane]}}};
 }
 
 /* Whether the `spare` bytes after each row of a plane lie in the padding of the image as it was
@@ -115,6 +135,11 @@ tsr_cl_image tsr_cl_output(tsr_cl_call *call, const tsr_image *image, tsr_window
         tsr_window_height(window) == image->height)
         return tsr_cl_image_of(image);
     return copy_at_end(call, stand_in_for(call, image), image, window);
+}
+
+tsr_cl_image tsr_cl_whole_output(tsr_cl_call *call, const tsr_image *image)
+{
+    return tsr_cl_output(call, image, tsr_image_window(image));
 }
 
 tsr_cl_image tsr_cl_in_place(tsr_cl_call *call, const tsr_image *image)

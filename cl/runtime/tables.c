@@ -37,49 +37,59 @@ static bool holds(const version *kept, const void *key, size_t key_bytes)
 }
 
 /* Replaces the first of `count` versions. All get their memory at once, so that other data of this
- * size need none later. */
-static void send(tsr_cl_call *call, version *versions, size_t count, const void *data, size_t bytes,
-                 size_t key_bytes)
+ * size need none later. Without a sender, the content starts at its key. */
+static void send(tsr_cl_call *call, version *versions, size_t count, const tsr_cl_content *content)
 {
-    versions->key_bytes = 0;
     for (size_t i = 0; i < count && call->status == TSR_OK; i++) {
-        call->status = tsr_block_reserve(call->context, &versions[i].key, key_bytes);
+        if (i == 0 || content->bytes > versions[i].on_device.bytes)
+            versions[i].key_bytes = 0;
+        call->status = tsr_block_reserve(call->context, &versions[i].key, content->key_bytes);
         if (call->status == TSR_OK)
-            call->status = tsr_cl_reserve(call->context, &versions[i].on_device, bytes);
+            call->status = tsr_cl_reserve(call->context, &versions[i].on_device, content->bytes);
     }
-    if (tsr_cl_write(call, versions->on_device.buffer, 0, data, bytes) && key_bytes > 0) {
-        memcpy(versions->key.memory, data, key_bytes);
-        versions->key_bytes = key_bytes;
+    if (content->send)
+        content->send(call, versions->on_device.buffer, content->argument);
+    else
+        tsr_cl_write(call, versions->on_device.buffer, 0, content->key, (size_t)content->bytes);
+    if (call->status == TSR_OK && content->key_bytes > 0) {
+        memcpy(versions->key.memory, content->key, content->key_bytes);
+        versions->key_bytes = content->key_bytes;
     }
 }
 
-static cl_mem find_or_send(tsr_cl_call *call, const char *name, size_t count, const void *data,
-                           size_t bytes, size_t key_bytes)
+static cl_mem find_or_send(tsr_cl_call *call, const char *name, size_t count,
+                           const tsr_cl_content *content)
 {
     tsr_cl_constants *table = call->status == TSR_OK ? find_constants(call, name) : NULL;
     if (!table)
         return NULL;
     version *versions = table->versions;
     size_t index = 0;
-    while (index + 1 < count && !holds(&versions[index], data, key_bytes))
+    while (index + 1 < count && !holds(&versions[index], content->key, content->key_bytes))
         index++;
     const version chosen = versions[index];
     memmove(versions + 1, versions, index * sizeof chosen);
     versions[0] = chosen;
-    if (!holds(versions, data, key_bytes))
-        send(call, versions, count, data, bytes, key_bytes);
+    if (!holds(versions, content->key, content->key_bytes))
+        send(call, versions, count, content);
     return versions->on_device.buffer;
 }
 
 cl_mem tsr_cl_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes)
 {
-    return find_or_send(call, name, 1, data, bytes, bytes);
+    return find_or_send(call, name, 1, &(tsr_cl_content){data, bytes, .bytes = bytes});
 }
 
 cl_mem tsr_cl_recent_table(tsr_cl_call *call, const char *name, const void *data, size_t bytes,
                            size_t key_bytes)
 {
-    return find_or_send(call, name, TSR_CL_RECENT_TABLES, data, bytes, key_bytes);
+    return find_or_send(call, name, TSR_CL_RECENT_TABLES,
+                        &(tsr_cl_content){data, key_bytes, .bytes = bytes});
+}
+
+cl_mem tsr_cl_large_table(tsr_cl_call *call, const char *name, const tsr_cl_content *content)
+{
+    return find_or_send(call, name, TSR_CL_LARGE_TABLES, content);
 }
 
 void tsr_cl_release_constants(tsr_context *context)

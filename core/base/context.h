@@ -27,11 +27,30 @@ struct tsr_context {
     tsr_error error;
 };
 
+/* The start of an object that owns device memory. Either it or the context may be destroyed first,
+ * on any thread, so the last of the two to let go releases the object. */
+typedef struct tsr_lease {
+    tsr_allocator allocator;
+    int32_t holders;
+} tsr_lease;
+
+static inline bool tsr_is_held_by_both(const tsr_lease *lease)
+{
+    return __atomic_load_n(&lease->holders, __ATOMIC_ACQUIRE) == 2;
+}
+
+static inline void tsr_let_go(tsr_lease *lease)
+{
+    if (lease && __atomic_sub_fetch(&lease->holders, 1, __ATOMIC_ACQ_REL) == 0)
+        lease->allocator.release(lease->allocator.user, lease);
+}
+
 /* What the checks know of a device image's memory. The back end's own record starts with it. */
 struct tsr_device_memory {
     tsr_device_memory *next; /* in the context's list */
     size_t bytes;
-    void *mapping; /* NULL unless it is mapped */
+    void *mapping;    /* NULL unless it is mapped */
+    tsr_lease *lease; /* of the object that it serves; or NULL */
 };
 
 /* Safe for any pointer, such as that of a destroyed image or of another context's. */

@@ -17,8 +17,17 @@ typedef struct tsr_grid {
 /* The items are the plane's groups: pixels, pairs of chroma, or in YUYV two pixels. */
 tsr_grid tsr_plane_grid(const tsr_image *image, int32_t plane);
 
-/* The items are single bytes: of R, G, B, A or Y, U, V, whatever their order in memory. The format
- * is RGB or YUV, and has the channel. */
+/* Where the samples of a channel lie, and how many there are. */
+typedef struct tsr_channel_place {
+    int32_t plane, offset, step; /* the last two in bytes, along a row */
+    int32_t width, height;
+} tsr_channel_place;
+
+/* Channels are R, G, B, A or Y, U, V, whatever their order in memory. The format is RGB or YUV, and
+ * has the channel. */
+tsr_channel_place tsr_place_of_channel(const tsr_image *image, int32_t channel);
+
+/* The items are that channel's bytes. */
 tsr_grid tsr_channel_grid(const tsr_image *image, int32_t channel);
 
 /* Samples that are only moved keep their meaning, so a YUV destination must state the same. */

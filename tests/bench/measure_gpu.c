@@ -97,7 +97,7 @@ static void begin(const bench_settings *settings)
 
 static bool measure(catalog_row row, const bench_settings *settings)
 {
-    if (row.operation->backends != CATALOG_CPU_OPENCL || row.entry->is_cpu_only)
+    if (row.operation->backends != CATALOG_CPU_OPENCL)
         return true;
     const uint64_t expected = digest_on_cpu(row, settings);
     const int32_t rounds = settings->rounds;

@@ -25,7 +25,6 @@ endforeach()
 if(CMAKE_C_FLAGS MATCHES "-fsanitize")
     target_compile_definitions(test_cli_mishaps PRIVATE SANITIZED)
 endif()
-target_compile_definitions(test_cli_blobs PRIVATE BUILT_WITH_OPENCL=$<TARGET_EXISTS:tarsier_opencl>)
 
 if(TARGET opencl_shim)
     add_executable(tarsier_with_dma_frames support/dma_frames.c $<TARGET_OBJECTS:tarsier_command>)

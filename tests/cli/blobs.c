@@ -253,18 +253,6 @@ static void wrong_usage_names_the_cause(void **state)
     assert_line_fails("tarsier blobs scene --open 4", 2, "--open is 4");
 }
 
-#if BUILT_WITH_OPENCL
-static void opencl_is_unsupported(void **state)
-{
-    (void)state;
-    if (!has_opencl()) {
-        assert_int_not_equal(skip_suite("there is no OpenCL device"), EXIT_FAILURE);
-        skip();
-    }
-    assert_line_fails("tarsier blobs scene --backend opencl", 1, "does not run on OpenCL");
-}
-#endif
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,9 +267,6 @@ int main(void)
         cmocka_unit_test(a_hue_of_180_is_the_end_of_the_circle),
         cmocka_unit_test(the_example_follows_a_hue_or_a_class),
         cmocka_unit_test(wrong_usage_names_the_cause),
-#if BUILT_WITH_OPENCL
-        cmocka_unit_test(opencl_is_unsupported),
-#endif
     };
     return run_in_scratch_folder(tests);
 }

@@ -11,15 +11,8 @@ static void operations_on_images_are_unsupported(void **state)
     const tsr_image in = noise_image(9, 9, TSR_GRAY8), out = image_create(9, 9, TSR_GRAY8);
     const tsr_point triangle[] = {{0, 0}, {9, 0}, {0, 9}};
     tsr_count count;
-    assert_unsupported(gpu, tsr_equalize(gpu, &in, &out), "equalisation");
-    assert_unsupported(gpu, tsr_clahe(gpu, &in, NULL, &out), "CLAHE");
-    assert_unsupported(gpu, tsr_resize(gpu, &in, NULL, &out), "resizing");
-    assert_unsupported(gpu, tsr_in_range(gpu, &in, NULL, &out), "the range threshold");
-    assert_unsupported(gpu, tsr_erode(gpu, &in, NULL, &out), "erosion");
-    assert_unsupported(gpu, tsr_dilate(gpu, &in, NULL, &out), "dilation");
     assert_unsupported(gpu, tsr_polygon_mask(gpu, triangle, 3, NULL, &out), "the polygon mask");
     assert_unsupported(gpu, tsr_components(gpu, &in, NULL, NULL, 0, &count, NULL), "components");
-    assert_unsupported(gpu, tsr_fast(gpu, &in, NULL, NULL, 0, &count), "FAST");
     assert_unsupported(gpu, tsr_subpixel(gpu, &in, NULL, NULL, 0), "sub-pixel refinement");
     assert_true(image_is_untouched_at(&out, 0, 0));
     tsr_context_destroy(gpu);
@@ -32,15 +25,11 @@ static void tracking_is_unsupported(void **state)
     (void)state;
     tsr_context *gpu = open_gpu();
     const tsr_image frame = noise_image(1, 1, TSR_GRAY8);
-    tsr_pyramid *pyramid = NULL, *no_pyramid = NULL;
+    tsr_pyramid *pyramid = NULL;
     tsr_tracker *tracker = NULL, *no_tracker = NULL;
     tsr_count count;
     assert_ok(cpu, tsr_pyramid_create(cpu, 1, 1, 1, &pyramid));
     assert_ok(cpu, tsr_tracker_create(cpu, 1, &tracker));
-    assert_unsupported(gpu, tsr_pyramid_create(gpu, 1, 1, 1, &no_pyramid), "the pyramid");
-    assert_unsupported(gpu, tsr_pyramid_build(gpu, &frame, NULL, pyramid), "the pyramid");
-    assert_unsupported(gpu, tsr_pyramid_down(gpu, &frame, NULL, tsr_pyramid_level(pyramid, 0)),
-                       "the pyramid");
     assert_unsupported(gpu, tsr_flow(gpu, pyramid, pyramid, NULL, NULL, 0, NULL, NULL),
                        "optical flow");
     assert_unsupported(gpu, tsr_tracker_create(gpu, 1, &no_tracker), "the tracker");
@@ -52,11 +41,24 @@ static void tracking_is_unsupported(void **state)
     image_destroy(&frame);
 }
 
+static void a_map_is_made_from_host_images(void **state)
+{
+    (void)state;
+    tsr_context *gpu = open_gpu();
+    const tsr_image places = image_flat(4, 4, TSR_F32, 1), resident = upload_copy(gpu, &places);
+    tsr_map *map = NULL;
+    assert_fails(gpu, tsr_map_create(gpu, &places, &resident, 4, 4, NULL, &map),
+                 TSR_ERROR_UNSUPPORTED, "y is a device image");
+    tsr_context_destroy(gpu);
+    image_destroy(&places);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shim_test(operations_on_images_are_unsupported),
         shim_test(tracking_is_unsupported),
+        shim_test(a_map_is_made_from_host_images),
     };
     return run_with_shim(tests);
 }

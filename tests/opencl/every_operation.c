@@ -108,6 +108,14 @@ static bool has_list(catalog_role role)
     return false;
 }
 
+/* The host steers the motion detector, and holds a pyramid's levels. */
+static bool has_result_on_host(void)
+{
+    const char *name = on_host.operation->name;
+    return has_list(CATALOG_FOUND) || has_list(CATALOG_OUT) ||
+           strcmp(name, "motion_detector_update") == 0 || strcmp(name, "pyramid_build") == 0;
+}
+
 /* After the device has run the case. */
 static void compare_with_cpu(void)
 {
@@ -144,8 +152,8 @@ static void the_catalogue_names_the_back_ends_that_there_are(void **state)
     for (catalog_row row = {0}; catalog_next(&row);) {
         if (!row.entry->title)
             continue;
-        const int launches = shim->calls[CALL_EnqueueNDRangeKernel];
         tsr_status status = open_call(&on_device, row, gpu);
+        const int launches = shim->calls[CALL_EnqueueNDRangeKernel];
         if (status == TSR_OK)
             status = catalog_run(&on_device);
         catalog_end(&on_device);
@@ -191,13 +199,13 @@ static void a_blank_frame_warms_up_for_a_busy_one_and_only_lists_wait(void **sta
     open_device();
     for (catalog_row row = {0}; next_case(&row);) {
         lay_out_pictures(true);
-        assert_ok(gpu, catalog_run(&on_device));
+        assert_true(catalog_run(&on_device) >= TSR_OK); /* a blank mask gives no value */
         lay_out_pictures(false);
         const shim_state warmed = *shim;
         const size_t heap = heap_calls();
         const int earlier_waits = waits();
         assert_ok(gpu, catalog_run(&on_device));
-        assert_int_equal(waits() > earlier_waits, has_list(CATALOG_FOUND) || has_list(CATALOG_OUT));
+        assert_int_equal(waits() > earlier_waits, has_result_on_host());
         assert_int_equal(heap_calls(), heap);
         assert_int_equal(shim->calls[CALL_CreateBuffer], warmed.calls[CALL_CreateBuffer]);
         assert_int_equal(shim->calls[CALL_CreateKernel], warmed.calls[CALL_CreateKernel]);

@@ -37,7 +37,7 @@ def test_device_images(opencl, gray):
     dx, _ = tarsier.sobel(on_device)
     assert np.array_equal(tarsier.download(dx), tarsier.sobel(gray)[0])
     with pytest.raises(tarsier.Error):
-        tarsier.median(gray, context=opencl)
+        tarsier.integral(gray, context=opencl)
     with pytest.raises(ValueError, match="device image"):
         tarsier.sobel(on_device, context=tarsier.default_context())
     with pytest.raises(TypeError, match="download"):
@@ -48,6 +48,16 @@ def test_device_images(opencl, gray):
     opencl.close()
     with pytest.raises(ValueError, match="the context is closed"):
         tarsier.download(on_device)
+
+
+@pytest.mark.opencl
+def test_a_detector_on_opencl_gives_its_background(opencl, gray):
+    for frame, options in (gray, {"context": opencl}), (tarsier.upload(gray, context=opencl), {}):
+        detector = tarsier.MotionDetector()
+        detector.update(frame, **options)
+        assert np.array_equal(detector.background, gray)
+    assert np.array_equal(tarsier.download(tarsier.resize(frame, (9, 7))),
+                          tarsier.resize(gray, (9, 7)))
 
 
 def test_pictures_pass_through_files_and_bytes(scene, tmp_path):

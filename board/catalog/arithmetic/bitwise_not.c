@@ -8,7 +8,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_bitwise_not = {
     .name = "bitwise_not",
     .summary = "The negative of an image",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_arithmetic_params},
     .images = {CATALOG_OPERAND("source"), {"destination", .role = CATALOG_OUT}},
     .run = run,

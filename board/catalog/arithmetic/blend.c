@@ -21,7 +21,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_blend = {
     .name = "blend",
     .summary = "The weighted sum of two images",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = CATALOG_TWO_OPERANDS,
     .run = run,

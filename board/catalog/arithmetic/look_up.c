@@ -27,7 +27,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_look_up = {
     .name = "look_up",
     .summary = "Takes each sample through a table",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_arithmetic_params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8, CATALOG_RGB_FORMATS}},
                {"destination", .role = CATALOG_OUT}},

@@ -9,7 +9,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_masked_copy = {
     .name = "masked_copy",
     .summary = "Copies the pixels under a mask",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_arithmetic_params},
     .images = {{"source",
                 .role = CATALOG_IN,

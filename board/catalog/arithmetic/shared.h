@@ -22,7 +22,7 @@ extern const catalog_params catalog_arithmetic_params;
                               call->params[0], call->images[2]);                            \
     }                                                                                       \
     const catalog_operation catalog_##function = {                                          \
-        .name = #function, .summary = text, .backends = CATALOG_CPU,                        \
+        .name = #function, .summary = text, .backends = CATALOG_CPU_OPENCL,                        \
         .params = {&catalog_arithmetic_params}, .images = CATALOG_TWO_OPERANDS, .run = run, \
         .cases = {__VA_ARGS__}}
 // clang-format on

@@ -17,7 +17,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_adaptive_threshold = {
     .name = "adaptive_threshold",
     .summary = "Marks the pixels above the mean of the box around them",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8, TSR_GRAY16}},
                {"destination", .role = CATALOG_OUT, {TSR_GRAY8}}},

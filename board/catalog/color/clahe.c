@@ -18,7 +18,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_clahe = {
     .name = "clahe",
     .summary = "Equalises each tile with a clipped histogram",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .run = run,

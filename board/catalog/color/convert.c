@@ -26,11 +26,10 @@ const catalog_operation catalog_convert = {
                 {TSR_GRAY8, CATALOG_RGB_FORMATS, TSR_NV12, TSR_NV21, TSR_I420}}},
     .shape = shape,
     .run = run,
-    .cases = {
-        {"convert-rgb-gray", "", "rgb to gray", .instructions = 0.8},
-        {"convert-rgb-bgra", .settings = "destination=bgra"},
-        {"convert-rgb-i420", "destination=i420", .is_cpu_only = true, .speed_up = 1},
-        {"convert-yuyv-nv12", .settings = "source=yuyv destination=nv12", .is_cpu_only = true},
-        {"convert-nv12-gray", .settings = "source=nv12"},
-        {"convert-nv12-rgb", "source=nv12 destination=rgb", .title = "nv12 to rgb"},
-        {"convert-yuyv-rgb", .settings = "source=yuyv destination=rgb"}}};
+    .cases = {{"convert-rgb-gray", "", "rgb to gray", .instructions = 0.8},
+              {"convert-rgb-bgra", .settings = "destination=bgra"},
+              {"convert-rgb-i420", "destination=i420", .speed_up = 1},
+              {"convert-yuyv-nv12", .settings = "source=yuyv destination=nv12"},
+              {"convert-nv12-gray", .settings = "source=nv12"},
+              {"convert-nv12-rgb", "source=nv12 destination=rgb", .title = "nv12 to rgb"},
+              {"convert-yuyv-rgb", .settings = "source=yuyv destination=rgb"}}};

@@ -14,7 +14,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_demosaic = {
     .name = "demosaic",
     .summary = "Colour or grey from a Bayer mosaic",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}},
                {"destination", .role = CATALOG_OUT, {CATALOG_RGB_FORMATS, TSR_GRAY8}}},

@@ -8,7 +8,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_equalize = {
     .name = "equalize",
     .summary = "Spreads the grey levels over the whole range",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .run = run,
     .cases = {{"equalize-plain", "", .title = "equalize"}}};

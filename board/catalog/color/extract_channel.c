@@ -28,7 +28,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_extract_channel = {
     .name = "extract_channel",
     .summary = "One channel of a colour image",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_channel_params},
     .images = {{"source", .role = CATALOG_IN, {CATALOG_RGB_FORMATS, CATALOG_YUV_FORMATS}},
                {"destination", .role = CATALOG_OUT, {TSR_GRAY8}}},

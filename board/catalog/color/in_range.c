@@ -27,7 +27,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_in_range = {
     .name = "in_range",
     .summary = "Marks the pixels whose channels all lie between two bounds",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source",
                 .role = CATALOG_IN,

@@ -13,7 +13,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_insert_channel = {
     .name = "insert_channel",
     .summary = "Replaces one channel of a colour image",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_channel_params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}},
                {"destination", .role = CATALOG_IN_OUT, {CATALOG_RGB_FORMATS, CATALOG_YUV_FORMATS}}},

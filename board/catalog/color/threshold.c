@@ -15,7 +15,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_threshold = {
     .name = "threshold",
     .summary = "Marks the pixels above a level",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8, TSR_GRAY16}},
                {"destination", .role = CATALOG_OUT, {TSR_GRAY8}}},

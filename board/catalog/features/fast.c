@@ -21,7 +21,7 @@ static void list_all(catalog_call *call)
 const catalog_operation catalog_fast = {
     .name = "fast",
     .summary = "FAST-9 corners",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {CATALOG_MASK_OF(tsr_fast_params)}},
     .lists = {{"corners", .role = CATALOG_FOUND, sizeof(tsr_corner), 1000}},

@@ -8,7 +8,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_dilate = {
     .name = "dilate",
     .summary = "The greatest value under a shape around each pixel",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_morphology_params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .run = run,

@@ -22,7 +22,7 @@ tsr_window catalog_morphology_region(const catalog_call *call)
 const catalog_operation catalog_erode = {
     .name = "erode",
     .summary = "The least value under a shape around each pixel",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_morphology_params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .run = run,

@@ -18,7 +18,7 @@ static tsr_window valid_region(const catalog_call *call)
 const catalog_operation catalog_median = {
     .name = "median",
     .summary = "The median of the square around each pixel",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8, TSR_GRAY16, CATALOG_RGB_FORMATS}},
                {"destination", .role = CATALOG_OUT}},

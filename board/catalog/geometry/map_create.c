@@ -40,7 +40,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_map_create = {
     .name = "map_create",
     .summary = "A map from the place of each pixel",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_HOST,
     .params = {&catalog_map_params},
     .images = {{"x", .role = CATALOG_IN, {TSR_F32}},
                {"y", .role = CATALOG_IN, {TSR_F32}, CATALOG_NEXT_FRAME}},

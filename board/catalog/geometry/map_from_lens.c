@@ -14,7 +14,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_map_from_lens = {
     .name = "map_from_lens",
     .summary = "A map that undoes a lens",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_HOST,
     .params = {&catalog_map_params, &catalog_lens_params},
     .object = &catalog_map,
     .run = run,

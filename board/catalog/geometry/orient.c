@@ -23,7 +23,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_orient = {
     .name = "orient",
     .summary = "Turns an image by quarters, or mirrors it",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params},
     .images = {{"source",
                 .role = CATALOG_IN,

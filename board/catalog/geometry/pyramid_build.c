@@ -57,7 +57,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_pyramid_build = {
     .name = "pyramid_build",
     .summary = "All levels of a Gaussian pyramid",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_pyramid_params, &creation, &setup},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}},
     .object = &catalog_pyramid,

@@ -18,7 +18,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_pyramid_down = {
     .name = "pyramid_down",
     .summary = "One level of a Gaussian pyramid, at half the size",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_pyramid_params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .shape = shape,

@@ -75,7 +75,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_remap = {
     .name = "remap",
     .summary = "Takes each pixel from the place that a map gives",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params, &setup, &catalog_lens_params, &catalog_map_params},
     .images = {CATALOG_SAMPLED_IMAGES},
     .object = &catalog_map,

@@ -34,7 +34,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_resize = {
     .name = "resize",
     .summary = "Scales an image to the destination's size",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params, &setup},
     .images = {{"source",
                 .role = CATALOG_IN,

@@ -34,7 +34,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_warp_affine = {
     .name = "warp_affine",
     .summary = "Turns, scales, shears and shifts an image",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_warp_params},
     .images = {CATALOG_SAMPLED_IMAGES},
     .lists = {{CATALOG_MATRIX("matrix")}},

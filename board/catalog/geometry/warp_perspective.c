@@ -21,7 +21,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_warp_perspective = {
     .name = "warp_perspective",
     .summary = "Shows a plane from another point of view",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_warp_params},
     .images = {CATALOG_SAMPLED_IMAGES},
     .lists = {{CATALOG_MATRIX("homography")}},

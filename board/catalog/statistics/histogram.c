@@ -15,7 +15,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_histogram = {
     .name = "histogram",
     .summary = "Counts the pixels of each level",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_statistics_params},
     .images = CATALOG_MEASURED_IMAGES,
     .lists = {{"counts", .role = CATALOG_OUT, sizeof(uint32_t), 256}},

@@ -9,7 +9,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_mean_deviation = {
     .name = "mean_deviation",
     .summary = "The mean level and its standard deviation",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_statistics_params},
     .images = CATALOG_MEASURED_IMAGES,
     .lists = {{"distribution", .role = CATALOG_OUT, sizeof(tsr_distribution), 1}},

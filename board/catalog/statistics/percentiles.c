@@ -21,7 +21,7 @@ static tsr_status run(catalog_call *call)
 const catalog_operation catalog_percentiles = {
     .name = "percentiles",
     .summary = "The levels below which given shares of the pixels lie",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&catalog_statistics_params},
     .images = CATALOG_MEASURED_IMAGES,
     .lists = {{"percents", .role = CATALOG_IN, sizeof(double), 3, percent},

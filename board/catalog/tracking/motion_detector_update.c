@@ -52,16 +52,19 @@ static tsr_status run(catalog_call *call)
     tsr_motion_detector_reset(call->objects[0]);
     CATALOG_TRY(update(call, call->images[0]));
     tsr_image upside_down = *call->images[0];
-    upside_down.planes[0].data = tsr_row(tsr_iterate(&upside_down), upside_down.height - 1);
-    upside_down.planes[0].stride =
-        upside_down.height > 1 ? -upside_down.planes[0].stride : upside_down.width;
+    tsr_plane *plane = &upside_down.planes[0];
+    if (upside_down.memory)
+        plane->offset += (size_t)((upside_down.height - 1) * plane->stride);
+    else
+        plane->data = tsr_row(tsr_iterate(&upside_down), upside_down.height - 1);
+    plane->stride = upside_down.height > 1 ? -plane->stride : upside_down.width;
     return update(call, &upside_down);
 }
 
 const catalog_operation catalog_motion_detector_update = {
     .name = "motion_detector_update",
     .summary = "Marks what moves in front of a still camera",
-    .backends = CATALOG_CPU,
+    .backends = CATALOG_CPU_OPENCL,
     .params = {&params, &setup},
     .images = {{"frame", .role = CATALOG_IN, {TSR_GRAY8}},
 

@@ -55,7 +55,6 @@ static const cli_option options[] = {
     {0},
 };
 
-static tsr_image marks, classes;
 static tsr_image deep[3]; /* what --range applies to in a deep frame */
 static size_t deep_count;
 
@@ -65,8 +64,10 @@ static double as_stored(double bound, tsr_format format)
     return format == TSR_F32 && fabs(bound) <= (double)FLT_MAX ? (double)(float)bound : bound;
 }
 
-static void mark_deep_pixels(void)
+static const tsr_image *mark_deep_pixels(void)
 {
+    static tsr_image marks;
+    reserve_image(&marks, deep->width, deep->height, TSR_GRAY8);
     for (size_t i = 0; i < (range.channels == TSR_CHANNELS_GRAY ? 1 : 3); i++) {
         const tsr_image *channel = &deep[i % deep_count];
         const double low = as_stored(bounds[i].low, channel->format);
@@ -79,6 +80,7 @@ static void mark_deep_pixels(void)
             }
         }
     }
+    return &marks;
 }
 
 /* False if the library cannot apply the range: to floats or colours, or if it holds no level. */
@@ -92,15 +94,17 @@ static bool set_16_bit_range(void)
     return true;
 }
 
-static void mark_pixels(tsr_context *context, const tsr_image *source)
+static const tsr_image *mark_pixels(cli_job *job, const tsr_image *source)
 {
-    if (model)
+    static tsr_image marks, classes;
+    tsr_context *context = job->context;
+    reserve_between_stages(job, &marks, source->width, source->height, TSR_GRAY8);
+    if (model) {
+        reserve_between_stages(job, &classes, source->width, source->height, TSR_GRAY8);
         check(context, tsr_classify(context, source, model, &classifying, &classes));
-    if (deep_count > 0 && !set_16_bit_range())
-        mark_deep_pixels();
-    else
-        check(context, tsr_in_range(context, model ? &classes : source, &range, &marks));
-    clean_marks(context, &marks, open_side, close_side);
+    }
+    check(context, tsr_in_range(context, model ? &classes : source, &range, &marks));
+    return &marks;
 }
 
 static tsr_image choose_source(cli_job *job)
@@ -121,12 +125,14 @@ static tsr_image choose_source(cli_job *job)
 static void process(cli_job *job)
 {
     const tsr_image source = choose_source(job);
-    reserve_image(&marks, source.width, source.height, TSR_GRAY8);
-    if (model)
-        reserve_image(&classes, source.width, source.height, TSR_GRAY8);
+    const bool is_beyond_library = deep_count > 0 && !set_16_bit_range();
+    if (is_beyond_library)
+        note_cpu_stage(job, "range");
+    const tsr_image *marks = NULL;
     while (timed_run(job))
-        mark_pixels(job->context, &source);
-    const blob_list *list = find_blobs(job, &marks);
+        marks = clean_marks(job, is_beyond_library ? mark_deep_pixels() : mark_pixels(job, &source),
+                            open_side, close_side);
+    const blob_list *list = find_blobs(job, marks);
     report_blobs(job, list);
     if (!job->draws)
         return;

@@ -278,6 +278,7 @@ const cli_command calibrate_command = {
     .summary = "Measure a lens from pictures or a stream of a chessboard",
     .example = "camera --board 9x6 -o lens.yaml",
     .takes = TAKES_BACKEND | TAKES_INPUT,
+    .is_cpu_work = true,
     .is_gray_work = true,
     .has_one_result = true,
     .options = {options},

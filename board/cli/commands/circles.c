@@ -105,6 +105,7 @@ const cli_command circles_command = {
     .example = "coins.png --radius 15:60 -o found.png",
     .output = "the picture with the circles and their radii, from red to green by score",
     .takes = TAKES_FRAMES | TAKES_MASK,
+    .is_cpu_work = true,
     .is_gray_work = true,
     .options = {options},
     .process = process,

@@ -89,12 +89,16 @@ static tsr_count find(cli_job *job, const tsr_image *gray, tsr_corner *corners, 
     tsr_context *context = job->context;
     const bool is_fast = (int)params.score == SCORE_FAST;
     const tsr_fast_params fast = is_fast ? fast_params() : (tsr_fast_params){0};
+    cli_job host = job_on_host(job);
+    const tsr_image on_host = subpixel && gray->memory ? job_gray(&host) : *gray;
+    if (subpixel)
+        note_cpu_stage(job, "subpixel");
     tsr_count count = {0};
     while (timed_run(job)) {
         check(context, is_fast ? tsr_fast(context, gray, &fast, corners, capacity, &count)
                                : tsr_corners(context, gray, &params, corners, capacity, &count));
         if (subpixel)
-            check(context, tsr_subpixel(context, gray, NULL, corners, count.stored));
+            check(host.context, tsr_subpixel(host.context, &on_host, NULL, corners, count.stored));
     }
     return count;
 }

@@ -39,19 +39,20 @@ static const blob_list *find_motion(cli_job *job)
     const tsr_image gray = job_gray(job);
     const motion_sizes sizes =
         motion_sizes_for(&job->image, (motion_sizes){min_area, open_side, close_side});
-    reserve_image(&marks, gray.width, gray.height, TSR_GRAY8);
+    reserve_between_stages(job, &marks, gray.width, gray.height, TSR_GRAY8);
     params.mask = job_mask(job);
     if (is_reframed(job, &framing))
         tsr_motion_detector_reset(detector);
+    const tsr_image *cleaned = NULL;
     while (timed_run(job)) {
         check(job->context,
               tsr_motion_detector_update(job->context, detector, &gray, &params, &marks));
-        clean_marks(job->context, &marks, sizes.open_side, sizes.close_side);
+        cleaned = clean_marks(job, &marks, sizes.open_side, sizes.close_side);
     }
     blob_choices.min_area = sizes.min_area;
     blob_choices.tracking.min_frames =
         job->mode->is_still && !option_given("min-frames") ? 1 : min_frames;
-    return find_blobs(job, &marks);
+    return find_blobs(job, cleaned);
 }
 
 static void process(cli_job *job)

@@ -98,6 +98,7 @@ const cli_command tags_command = {
     .example = "camera --lens lens.yaml --tag-size 0.1 --json",
     .output = "the picture with each tag's outline, id and axes",
     .takes = TAKES_FRAMES,
+    .is_cpu_work = true,
     .is_gray_work = true,
     .options = {options, lens_options},
     .configure = configure,

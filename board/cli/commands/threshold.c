@@ -112,6 +112,8 @@ static double mark_above_threshold(cli_job *job, const tsr_image *marks)
     const measured_frame frame = job_measured(job, TSR_MEASURE_GRAY);
     const bool is_fixed = option_given("value");
     double threshold = given_value;
+    if (frame.values.format != TSR_GRAY8 && frame.values.format != TSR_GRAY16)
+        note_cpu_stage(job, "threshold");
     while (timed_run(job)) {
         if (!is_fixed)
             threshold = otsu_threshold(job->context, &frame);

@@ -105,6 +105,7 @@ const cli_command track_command = {
     .example = "drive.mp4 --lens lens.yaml --fit essential -o seen.mp4",
     .output = "the picture with trails, from red when new to green, some ids, and the motion",
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_MASK,
+    .is_cpu_work = true,
     .is_gray_work = true,
     .joins_inputs = true,
     .options = {options, lens_options},

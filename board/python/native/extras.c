@@ -1,6 +1,8 @@
 #include "board/python/native/extras.h"
 #include "board/python/native/copies.h"
 
+#include <tarsier/convert.h>
+
 tsr_status tsr_camera_read(tsr_camera *camera, int32_t timeout_ms, tsr_image *image,
                            tsr_frame_facts *facts)
 {
@@ -27,6 +29,21 @@ const tsr_image *tsr_tracker_frame(const tsr_tracker *tracker, int32_t *levels)
     while (pyramid && tsr_pyramid_level(pyramid, *levels))
         ++*levels;
     return pyramid ? tsr_pyramid_level(pyramid, 0) : NULL;
+}
+
+tsr_status tsr_motion_detector_read(tsr_context *context, const tsr_motion_detector *detector,
+                                    tsr_image *image)
+{
+    const tsr_image *background = tsr_motion_detector_background(detector);
+    if (!background)
+        return TSR_OK;
+    tsr_status status =
+        tsr_image_allocate(background->width, background->height, TSR_GRAY8, image, NULL);
+    if (status == TSR_OK)
+        status = tsr_convert(context, background, image);
+    if (status != TSR_OK)
+        tsr_image_free(image);
+    return status;
 }
 
 tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type, void *bytes,

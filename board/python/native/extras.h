@@ -4,6 +4,7 @@
 
 #include <tarsier/camera.h>
 #include <tarsier/io.h>
+#include <tarsier/motion.h>
 #include <tarsier/tracker.h>
 
 typedef struct tsr_frame_facts {
@@ -20,6 +21,10 @@ TSR_API const char *tsr_camera_kind(const tsr_camera *camera);
 
 /* The full size of the tracker's latest pyramid, or NULL; and how many levels that has. */
 TSR_API const tsr_image *tsr_tracker_frame(const tsr_tracker *tracker, int32_t *levels);
+
+/* Copies the background to the host, if there is one. */
+TSR_API tsr_status tsr_motion_detector_read(tsr_context *context,
+                                            const tsr_motion_detector *detector, tsr_image *image);
 
 /* Writes an image's file into memory. */
 TSR_API tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type, void *bytes,

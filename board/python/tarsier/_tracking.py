@@ -150,6 +150,7 @@ class MotionDetector(Resource):
     @documented("motion_detector_create")
     def __init__(self, **options: Unpack[t.Options]) -> None:
         self._handle = _native.motion_detector_create(options)[1]
+        self._keeper: Context | None = None  # the OpenCL context that holds the background
 
     @documented("motion_detector_update")
     def update(self, frame: ImageLike, *, out: Array | None = None,
@@ -157,12 +158,14 @@ class MotionDetector(Resource):
         """The mask of what moves in the next 8-bit grey frame. The first only starts it."""
         mask: Array = output(frame, "gray8") if out is None else out
         _native.motion_detector_update(params, self, frame, mask)
+        context = params.get("context") or getattr(frame, "context", getattr(mask, "context", None))
+        self._keeper = context if context and context.backend == "opencl" else None
         return mask
 
     @property
     def background(self) -> Array | None:
         """A copy of the scene without what moves; None before the first frame."""
-        image = _native.motion_detector_background({}, self)[0]
+        image = _native.motion_detector_read({"context": self._keeper}, self)[1]
         return None if image is None else adopt(image, Image).array
 
     @documented("motion_detector_reset")

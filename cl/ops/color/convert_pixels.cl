@@ -1,5 +1,6 @@
-/* Reading 4 pixels of any format, with the arithmetic of core/backend/kernels/convert.h. The layout
- * is an argument, so that one program serves all formats; every item takes the same branch. */
+/* Reading and writing 4 pixels of any format, with the arithmetic of
+ * core/backend/kernels/convert.h. The layout is an argument, so that one program serves all
+ * formats; every item takes the same branch. */
 
 /* What TSR_CL_SOURCE of convert.h passes. */
 #define SOURCE_ARGUMENTS \
@@ -79,4 +80,33 @@ INLINE pixels load_colors(plane first, plane second, plane third, int layout, in
     const int4 luma = luma_of(yuv, gains);
     return (pixels)(channel_of(luma, yuv, gains.s23), channel_of(luma, yuv, gains.s45),
                     channel_of(luma, yuv, gains.s67), (uchar4)255);
+}
+
+INLINE uchar4 gray_of(pixels in)
+{
+    const int4 blue = convert_int4(in.s89ab);
+    const int4 sum = 27 * (convert_int4(in.s0123) - blue) + 53 * (convert_int4(in.s4567) - blue);
+    return convert_uchar4(blue + mul_q15(sum, 363));
+}
+
+INLINE uchar4 load_gray(plane first, plane second, plane third, int layout, int8 gains, int item,
+                        int y)
+{
+    if (layout == FROM_GRAY)
+        return ROW(uchar4, first, y)[item];
+    if (layout < FROM_SEMIPLANAR)
+        return gray_of(load_rgb(first, layout, item, y));
+    return convert_uchar4_sat(luma_of(load_yuv(first, second, third, layout, item, y), gains) >> 5);
+}
+
+INLINE void store_colors(plane destination, int channels, int item, int y, pixels out)
+{
+    if (channels == 4) {
+        ROW(uchar16, destination, y)[item] = out.s048c159d26ae37bf;
+        return;
+    }
+    global uchar4 *words = ROW(uchar4, destination, y) + 3 * item;
+    words[0] = out.s0481;
+    words[1] = out.s5926;
+    words[2] = out.sa37b;
 }

@@ -14,6 +14,7 @@ typedef struct tsr_resize_taps {
 enum {
     TSR_LERP_LANES = 16,
     TSR_PICK_BYTES = 16,
+    TSR_MIXED_UNIT = 128, /* one level, in a row that the area method has mixed */
     /* The bytes among which a table lookup can choose. */
     TSR_NEAR_REACH = 32,
     TSR_FAR_REACH = 64,

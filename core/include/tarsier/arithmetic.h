@@ -1,4 +1,4 @@
-/* Arithmetic on images, sample by sample, alpha included. CPU only.
+/* Arithmetic on images, sample by sample, alpha included.
  *
  * The images of a call have one size and one format. That is TSR_GRAY8, TSR_GRAY16 or an RGB
  * format, unless the function says otherwise. The destination may be one of the sources, but must

@@ -1,4 +1,4 @@
-/* Colour from a sensor's raw Bayer mosaic. This runs on the CPU only. */
+/* Colour from a sensor's raw Bayer mosaic. */
 #ifndef TARSIER_BAYER_H
 #define TARSIER_BAYER_H
 

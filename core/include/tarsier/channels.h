@@ -1,4 +1,4 @@
-/* One channel out of a colour image, or into it. These run on the CPU only. */
+/* One channel out of a colour image, or into it. */
 #ifndef TARSIER_CHANNELS_H
 #define TARSIER_CHANNELS_H
 

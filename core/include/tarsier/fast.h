@@ -22,7 +22,7 @@ typedef struct tsr_fast_params {
 /* Finds the corners of a TSR_GRAY8 image that OpenCV's FAST finds with suppression on, and stores
  * up to `capacity`, strongest first; equal scores go by row, then column. The score is the highest
  * threshold at which a pixel passes, and a corner's is above those of its eight neighbours. The
- * three outermost pixels are never corners. `corners` may be NULL if `capacity` is 0. CPU only. */
+ * three outermost pixels are never corners. `corners` may be NULL if `capacity` is 0. */
 TSR_API tsr_status tsr_fast(tsr_context *context, const tsr_image *source,
                             const tsr_fast_params *params, tsr_corner *corners, size_t capacity,
                             tsr_count *count);

@@ -21,7 +21,7 @@ typedef struct tsr_median_params {
 
 /* The median of the square around each pixel, in each channel, alpha too. With the default border
  * it equals OpenCV's medianBlur(). The source is TSR_GRAY8, TSR_GRAY16 or of an RGB format. The
- * destination has its size and format, and may not overlap it. CPU only. */
+ * destination has its size and format, and may not overlap it. */
 TSR_API tsr_status tsr_median(tsr_context *context, const tsr_image *source,
                               const tsr_median_params *params, const tsr_image *destination);
 

@@ -30,7 +30,7 @@ typedef struct tsr_morphology_params {
         sizeof(tsr_morphology_params), 3, 3, TSR_SHAPE_RECTANGLE, TSR_BORDER_REFLECT, 0 \
     }
 
-/* Both images are TSR_GRAY8, have the same size and may not overlap. CPU only. */
+/* Both images are TSR_GRAY8, have the same size and may not overlap. */
 TSR_API tsr_status tsr_erode(tsr_context *context, const tsr_image *source,
                              const tsr_morphology_params *params, const tsr_image *destination);
 TSR_API tsr_status tsr_dilate(tsr_context *context, const tsr_image *source,

@@ -1,5 +1,5 @@
 /* Finds what moves in front of a still camera, from a background and a noise level that it learns
- * for each pixel. It follows changes of the light and the exposure, and a slight sway. CPU only. */
+ * for each pixel. It follows changes of the light and the exposure, and a slight sway. */
 #ifndef TARSIER_MOTION_H
 #define TARSIER_MOTION_H
 
@@ -10,8 +10,10 @@ TSR_BEGIN_DECLS
 
 #define TSR_MAX_SWAY 8
 
-/* Serves one caller at a time, with any CPU context, and may outlive it. It takes 10 bytes for each
- * pixel, when it gets its first frame. */
+/* Serves one caller at a time, with any context, and may outlive it. It takes 10 bytes for each
+ * pixel, when it gets its first frame. An OpenCL context keeps those on its device, so until a
+ * reset the detector refuses other contexts, and it starts anew if that one fails or is destroyed.
+ */
 typedef struct tsr_motion_detector tsr_motion_detector;
 
 /* They may change from frame to frame. A pixel differs from the background when it is beyond
@@ -53,7 +55,7 @@ TSR_API tsr_status tsr_motion_detector_update(tsr_context *context, tsr_motion_d
                                               const tsr_image *foreground);
 
 /* The scene without what moves, as TSR_GRAY8; NULL before the first frame. It is the detector's, to
- * be read until the next call that changes that. */
+ * be read until the next call that changes that. With OpenCL it is a device image. */
 TSR_API const tsr_image *tsr_motion_detector_background(const tsr_motion_detector *detector);
 
 /* Makes the next frame the first. */

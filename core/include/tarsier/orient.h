@@ -1,4 +1,4 @@
-/* Quarter turns, flips and the transpose. This runs on the CPU only. */
+/* Quarter turns, flips and the transpose. */
 #ifndef TARSIER_ORIENT_H
 #define TARSIER_ORIENT_H
 

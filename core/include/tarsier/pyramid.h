@@ -1,4 +1,4 @@
-/* Gaussian pyramids: an image at a half, a quarter and so on of its size. CPU only. */
+/* Gaussian pyramids: an image at a half, a quarter and so on of its size. */
 #ifndef TARSIER_PYRAMID_H
 #define TARSIER_PYRAMID_H
 
@@ -26,8 +26,9 @@ typedef struct tsr_pyramid_params {
 TSR_API tsr_status tsr_pyramid_down(tsr_context *context, const tsr_image *source,
                                     const tsr_pyramid_params *params, const tsr_image *destination);
 
-/* All levels of one frame. Its memory comes from the allocator of the context that made it, which
- * it may outlive. Any threads and contexts may read it at once, but not while it is being built. */
+/* All levels of one frame, as host images. Its memory comes from the allocator of the context that
+ * made it, which it may outlive. Any threads and contexts may read it at once, but not while it is
+ * being built. */
 typedef struct tsr_pyramid tsr_pyramid;
 
 /* A black pyramid for frames of one size. `levels`, 1 to TSR_MAX_LEVELS, counts the full size too.

@@ -39,7 +39,7 @@ typedef struct tsr_in_range_params {
 
 /* Writes 255 for each pixel in the range and 0 for all others, ignored ones too. The source is
  * TSR_GRAY8, TSR_GRAY16 (with TSR_CHANNELS_GRAY) or has any RGB or YUV format. The destination is
- * TSR_GRAY8 of the same size, and may overlap neither the source nor the mask. CPU only. */
+ * TSR_GRAY8 of the same size, and may overlap neither the source nor the mask. */
 TSR_API tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                                 const tsr_in_range_params *params, const tsr_image *destination);
 

@@ -15,7 +15,7 @@ typedef enum tsr_interpolation {
     TSR_INTERPOLATE_NEAREST = 1 /* for masks, labels and depths; halves round up */
 } tsr_interpolation;
 
-/* It takes 7.7 bytes for each pixel of the result. It never changes, so any CPU contexts may use it
+/* It takes 7.7 bytes for each pixel of the result. It never changes, so any contexts may use it
  * at once, and it may outlive the one that made it. */
 typedef struct tsr_map tsr_map;
 
@@ -29,9 +29,9 @@ typedef struct tsr_map_params {
         sizeof(tsr_map_params), TSR_INTERPOLATE_BILINEAR \
     }
 
-/* `x` and `y` are TSR_F32 of the result's size, and hold each pixel's place in a source of the
- * given size. A pixel with a coordinate that is not finite has no place. Sets *map to NULL on
- * failure. */
+/* `x` and `y` are host images, TSR_F32 of the result's size, and hold each pixel's place in a
+ * source of the given size. A pixel with a coordinate that is not finite has no place. Sets *map to
+ * NULL on failure. */
 TSR_API tsr_status tsr_map_create(tsr_context *context, const tsr_image *x, const tsr_image *y,
                                   int32_t source_width, int32_t source_height,
                                   const tsr_map_params *params, tsr_map **map);

@@ -1,4 +1,4 @@
-/* Changing an image's size. This runs on the CPU only. */
+/* Changing an image's size. */
 #ifndef TARSIER_RESIZE_H
 #define TARSIER_RESIZE_H
 

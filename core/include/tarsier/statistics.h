@@ -1,4 +1,4 @@
-/* Histograms, means and percentiles, and integral images. These run on the CPU only. */
+/* Histograms, means and percentiles, and integral images. The last run on the CPU only. */
 #ifndef TARSIER_STATISTICS_H
 #define TARSIER_STATISTICS_H
 

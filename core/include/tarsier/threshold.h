@@ -1,5 +1,5 @@
 /* Thresholds. Each writes a mask: 255 where the source is above the threshold and 0 elsewhere, or
- * with `invert` the opposite. The destination is TSR_GRAY8, of the source's size. CPU only. */
+ * with `invert` the opposite. The destination is TSR_GRAY8, of the source's size. */
 #ifndef TARSIER_THRESHOLD_H
 #define TARSIER_THRESHOLD_H
 

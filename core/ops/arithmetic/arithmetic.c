@@ -1,7 +1,6 @@
 #include <tarsier/arithmetic.h>
 
-#include "core/backend/kernels.h"
-#include "core/base/context.h"
+#include "core/backend/device.h"
 #include "core/ops/arithmetic/operands.h"
 
 #include <math.h>
@@ -16,10 +15,10 @@ enum {
     DEEP_BLEND_BITS = 24
 };
 
-static tsr_status check_two(tsr_context *context, const char *operation, const tsr_image *a,
-                            const tsr_image *b, const tsr_image *destination)
+static tsr_status check_two(tsr_context *context, const tsr_image *a, const tsr_image *b,
+                            const tsr_image *destination)
 {
-    TSR_TRY(tsr_check_operand(context, operation, "a", a, FORMATS, destination));
+    TSR_TRY(tsr_check_operand(context, "a", a, FORMATS, destination));
     TSR_TRY(tsr_check_companion(context, "b", b, TSR_FORMAT_BIT(a->format), a));
     return tsr_check_same_or_disjoint(&context->error, "destination", destination, "b", b);
 }
@@ -29,61 +28,63 @@ static tsr_status run_operator(tsr_context *context, tsr_operator kind, const ts
                                const tsr_image *destination)
 {
     TSR_TRY(tsr_check_arithmetic_params(context, params));
+    if (context->device)
+        return context->device->combine(context,
+                                        &(tsr_combine_job){a, b, destination, .kind = kind});
     const tsr_formula formula = {kind, tsr_layout_of(a->format)->sample_bytes};
     const tsr_pointwise_job job = {
         context->kernels->arithmetic->combine, &formula, {a, b}, destination, PIXEL_COST};
     return tsr_run_pointwise(context, &job);
 }
 
-static tsr_status combine(tsr_context *context, const char *operation, tsr_operator kind,
-                          const tsr_image *a, const tsr_image *b,
-                          const tsr_arithmetic_params *params, const tsr_image *destination)
+static tsr_status combine(tsr_context *context, tsr_operator kind, const tsr_image *a,
+                          const tsr_image *b, const tsr_arithmetic_params *params,
+                          const tsr_image *destination)
 {
-    TSR_TRY(check_two(context, operation, a, b, destination));
+    TSR_TRY(check_two(context, a, b, destination));
     return run_operator(context, kind, a, b, params, destination);
 }
 
 tsr_status tsr_absdiff(tsr_context *context, const tsr_image *a, const tsr_image *b,
                        const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "the absolute difference", TSR_OPERATOR_ABSDIFF, a, b, params,
-                   destination);
+    return combine(context, TSR_OPERATOR_ABSDIFF, a, b, params, destination);
 }
 
 tsr_status tsr_add(tsr_context *context, const tsr_image *a, const tsr_image *b,
                    const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "addition", TSR_OPERATOR_ADD, a, b, params, destination);
+    return combine(context, TSR_OPERATOR_ADD, a, b, params, destination);
 }
 
 tsr_status tsr_subtract(tsr_context *context, const tsr_image *a, const tsr_image *b,
                         const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "subtraction", TSR_OPERATOR_SUBTRACT, a, b, params, destination);
+    return combine(context, TSR_OPERATOR_SUBTRACT, a, b, params, destination);
 }
 
 tsr_status tsr_bitwise_and(tsr_context *context, const tsr_image *a, const tsr_image *b,
                            const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "bitwise and", TSR_OPERATOR_AND, a, b, params, destination);
+    return combine(context, TSR_OPERATOR_AND, a, b, params, destination);
 }
 
 tsr_status tsr_bitwise_or(tsr_context *context, const tsr_image *a, const tsr_image *b,
                           const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "bitwise or", TSR_OPERATOR_OR, a, b, params, destination);
+    return combine(context, TSR_OPERATOR_OR, a, b, params, destination);
 }
 
 tsr_status tsr_bitwise_xor(tsr_context *context, const tsr_image *a, const tsr_image *b,
                            const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    return combine(context, "bitwise xor", TSR_OPERATOR_XOR, a, b, params, destination);
+    return combine(context, TSR_OPERATOR_XOR, a, b, params, destination);
 }
 
 tsr_status tsr_bitwise_not(tsr_context *context, const tsr_image *source,
                            const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    TSR_TRY(tsr_check_operand(context, "bitwise not", "source", source, FORMATS, destination));
+    TSR_TRY(tsr_check_operand(context, "source", source, FORMATS, destination));
     return run_operator(context, TSR_OPERATOR_NOT, source, source, params, destination);
 }
 
@@ -111,7 +112,7 @@ static tsr_deep_blend deep_blend(const tsr_blend_params *params)
 tsr_status tsr_blend(tsr_context *context, const tsr_image *a, const tsr_image *b,
                      const tsr_blend_params *params, const tsr_image *destination)
 {
-    TSR_TRY(check_two(context, "blending", a, b, destination));
+    TSR_TRY(check_two(context, a, b, destination));
     tsr_error *error = &context->error;
     const bool is_deep = a->format == TSR_GRAY16;
     const float most = is_deep ? UINT16_MAX : UINT8_MAX;
@@ -125,11 +126,17 @@ tsr_status tsr_blend(tsr_context *context, const tsr_image *a, const tsr_image *
     const tsr_arithmetic_kernels *kernels = context->kernels->arithmetic;
     if (is_deep) {
         const tsr_deep_blend blend = deep_blend(&settings);
+        if (context->device)
+            return context->device->combine(
+                context, &(tsr_combine_job){a, b, destination, .deep_blend = &blend});
         return tsr_run_pointwise(
             context,
             &(tsr_pointwise_job){kernels->blend_u16, &blend, {a, b}, destination, BLEND_COST});
     }
     const tsr_byte_blend blend = byte_blend(&settings);
+    if (context->device)
+        return context->device->combine(
+            context, &(tsr_combine_job){a, b, destination, .byte_blend = &blend});
     return tsr_run_pointwise(
         context, &(tsr_pointwise_job){kernels->blend_u8, &blend, {a, b}, destination, BLEND_COST});
 }
@@ -149,10 +156,11 @@ static void look_up(const void *const *sources, void *destination, size_t count,
 tsr_status tsr_look_up(tsr_context *context, const tsr_image *source, const uint8_t table[256],
                        const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    TSR_TRY(tsr_check_operand(context, "the lookup table", "source", source, BYTE_FORMATS,
-                              destination));
+    TSR_TRY(tsr_check_operand(context, "source", source, BYTE_FORMATS, destination));
     TSR_TRY(tsr_check_arithmetic_params(context, params));
     TSR_TRY(tsr_check_pointer(&context->error, "table", table));
+    if (context->device)
+        return context->device->look_up(context, &(tsr_look_up_job){source, destination, table});
     const table_job constants = {context->kernels->equalize, table};
     const tsr_pointwise_job job = {look_up, &constants, {source}, destination, LOOK_UP_COST};
     return tsr_run_pointwise(context, &job);

@@ -1,7 +1,6 @@
 #include <tarsier/arithmetic.h>
 
-#include "core/backend/kernels.h"
-#include "core/base/context.h"
+#include "core/backend/device.h"
 #include "core/base/stripes.h"
 #include "core/ops/arithmetic/operands.h"
 
@@ -75,8 +74,7 @@ static void copy_stripe(const void *argument, tsr_stripe *stripe)
 tsr_status tsr_masked_copy(tsr_context *context, const tsr_image *source, const tsr_image *mask,
                            const tsr_arithmetic_params *params, const tsr_image *destination)
 {
-    TSR_TRY(tsr_check_operand(context, "the masked copy", "source", source, TSR_ALL_FORMATS,
-                              destination));
+    TSR_TRY(tsr_check_operand(context, "source", source, TSR_ALL_FORMATS, destination));
     tsr_error *error = &context->error;
     TSR_TRY(tsr_check_arithmetic_params(context, params));
     TSR_TRY(tsr_check_companion(context, "mask", mask, TSR_FORMAT_BIT(TSR_GRAY8), source));
@@ -86,6 +84,9 @@ tsr_status tsr_masked_copy(tsr_context *context, const tsr_image *source, const 
     if (tsr_format_is_yuv(source->format) && source->color_space != destination->color_space)
         return TSR_FAIL(error, TSR_ERROR_INVALID,
                         "destination has another color_space than the source");
+    if (context->device)
+        return context->device->masked_copy(context,
+                                            &(tsr_masked_copy_job){source, mask, destination});
 
     const copy_job job = {context, source, mask, destination};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 0, PIXEL_COST);

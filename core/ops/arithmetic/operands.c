@@ -1,14 +1,12 @@
 #include "core/ops/arithmetic/operands.h"
 
-#include "core/backend/device.h"
+#include "core/base/context.h"
 
-tsr_status tsr_check_operand(tsr_context *context, const char *operation, const char *name,
-                             const tsr_image *source, uint32_t formats,
-                             const tsr_image *destination)
+tsr_status tsr_check_operand(tsr_context *context, const char *name, const tsr_image *source,
+                             uint32_t formats, const tsr_image *destination)
 {
     if (!context)
         return TSR_NO_CONTEXT;
-    TSR_TRY(tsr_require_cpu(context, operation));
     TSR_TRY(tsr_check_image(context, name, source, formats));
     TSR_TRY(tsr_check_companion(context, "destination", destination, TSR_FORMAT_BIT(source->format),
                                 source));

@@ -111,7 +111,6 @@ tsr_status tsr_adaptive_threshold(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_adaptive_threshold_params settings = TSR_ADAPTIVE_THRESHOLD_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "the adaptive threshold"));
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_image(context, "source", source, GRAY8 | TSR_FORMAT_BIT(TSR_GRAY16)));
     TSR_TRY(tsr_check_destination(context, "destination", destination, GRAY8, source));
@@ -127,5 +126,8 @@ tsr_status tsr_adaptive_threshold(tsr_context *context, const tsr_image *source,
                               destination,
                               settings.side,
                               {settings.offset, settings.invert}};
+    if (context->device)
+        return context->device->adaptive_threshold(
+            context, &(tsr_adaptive_threshold_job){source, destination, job.side, job.rule});
     return is_deep ? run_on_deep_levels(context, &job) : run_on_bytes(context, &job);
 }

@@ -61,11 +61,8 @@ tsr_status tsr_convert(tsr_context *context, const tsr_image *source, const tsr_
                         tsr_format_name(source->format));
     TSR_TRY(tsr_check_destination(context, "destination", destination, formats, source));
     if (tsr_format_is_in(destination->format, TSR_420_FORMATS) &&
-        (destination->format != source->format ||
-         destination->color_space != source->color_space)) {
-        TSR_TRY(tsr_require_cpu(context, "converting to another YUV format or color_space"));
+        (destination->format != source->format || destination->color_space != source->color_space))
         return tsr_convert_to_yuv(context, source, destination);
-    }
     if (destination->format == source->format)
         TSR_TRY(tsr_check_same_color_space(&context->error, destination, source));
 

@@ -87,12 +87,14 @@ tsr_status tsr_demosaic(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_demosaic_params checked = TSR_DEMOSAIC_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "demosaicing"));
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));
     TSR_TRY(tsr_check_int(error, "order", (int32_t)checked.order, TSR_BAYER_RGGB, TSR_BAYER_BGGR));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_destination(context, "destination", destination, TSR_CONVERT_DESTINATIONS,
                                   source));
+    if (context->device)
+        return context->device->demosaic(context,
+                                         &(tsr_demosaic_job){source, destination, checked.order});
 
     const demosaic_job job = {context->kernels, source, destination, checked.order};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, tsr_image_window(source), 0, 2);

@@ -20,7 +20,9 @@ tsr_status tsr_equalize(tsr_context *context, const tsr_image *source, const tsr
 {
     if (!context)
         return TSR_NO_CONTEXT;
-    TSR_TRY(tsr_check_equalized_images(context, "equalisation", source, destination));
+    TSR_TRY(tsr_check_equalized_images(context, source, destination));
+    if (context->device)
+        return context->device->equalize(context, &(tsr_equalize_job){source, destination});
 
     tsr_level_counts histogram;
     uint8_t table[TSR_LEVELS];

@@ -58,13 +58,21 @@ static void count_tile(const clahe_job *job, int32_t column, int32_t row, uint32
     tsr_add_tally(histogram, &tally);
 }
 
-/* What is cut off is spread over all levels, and its remainder at even steps. */
-static void clip(const clahe_job *job, uint32_t *histogram)
+/* Of a level's count in a tile; 0 for none. */
+static uint32_t limit_of(const clahe_job *job)
 {
     const double allowed = (double)job->params.clip_limit * tile_pixels(job) / TSR_LEVELS;
     if (allowed == 0 || allowed >= tile_pixels(job))
+        return 0;
+    return allowed < 1 ? 1 : (uint32_t)allowed;
+}
+
+/* What is cut off is spread over all levels, and its remainder at even steps. */
+static void clip(const clahe_job *job, uint32_t *histogram)
+{
+    const uint32_t limit = limit_of(job);
+    if (limit == 0)
         return;
-    const uint32_t limit = allowed < 1 ? 1 : (uint32_t)allowed;
     uint32_t excess = 0;
     for (size_t level = 0; level < TSR_LEVELS; level++) {
         const uint32_t kept = histogram[level] < limit ? histogram[level] : limit;
@@ -200,7 +208,12 @@ tsr_status tsr_clahe(tsr_context *context, const tsr_image *source, const tsr_cl
     TSR_TRY(tsr_check_float(error, "clip_limit", job.params.clip_limit, 0, FLT_MAX));
     TSR_TRY(tsr_check_int(error, "grid_columns", job.params.grid_columns, 1, TSR_MAX_CLAHE_TILES));
     TSR_TRY(tsr_check_int(error, "grid_rows", job.params.grid_rows, 1, TSR_MAX_CLAHE_TILES));
-    TSR_TRY(tsr_check_equalized_images(context, "CLAHE", source, destination));
+    TSR_TRY(tsr_check_equalized_images(context, source, destination));
     size_tiles(&job);
+    if (context->device)
+        return context->device->clahe(context,
+                                      &(tsr_clahe_job){source, destination, job.params.grid_columns,
+                                                       job.params.grid_rows, job.tile_width,
+                                                       job.tile_height, limit_of(&job)});
     return run_on_cpu(context, &job);
 }

@@ -1,6 +1,5 @@
 #include "core/ops/color/equalize_levels.h"
 
-#include "core/backend/device.h"
 #include "core/base/check.h"
 
 #include <math.h>
@@ -15,10 +14,9 @@ void tsr_cumulate_levels(const uint32_t *histogram, uint32_t total, uint8_t *tab
     }
 }
 
-tsr_status tsr_check_equalized_images(tsr_context *context, const char *operation,
-                                      const tsr_image *source, const tsr_image *destination)
+tsr_status tsr_check_equalized_images(tsr_context *context, const tsr_image *source,
+                                      const tsr_image *destination)
 {
-    TSR_TRY(tsr_require_cpu(context, operation));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_companion(context, "destination", destination, TSR_FORMAT_BIT(TSR_GRAY8),
                                 source));

@@ -100,6 +100,17 @@ static tsr_status read_bounds(tsr_error *error, range_job *job)
     return TSR_OK;
 }
 
+static tsr_status run_on_device(tsr_context *context, const range_job *job)
+{
+    tsr_range_job handed = {job->source,          job->params.mask, job->destination,
+                            job->params.channels, {job->deep_low},  {job->deep_extent}};
+    for (size_t i = 0; i < 3 && job->source->format != TSR_GRAY16; i++) {
+        handed.low[i] = job->bounds.low[i];
+        handed.extent[i] = job->bounds.extent[i];
+    }
+    return context->device->in_range(context, &handed);
+}
+
 tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                         const tsr_in_range_params *params, const tsr_image *destination)
 {
@@ -110,7 +121,6 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
                      .source = source,
                      .destination = destination,
                      .params = TSR_IN_RANGE_DEFAULTS};
-    TSR_TRY(tsr_require_cpu(context, "the range threshold"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_image(context, "source", source,
                             TSR_CONVERT_SOURCES | TSR_FORMAT_BIT(TSR_GRAY16)));
@@ -122,6 +132,8 @@ tsr_status tsr_in_range(tsr_context *context, const tsr_image *source,
     job.reads_stored_yuv = job.params.channels == TSR_CHANNELS_YUV &&
                            tsr_format_is_in(source->format, TSR_YUV_FORMATS);
     TSR_TRY(read_bounds(error, &job));
+    if (context->device)
+        return run_on_device(context, &job);
     if (source->format == TSR_GRAY8 && job.params.channels == TSR_CHANNELS_GRAY && !job.params.mask)
         return tsr_run_pointwise(
             context, &(tsr_pointwise_job){gray_samples, &job, {source}, destination, 1});

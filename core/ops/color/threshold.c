@@ -27,6 +27,11 @@ static tsr_status check_destination(tsr_context *context, const tsr_image *desti
 static tsr_status apply(tsr_context *context, const tsr_image *source, tsr_threshold_rule rule,
                         const tsr_image *destination)
 {
+    if (context->device)
+        return context->device->in_range(
+            context, &(tsr_range_job){source, NULL, destination, TSR_CHANNELS_GRAY,
+                                      .low = {rule.invert ? 0 : rule.level + 1},
+                                      .extent = {rule.invert ? rule.level : UINT16_MAX}});
     const tsr_threshold_kernels *kernels = context->kernels->threshold;
     const tsr_pointwise_kernel kernel = source->format == TSR_GRAY16 ? kernels->u16 : kernels->u8;
     const tsr_pointwise_job job = {kernel, &rule, {source}, destination, PIXEL_COST};
@@ -40,7 +45,6 @@ tsr_status tsr_threshold(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_threshold_params settings = TSR_THRESHOLD_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "the threshold"));
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_image(context, "source", source, SOURCES));
     TSR_TRY(check_destination(context, destination, source));
@@ -88,7 +92,6 @@ tsr_status tsr_otsu(tsr_context *context, const tsr_image *source, const tsr_ots
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_otsu_params settings = TSR_OTSU_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "Otsu's threshold"));
     TSR_TRY(tsr_read_params(&context->error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_int(&context->error, "invert", settings.invert, 0, 1));
     TSR_TRY(tsr_check_image(context, "source", source, SOURCES));

@@ -1,7 +1,6 @@
 #include "core/ops/color/yuv.h"
 
-#include "core/backend/kernels.h"
-#include "core/base/context.h"
+#include "core/backend/device.h"
 #include "core/base/format.h"
 #include "core/base/planes.h"
 #include "core/base/stripes.h"
@@ -182,12 +181,17 @@ tsr_status tsr_convert_to_yuv(tsr_context *context, const tsr_image *source,
     yuv_job job = {.kernels = context->kernels,
                    .source = source,
                    .changes_space = source->color_space != destination->color_space};
+    plan_mixes(source, destination->color_space, job.mixes);
+    if (context->device) {
+        const bool only_moves = tsr_format_is_yuv(source->format) && !job.changes_space;
+        return context->device->yuv(
+            context, &(tsr_yuv_job){source, destination, only_moves ? NULL : job.mixes});
+    }
     for (int32_t i = 0; i < 3; i++) {
         job.to[i] = tsr_channel_grid(destination, i);
         if (tsr_format_is_yuv(source->format))
             job.from[i] = tsr_channel_grid(source, i);
     }
-    plan_mixes(source, destination->color_space, job.mixes);
 
     const tsr_window chroma = {0, 0, job.to[1].width, job.to[1].height};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, chroma, 0, 8);

@@ -121,13 +121,15 @@ tsr_status tsr_fast(tsr_context *context, const tsr_image *source, const tsr_fas
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     fast_job job = {.context = context, .source = source, .params = TSR_FAST_DEFAULTS};
-    TSR_TRY(tsr_require_cpu(context, "FAST"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_int(error, "threshold", job.params.threshold, 0, UINT8_MAX));
     TSR_TRY(tsr_check_float(error, "min_distance", job.params.min_distance, 0, FLT_MAX));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_mask(context, job.params.mask, source));
     TSR_TRY(tsr_check_list(error, "corners", corners, capacity, count));
+    if (context->device)
+        return context->device->fast(context,
+                                     &(tsr_fast_job){source, job.params, corners, capacity, count});
 
     job.window = tsr_window_shrink(tsr_image_window(source), TSR_FAST_RADIUS, TSR_FAST_RADIUS);
     TSR_TRY(find_peaks(context, &job));

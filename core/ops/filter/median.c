@@ -113,7 +113,6 @@ tsr_status tsr_median(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_median_params settings;
-    TSR_TRY(tsr_require_cpu(context, "the median"));
     TSR_TRY(
         tsr_check_image(context, "source", source,
                         TSR_FORMAT_BIT(TSR_GRAY8) | TSR_FORMAT_BIT(TSR_GRAY16) | TSR_RGB_FORMATS));
@@ -123,6 +122,9 @@ tsr_status tsr_median(tsr_context *context, const tsr_image *source,
 
     const median_job job = plan_median(context, source, &settings, destination);
     const tsr_window window = tsr_written_window(source, job.border, job.radius, job.radius);
+    if (context->device)
+        return context->device->median(context,
+                                       &(tsr_median_job){source, destination, settings, window});
     const int32_t pixel_cost = (settings.side == 3 ? 2 : 6) * (int32_t)job.pixel_bytes;
     const tsr_stripe_plan plan = tsr_plan_stripes(context, window, job.radius, pixel_cost);
     tsr_arena needed = {0};

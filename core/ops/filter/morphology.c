@@ -13,17 +13,9 @@ enum {
     LEAST_RADIUS_IN_SPANS = 4
 };
 
-/* How far a rectangle extends from its centre. */
-typedef struct reach {
-    int32_t x, y;
-} reach;
-
 typedef struct morphology_job {
-    const tsr_image *source, *destination;
+    tsr_morphology_job plan;
     tsr_extreme_kernel extreme;
-    uint8_t outside; /* the value of everything beyond the image */
-    reach rectangles[TSR_MAX_MORPHOLOGY_SIDE / 2 + 1];
-    int32_t rectangle_count;
 } morphology_job;
 
 /* The pairs of rows are written in turns, and have the widest rectangle's reach as a margin. */
@@ -36,9 +28,12 @@ typedef struct stripe_buffers {
 static stripe_buffers take_buffers(const morphology_job *job, tsr_arena *arena)
 {
     stripe_buffers buffers;
-    buffers.source = tsr_take_bordered_rows(arena, job->source, TSR_BORDER_CONSTANT, job->outside);
-    buffers.columns = tsr_take_ring(arena, 2, job->source->width, job->rectangles[0].x, 1);
-    buffers.results = tsr_take_ring(arena, 2, job->source->width, job->rectangles[0].x, 1);
+    buffers.source =
+        tsr_take_bordered_rows(arena, job->plan.source, TSR_BORDER_CONSTANT, job->plan.outside);
+    buffers.columns =
+        tsr_take_ring(arena, 2, job->plan.source->width, job->plan.rectangles[0].x, 1);
+    buffers.results =
+        tsr_take_ring(arena, 2, job->plan.source->width, job->plan.rectangles[0].x, 1);
     buffers.inputs = tsr_take(arena, TSR_MAX_MORPHOLOGY_SIDE + 1, sizeof *buffers.inputs);
     return buffers;
 }
@@ -47,19 +42,19 @@ static stripe_buffers take_buffers(const morphology_job *job, tsr_arena *arena)
 static const uint8_t *grow_columns(const morphology_job *job, const stripe_buffers *buffers,
                                    int32_t index, int32_t y)
 {
-    const int32_t radius = job->rectangles[index].y;
+    const int32_t radius = job->plan.rectangles[index].y;
     int32_t count = 2 * radius + 1;
     if (index == 0) {
         tsr_gather_rows(&buffers->source, y - radius, count, buffers->inputs);
     } else {
-        const int32_t added = radius - job->rectangles[index - 1].y;
+        const int32_t added = radius - job->plan.rectangles[index - 1].y;
         tsr_gather_rows(&buffers->source, y - radius, added, buffers->inputs);
         tsr_gather_rows(&buffers->source, y + radius - added + 1, added, buffers->inputs + added);
         buffers->inputs[2 * added] = tsr_row(buffers->columns, index - 1);
         count = 2 * added + 1;
     }
     uint8_t *columns = tsr_row(buffers->columns, index);
-    job->extreme(buffers->inputs, (size_t)count, columns, (size_t)job->source->width);
+    job->extreme(buffers->inputs, (size_t)count, columns, (size_t)job->plan.source->width);
     return columns;
 }
 
@@ -80,7 +75,7 @@ static size_t list_spans(const morphology_job *job, const stripe_buffers *buffer
     while (2 * span_radius * (span_radius + 2) < radius)
         span_radius++;
     const int32_t margin = radius - span_radius;
-    uint8_t *spans = tsr_row(buffers->results, job->rectangle_count);
+    uint8_t *spans = tsr_row(buffers->results, job->plan.rectangle_count);
     job->extreme(buffers->inputs, list_shifts(row - margin, span_radius, buffers->inputs),
                  spans - margin, width + 2 * (size_t)margin);
     size_t count = 0;
@@ -95,13 +90,14 @@ static void filter_row(const morphology_job *job, const stripe_buffers *buffers,
 {
     const uint8_t **inputs = buffers->inputs;
     const uint8_t *result = grow_columns(job, buffers, 0, y);
-    int32_t radius = job->rectangles[0].x;
-    for (int32_t i = 1; i < job->rectangle_count; i++) {
-        const int32_t margin = job->rectangles[i].x;
+    int32_t radius = job->plan.rectangles[0].x;
+    for (int32_t i = 1; i < job->plan.rectangle_count; i++) {
+        const int32_t margin = job->plan.rectangles[i].x;
         inputs[0] = grow_columns(job, buffers, i, y) - margin;
         const size_t count = 1 + list_shifts(result - margin, radius - margin, inputs + 1);
         uint8_t *next = tsr_row(buffers->results, i);
-        job->extreme(inputs, count, next - margin, (size_t)job->source->width + 2 * (size_t)margin);
+        job->extreme(inputs, count, next - margin,
+                     (size_t)job->plan.source->width + 2 * (size_t)margin);
         result = next;
         radius = margin;
     }
@@ -109,8 +105,8 @@ static void filter_row(const morphology_job *job, const stripe_buffers *buffers,
     const size_t count = radius < LEAST_RADIUS_IN_SPANS
                              ? list_shifts(result + window.x0, radius, inputs)
                              : list_spans(job, buffers, result + window.x0, radius, width);
-    job->extreme(inputs, count, (uint8_t *)tsr_row(tsr_iterate(job->destination), y) + window.x0,
-                 width);
+    job->extreme(inputs, count,
+                 (uint8_t *)tsr_row(tsr_iterate(job->plan.destination), y) + window.x0, width);
 }
 
 static void morphology_stripe(const void *argument, tsr_stripe *stripe)
@@ -118,8 +114,8 @@ static void morphology_stripe(const void *argument, tsr_stripe *stripe)
     const morphology_job *job = argument;
     const stripe_buffers buffers = take_buffers(job, &stripe->scratch);
     for (int32_t i = 0; i < 2; i++)
-        tsr_pad_row(tsr_row(buffers.columns, i), job->source->width, job->rectangles[0].x, 1,
-                    TSR_BORDER_CONSTANT, &job->outside);
+        tsr_pad_row(tsr_row(buffers.columns, i), job->plan.source->width, job->plan.rectangles[0].x,
+                    1, TSR_BORDER_CONSTANT, &job->plan.outside);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++)
         filter_row(job, &buffers, stripe->window, y);
 }
@@ -140,9 +136,9 @@ static void split_into_rectangles(const tsr_morphology_params *params, morpholog
     for (int32_t y = 0; y <= params->height / 2; y++) {
         while (x > 0 && !shape_holds(params, x, y))
             x--;
-        if (y == 0 || x != job->rectangles[job->rectangle_count - 1].x)
-            job->rectangle_count++;
-        job->rectangles[job->rectangle_count - 1] = (reach){x, y};
+        if (y == 0 || x != job->plan.rectangles[job->plan.rectangle_count - 1].x)
+            job->plan.rectangle_count++;
+        job->plan.rectangles[job->plan.rectangle_count - 1] = (tsr_reach){x, y};
     }
 }
 
@@ -164,7 +160,6 @@ static tsr_status filter(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_morphology_params params = TSR_MORPHOLOGY_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, dilates ? "dilation" : "erosion"));
     TSR_TRY(read_params(&context->error, given, &params));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_destination(context, "destination", destination, TSR_FORMAT_BIT(TSR_GRAY8),
@@ -173,17 +168,19 @@ static tsr_status filter(tsr_context *context, const tsr_image *source,
     /* A reflected or replicated pixel is under the shape already, so a value that never wins can
      * stand in for it. */
     const tsr_morphology_kernels *kernels = context->kernels->morphology;
-    morphology_job job = {.source = source,
-                          .destination = destination,
-                          .extreme = dilates ? kernels->greatest : kernels->least,
-                          .outside = dilates ? 0 : UINT8_MAX};
+    morphology_job job = {
+        {source, destination,
+         tsr_written_window(source, params.border, params.width / 2, params.height / 2), dilates,
+         .outside = dilates ? 0 : UINT8_MAX},
+        dilates ? kernels->greatest : kernels->least};
     if (params.border == TSR_BORDER_CONSTANT)
-        job.outside = (uint8_t)params.border_value;
+        job.plan.outside = (uint8_t)params.border_value;
     split_into_rectangles(&params, &job);
+    if (context->device)
+        return context->device->morphology(context, &job.plan);
 
-    const tsr_stripe_plan plan = tsr_plan_stripes(
-        context, tsr_written_window(source, params.border, params.width / 2, params.height / 2), 0,
-        1 + (params.width + params.height) / 8);
+    const tsr_stripe_plan plan =
+        tsr_plan_stripes(context, job.plan.window, 0, 1 + (params.width + params.height) / 8);
     tsr_arena needed = {0};
     take_buffers(&job, &needed);
     return tsr_run_stripes(context, &plan, needed.used, morphology_stripe, &job);

@@ -1,8 +1,8 @@
 /* Preparing a map. */
 #include "core/ops/geometry/map.h"
 
-#include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/context.h"
 #include "core/base/stripes.h"
 
 #include <math.h>
@@ -182,12 +182,14 @@ static tsr_map take_planes(const tsr_context *context, tsr_arena *arena, tsr_map
 
 tsr_status tsr_build_map(tsr_context *context, const tsr_map_recipe *recipe, tsr_map **map)
 {
+    static uint32_t maps_made;
     tsr_arena arena = {0};
     take_planes(context, &arena, recipe->sizes);
     tsr_map *made = tsr_allocate_object(context, "the map", sizeof *made, &arena);
     if (!made)
         return TSR_ERROR_MEMORY;
     *made = take_planes(context, &arena, recipe->sizes);
+    made->serial = __atomic_fetch_add(&maps_made, 1, __ATOMIC_RELAXED);
     tsr_status status = build_plane(context, &(plane_job){recipe, &made->full, false});
     if (status == TSR_OK)
         status = build_plane(context, &(plane_job){recipe, &made->chroma, true});
@@ -207,7 +209,6 @@ tsr_status tsr_begin_map(tsr_context *context, const tsr_map_params *params, tsr
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_map_params settings = TSR_MAP_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "remapping"));
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_pointer(error, "map", map));
     recipe->interpolation = settings.interpolation;
@@ -250,6 +251,9 @@ tsr_status tsr_map_create(tsr_context *context, const tsr_image *x, const tsr_im
     TSR_TRY(tsr_begin_map(context, params, map, &recipe));
     TSR_TRY(tsr_check_image(context, "x", x, TSR_FORMAT_BIT(TSR_F32)));
     TSR_TRY(tsr_check_companion(context, "y", y, TSR_FORMAT_BIT(TSR_F32), x));
+    if (x->memory || y->memory)
+        return TSR_FAIL(&context->error, TSR_ERROR_UNSUPPORTED,
+                        "%s is a device image; a map is made on the host", x->memory ? "x" : "y");
     TSR_TRY(tsr_check_int(&context->error, "source_width", source_width, 1, TSR_MAX_SIDE));
     TSR_TRY(tsr_check_int(&context->error, "source_height", source_height, 1, TSR_MAX_SIDE));
 

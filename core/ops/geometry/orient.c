@@ -137,7 +137,6 @@ tsr_status tsr_orient(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_orient_params checked = TSR_ORIENT_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "turning and flipping"));
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));
     TSR_TRY(tsr_check_int(error, "orientation", (int32_t)checked.orientation, TSR_UPRIGHT,
                           TSR_TRANSVERSE));
@@ -148,6 +147,9 @@ tsr_status tsr_orient(tsr_context *context, const tsr_image *source,
     TSR_TRY(check_shape(error, &job));
     TSR_TRY(tsr_check_same_color_space(error, destination, source));
     TSR_TRY(tsr_check_disjoint(error, "destination", destination, "the source", source));
+    if (context->device)
+        return context->device->orient(context,
+                                       &(tsr_orient_job){source, destination, job.orientation});
 
     const tsr_window bands = {0, 0, destination->width, job.bands};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, bands, 0, BAND_ROWS);

@@ -67,9 +67,11 @@ static void level_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-static tsr_status run_on_cpu(tsr_context *context, const tsr_image *source,
+static tsr_status make_level(tsr_context *context, const tsr_image *source,
                              const tsr_pyramid_params *params, const tsr_image *destination)
 {
+    if (context->device)
+        return context->device->pyramid(context, &(tsr_pyramid_job){source, destination, *params});
     const level_job job = {context->kernels->pyramid, source, destination, *params};
     const tsr_stripe_plan plan =
         tsr_plan_stripes(context, tsr_image_window(destination), 0, PIXEL_COST);
@@ -84,7 +86,6 @@ static tsr_status check_call(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_NO_CONTEXT;
     *params = (tsr_pyramid_params)TSR_PYRAMID_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "the pyramid"));
     TSR_TRY(tsr_read_params(&context->error, given, params, sizeof *params));
     TSR_TRY(tsr_check_border(&context->error, params->border, params->border_value));
     if (params->border == TSR_BORDER_UNDEFINED)
@@ -105,7 +106,7 @@ tsr_status tsr_pyramid_down(tsr_context *context, const tsr_image *source,
                         destination->width, destination->height, halve(source->width),
                         halve(source->height));
     TSR_TRY(tsr_check_disjoint(&context->error, "destination", destination, "the source", source));
-    return run_on_cpu(context, source, &checked, destination);
+    return make_level(context, source, &checked, destination);
 }
 
 static void take_levels(tsr_arena *arena, int32_t width, int32_t height, tsr_pyramid *pyramid)
@@ -128,7 +129,6 @@ tsr_status tsr_pyramid_create(tsr_context *context, int32_t width, int32_t heigh
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
-    TSR_TRY(tsr_require_cpu(context, "the pyramid"));
     TSR_TRY(tsr_check_pointer(error, "pyramid", pyramid));
     TSR_TRY(tsr_check_int(error, "width", width, 1, TSR_MAX_SIDE));
     TSR_TRY(tsr_check_int(error, "height", height, 1, TSR_MAX_SIDE));
@@ -154,6 +154,8 @@ void tsr_pyramid_destroy(tsr_pyramid *pyramid)
 static tsr_status copy_source(tsr_context *context, const tsr_image *source,
                               const tsr_pyramid *pyramid)
 {
+    if (source->memory)
+        return tsr_download(context, source, &pyramid->levels[0]);
     const tsr_iterator from = tsr_iterate(source);
     const tsr_iterator to = tsr_iterate(&pyramid->levels[0]);
     if (from.first_row == to.first_row && from.stride == to.stride)
@@ -175,7 +177,8 @@ tsr_status tsr_pyramid_build(tsr_context *context, const tsr_image *source,
                                 source));
     TSR_TRY(copy_source(context, source, pyramid));
     for (int32_t i = 1; i < pyramid->level_count; i++)
-        TSR_TRY(run_on_cpu(context, &pyramid->levels[i - 1], &checked, &pyramid->levels[i]));
+        TSR_TRY(make_level(context, i == 1 && source->memory ? source : &pyramid->levels[i - 1],
+                           &checked, &pyramid->levels[i]));
     return TSR_OK;
 }
 

@@ -87,7 +87,6 @@ tsr_status tsr_remap(tsr_context *context, const tsr_image *source, const tsr_ma
     tsr_error *error = &context->error;
     tsr_remap_params settings = TSR_REMAP_DEFAULTS;
     tsr_sampler samplers[3];
-    TSR_TRY(tsr_require_cpu(context, "remapping"));
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_make_samplers(context, source, settings.border, settings.border_color, destination,
                               samplers));
@@ -95,6 +94,9 @@ tsr_status tsr_remap(tsr_context *context, const tsr_image *source, const tsr_ma
     const tsr_map_sizes *sizes = &map->full.sizes;
     TSR_TRY(check_size(error, "source", source, sizes->source_width, sizes->source_height));
     TSR_TRY(check_size(error, "destination", destination, sizes->width, sizes->height));
+    if (context->device)
+        return context->device->remap(
+            context, &(tsr_remap_job){tsr_sampling_of(source, samplers, destination), map});
 
     for (int32_t i = 0; i < tsr_format_planes(source->format); i++) {
         const plane_job job = {&samplers[i], i == 0 ? &map->full : &map->chroma,

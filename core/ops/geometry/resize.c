@@ -49,7 +49,6 @@ tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_resize_params checked = TSR_RESIZE_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "resizing"));
     TSR_TRY(tsr_read_params(error, params, &checked, sizeof checked));
     TSR_TRY(tsr_check_int(error, "method", (int32_t)checked.method, TSR_RESIZE_BILINEAR,
                           TSR_RESIZE_NEAREST));
@@ -57,6 +56,9 @@ tsr_status tsr_resize(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_image(context, "destination", destination, TSR_FORMAT_BIT(source->format)));
     TSR_TRY(tsr_check_same_color_space(error, destination, source));
     TSR_TRY(tsr_check_disjoint(error, "destination", destination, "the source", source));
+    if (context->device)
+        return context->device->resize(context,
+                                       &(tsr_resize_job){source, destination, checked.method});
 
     for (int32_t plane = 0; plane < tsr_format_planes(source->format); plane++) {
         const tsr_grid from = tsr_plane_grid(source, plane);

@@ -4,7 +4,6 @@
 #include "core/base/stripes.h"
 
 enum {
-    MIXED_UNIT = 128,
     NEAR_VALUES = TSR_FAR_REACH / sizeof(uint16_t) /* also the margins of a mixed row */
 };
 
@@ -126,8 +125,8 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
 {
     const resize_job *job = argument;
     const tsr_iterator source = job->source->rows;
-    const tsr_resize_taps across = taps_of(&job->across, 1.0f / MIXED_UNIT);
-    tsr_resize_taps down = taps_of(&job->down, MIXED_UNIT);
+    const tsr_resize_taps across = taps_of(&job->across, 1.0f / TSR_MIXED_UNIT);
+    tsr_resize_taps down = taps_of(&job->down, TSR_MIXED_UNIT);
     uint16_t *mixed = (uint16_t *)take_mixed_row(job, &stripe->scratch) + NEAR_VALUES;
     const tsr_column_mixer mix_columns =
         is_near(&job->across) ? job->kernels->mix_near_columns : job->kernels->mix_columns;
@@ -142,7 +141,8 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-/* The sums stay below 2^48, so doubles hold them exactly. */
+/* The sums stay below 2^48, so doubles hold them exactly. The 2^-34 is more than the error of
+ * scaling them and less than the least gap to a tie, so ties round up and nothing else moves. */
 TSR_INLINE void mix_deep_columns(const resize_job *job, int32_t tap_count, const uint32_t *mixed,
                                  uint16_t *result)
 {
@@ -154,7 +154,7 @@ TSR_INLINE void mix_deep_columns(const resize_job *job, int32_t tap_count, const
         double sum = (double)first[0] * weight[0];
         for (int32_t t = 1; t < tap_count; t++)
             sum += (double)first[t] * weight[(size_t)t * (size_t)across->to];
-        const double raised = sum * scale + 0.5;
+        const double raised = sum * scale + (0.5 + 0x1p-34);
         result[x] = (uint16_t)raised;
     }
 }

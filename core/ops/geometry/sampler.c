@@ -48,6 +48,15 @@ tsr_status tsr_make_samplers(tsr_context *context, const tsr_image *source, tsr_
     return TSR_OK;
 }
 
+tsr_sampling tsr_sampling_of(const tsr_image *source, const tsr_sampler samplers[3],
+                             const tsr_image *destination)
+{
+    tsr_sampling sampling = {source, destination, .replicates = samplers[0].replicates};
+    for (int32_t i = 0; i < tsr_format_planes(source->format); i++)
+        memcpy(&sampling.borders[i], samplers[i].border, sizeof sampling.borders[i]);
+    return sampling;
+}
+
 static inline uint32_t round_coordinate(double value, int32_t side, bool is_nearest,
                                         uint8_t *fraction)
 {

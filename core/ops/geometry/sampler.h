@@ -2,17 +2,11 @@
 #ifndef TARSIER_CORE_OPS_GEOMETRY_SAMPLER_H
 #define TARSIER_CORE_OPS_GEOMETRY_SAMPLER_H
 
-#include "core/backend/kernels/remap.h"
+#include "core/backend/jobs/remap.h"
 #include "core/base/points.h"
 
 #include <tarsier/iterator.h>
 #include <tarsier/remap.h>
-
-enum {
-    /* Beyond what the kernels take, a corner may be at -1, and a fraction a whole pixel. */
-    TSR_CORNER_BEFORE = 0xFFFF,
-    TSR_NO_PLACE = 0xFF /* as the value of `right` */
-};
 
 typedef struct tsr_sampler {
     const tsr_remap_kernels *kernels;
@@ -28,6 +22,10 @@ typedef struct tsr_sampler {
 tsr_status tsr_make_samplers(tsr_context *context, const tsr_image *source, tsr_border border,
                              tsr_color color, const tsr_image *destination,
                              tsr_sampler samplers[3]);
+
+/* The same for a device. */
+tsr_sampling tsr_sampling_of(const tsr_image *source, const tsr_sampler samplers[3],
+                             const tsr_image *destination);
 
 /* Rounds a place, and moves it to at most 1 beyond the outer pixels of a plane of that size. */
 void tsr_set_place(tsr_place_group *group, size_t index, tsr_xy place, int32_t width,

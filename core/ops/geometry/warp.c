@@ -1,6 +1,6 @@
 /* A row of the destination is a straight line in the source. The part of it that is well inside
  * goes to the kernels, the part that is outside is filled, and the few pixels between the two are
- * taken one by one. */
+ * taken one by one. For a device the same walk only notes the places. */
 #include "core/backend/device.h"
 #include "core/base/check.h"
 #include "core/base/stripes.h"
@@ -29,6 +29,7 @@ enum {
 typedef struct plane_job {
     const tsr_sampler *sampler;
     tsr_iterator destination;
+    const tsr_place_row *places; /* if set, these are written and no pixels */
     int32_t width;
     double matrix[9]; /* to the source; an affine one ends in 0, 0, 1 */
     bool is_affine;
@@ -80,6 +81,14 @@ static uint8_t *pixel_at(const row_line *line, int32_t x)
     return line->pixels + (size_t)x * line->job->sampler->pixel_bytes;
 }
 
+static void note_places(const tsr_place_row *row, int32_t x, const tsr_place_group *group,
+                        size_t count)
+{
+    memcpy(row->corners + x, group->corners, count * sizeof *row->corners);
+    memcpy(row->right + x, group->right, count);
+    memcpy(row->down + x, group->down, count);
+}
+
 static void warp_one_by_one(const row_line *line, int32_t first, int32_t end)
 {
     const tsr_sampler *sampler = line->job->sampler;
@@ -93,7 +102,10 @@ static void warp_one_by_one(const row_line *line, int32_t first, int32_t end)
             tsr_set_place(&group, (size_t)i, place, sampler->width, sampler->height,
                           line->job->interpolation);
         }
-        tsr_sample_anywhere(sampler, &group, pixel_at(line, x), (size_t)count);
+        if (line->job->places)
+            note_places(line->job->places, x, &group, (size_t)count);
+        else
+            tsr_sample_anywhere(sampler, &group, pixel_at(line, x), (size_t)count);
     }
 }
 
@@ -150,7 +162,11 @@ static void warp_groups(const row_line *line, int32_t x, size_t count)
         memset(groups[n].right, 0, sizeof groups[n].right);
         memset(groups[n].down, 0, sizeof groups[n].down);
     }
-    tsr_sample_inside(job->sampler, groups, 1, pixel_at(line, x), count);
+    if (job->places)
+        for (size_t n = 0; n < count; n++)
+            note_places(job->places, x + (int32_t)n * TSR_GROUP, &groups[n], TSR_GROUP);
+    else
+        tsr_sample_inside(job->sampler, groups, 1, pixel_at(line, x), count);
 }
 
 /* The last group overlaps the one before. */
@@ -166,10 +182,15 @@ static void warp_inside(const row_line *line, span inside)
 
 static void warp_outside(const row_line *line, int32_t first, int32_t end)
 {
-    if (line->job->sampler->replicates)
+    const tsr_place_row *places = line->job->places;
+    if (line->job->sampler->replicates) {
         warp_one_by_one(line, first, end);
-    else if (first < end)
+    } else if (first < end && places) {
+        memset(places->corners + first, UINT8_MAX, (size_t)(end - first) * sizeof *places->corners);
+        memset(places->right + first, TSR_NO_PLACE, (size_t)(end - first));
+    } else if (first < end) {
         tsr_fill_with_border(line->job->sampler, pixel_at(line, first), (size_t)(end - first));
+    }
 }
 
 /* Pixels on one side of the horizon. */
@@ -204,7 +225,7 @@ static void warp_stripe(const void *argument, tsr_stripe *stripe)
         const row_line line = {job,
                                {m[0], m[3], m[6]},
                                {m[1] * y + m[2], m[4] * y + m[5], m[7] * y + m[8]},
-                               tsr_row(job->destination, y)};
+                               job->places ? NULL : tsr_row(job->destination, y)};
         const double horizon = job->is_affine ? -1 : -line.start[2] / line.step[2];
         const int32_t split = horizon >= 0 && horizon < job->width - 1 ? (int32_t)horizon + 1 : 0;
         if (split > 0)
@@ -224,15 +245,59 @@ static void plan_affine(plane_job *job)
     }
 }
 
-static tsr_status warp_plane(tsr_context *context, plane_job *job, int32_t height)
+static plane_job plan_plane(const tsr_warp_geometry *geometry, const tsr_sampler *sampler)
 {
-    job->is_affine = job->matrix[6] == 0 && job->matrix[7] == 0 && job->matrix[8] == 1;
-    job->rounding = job->interpolation == TSR_INTERPOLATE_NEAREST ? 0.5 : 0.5 / TSR_FRACTION_ONE;
-    plan_affine(job);
-    const tsr_stripe_plan plan =
-        tsr_plan_stripes(context, (tsr_window){0, 0, job->width, height}, 0,
-                         PIXEL_COST * (int32_t)job->sampler->pixel_bytes);
-    return tsr_run_stripes(context, &plan, 0, warp_stripe, job);
+    const double *m = geometry->matrix;
+    const bool is_nearest = geometry->interpolation == TSR_INTERPOLATE_NEAREST;
+    plane_job job = {.sampler = sampler,
+                     .width = geometry->sizes.width,
+                     .is_affine = m[6] == 0 && m[7] == 0 && m[8] == 1,
+                     .interpolation = (tsr_interpolation)geometry->interpolation,
+                     .rounding = is_nearest ? 0.5 : 0.5 / TSR_FRACTION_ONE};
+    memcpy(job.matrix, m, sizeof job.matrix);
+    plan_affine(&job);
+    return job;
+}
+
+static void place_row(const tsr_context *context, const tsr_warp_geometry *geometry, int32_t y,
+                      const tsr_place_row *row)
+{
+    const tsr_sampler sampler = {.kernels = context->kernels->remap,
+                                 .width = geometry->sizes.source_width,
+                                 .height = geometry->sizes.source_height,
+                                 .replicates = geometry->replicates};
+    plane_job job = plan_plane(geometry, &sampler);
+    job.places = row;
+    warp_stripe(&job, &(tsr_stripe){.window = {0, y, job.width, y + 1}});
+}
+
+static tsr_status run_on_cpu(tsr_context *context, const tsr_warp_job *whole,
+                             const tsr_sampler samplers[3])
+{
+    const tsr_image *destination = whole->sampling.destination;
+    for (int32_t i = 0; i < tsr_format_planes(destination->format); i++) {
+        const tsr_warp_geometry *geometry = &whole->geometries[i > 0];
+        plane_job job = plan_plane(geometry, &samplers[i]);
+        job.destination = tsr_iterate_plane(destination, i);
+        const tsr_stripe_plan plan =
+            tsr_plan_stripes(context, (tsr_window){0, 0, job.width, geometry->sizes.height}, 0,
+                             PIXEL_COST * (int32_t)samplers[i].pixel_bytes);
+        TSR_TRY(tsr_run_stripes(context, &plan, 0, warp_stripe, &job));
+    }
+    return TSR_OK;
+}
+
+static tsr_warp_geometry geometry_of_chroma(tsr_warp_geometry geometry)
+{
+    static const double from_chroma[9] = {2, 0, 0.5, 0, 2, 0.5, 0, 0, 1};
+    static const double to_chroma[9] = {0.5, 0, -0.25, 0, 0.5, -0.25, 0, 0, 1};
+    const tsr_map_sizes full = geometry.sizes;
+    tsr_multiply3(geometry.matrix, from_chroma, geometry.matrix);
+    tsr_multiply3(to_chroma, geometry.matrix, geometry.matrix);
+    geometry.sizes =
+        (tsr_map_sizes){tsr_divide_up(full.width, 2), tsr_divide_up(full.height, 2),
+                        tsr_divide_up(full.source_width, 2), tsr_divide_up(full.source_height, 2)};
+    return geometry;
 }
 
 static bool is_singular(const double m[9])
@@ -281,14 +346,11 @@ static tsr_status resolve_matrix(tsr_error *error, double m[9], bool is_inverse)
 static tsr_status warp(tsr_context *context, const tsr_image *source, const double *given,
                        size_t entries, const tsr_warp_params *params, const tsr_image *destination)
 {
-    static const double from_chroma[9] = {2, 0, 0.5, 0, 2, 0.5, 0, 0, 1};
-    static const double to_chroma[9] = {0.5, 0, -0.25, 0, 0.5, -0.25, 0, 0, 1};
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
     tsr_warp_params settings = TSR_WARP_DEFAULTS;
     tsr_sampler samplers[3];
-    TSR_TRY(tsr_require_cpu(context, "warping"));
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_int(error, "interpolation", (int32_t)settings.interpolation, 0,
                           TSR_INTERPOLATE_NEAREST));
@@ -296,22 +358,19 @@ static tsr_status warp(tsr_context *context, const tsr_image *source, const doub
     TSR_TRY(tsr_make_samplers(context, source, settings.border, settings.border_color, destination,
                               samplers));
     TSR_TRY(tsr_check_pointer(error, "the matrix", given));
-    plane_job job = {
-        .width = destination->width, .matrix = {[8] = 1}, .interpolation = settings.interpolation};
-    memcpy(job.matrix, given, entries * sizeof *given);
-    TSR_TRY(resolve_matrix(error, job.matrix, settings.is_inverse));
+    tsr_warp_geometry geometry = {
+        {[8] = 1},
+        {destination->width, destination->height, source->width, source->height},
+        (int32_t)settings.interpolation,
+        samplers[0].replicates};
+    memcpy(geometry.matrix, given, entries * sizeof *given);
+    TSR_TRY(resolve_matrix(error, geometry.matrix, settings.is_inverse));
 
-    for (int32_t i = 0; i < tsr_format_planes(source->format); i++) {
-        if (i == 1) {
-            tsr_multiply3(job.matrix, from_chroma, job.matrix);
-            tsr_multiply3(to_chroma, job.matrix, job.matrix);
-            job.width = tsr_divide_up(job.width, 2);
-        }
-        job.sampler = &samplers[i];
-        job.destination = tsr_iterate_plane(destination, i);
-        TSR_TRY(warp_plane(context, &job, tsr_plane_rows(source->format, i, destination->height)));
-    }
-    return TSR_OK;
+    const tsr_warp_job job = {tsr_sampling_of(source, samplers, destination),
+                              {geometry, geometry_of_chroma(geometry)},
+                              place_row};
+    return context->device ? context->device->warp(context, &job)
+                           : run_on_cpu(context, &job, samplers);
 }
 
 tsr_status tsr_warp_affine(tsr_context *context, const tsr_image *source, const double matrix[6],

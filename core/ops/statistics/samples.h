@@ -2,21 +2,8 @@
 #ifndef TARSIER_CORE_OPS_STATISTICS_SAMPLES_H
 #define TARSIER_CORE_OPS_STATISTICS_SAMPLES_H
 
+#include "core/backend/jobs/statistics.h"
 #include "core/base/stripes.h"
-
-#include <tarsier/statistics.h>
-
-/* The images have passed their checks. */
-typedef struct tsr_samples {
-    const tsr_image *source;
-    const tsr_image *mask; /* or NULL */
-    tsr_measure channel;
-} tsr_samples;
-
-static inline int32_t tsr_levels_of(const tsr_image *source)
-{
-    return source->format == TSR_GRAY16 ? UINT16_MAX + 1 : UINT8_MAX + 1;
-}
 
 /* Adds a row to a worker's totals. Its levels are uint16_t for TSR_GRAY16 and otherwise uint8_t.
  * `mask` may be NULL. */

@@ -14,13 +14,12 @@ enum {
     SUM_PIXEL_COST = 1
 };
 
-static tsr_status read_samples(tsr_context *context, const char *operation, const tsr_image *source,
+static tsr_status read_samples(tsr_context *context, const tsr_image *source,
                                const tsr_statistics_params *params, tsr_samples *samples)
 {
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_statistics_params settings = TSR_STATISTICS_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, operation));
     TSR_TRY(tsr_read_params(&context->error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_int(&context->error, "channel", (int32_t)settings.channel, TSR_MEASURE_GRAY,
                           TSR_MEASURE_BLUE));
@@ -34,7 +33,7 @@ tsr_status tsr_histogram(tsr_context *context, const tsr_image *source,
                          const tsr_statistics_params *params, uint32_t *counts, size_t bins)
 {
     tsr_samples samples;
-    TSR_TRY(read_samples(context, "the histogram", source, params, &samples));
+    TSR_TRY(read_samples(context, source, params, &samples));
     TSR_TRY(tsr_check_pointer(&context->error, "counts", counts));
     const size_t levels = (size_t)tsr_levels_of(source);
     if (bins == 0 || levels % bins != 0)
@@ -63,25 +62,47 @@ static tsr_distribution distribution_of(tsr_level_sums sums)
                               sqrt((double)squares / pixels - fraction * fraction), sums.pixels};
 }
 
+static tsr_status sum_on_cpu(tsr_context *context, const tsr_samples *samples, tsr_level_sums *sums)
+{
+    const tsr_statistics_kernels *kernels = context->kernels->statistics;
+    tsr_worker_totals totals;
+    TSR_TRY(
+        tsr_scan_samples(context, samples,
+                         samples->source->format == TSR_GRAY16 ? kernels->sum_u16 : kernels->sum_u8,
+                         SUM_PIXEL_COST, sizeof *sums, &totals));
+    for (int32_t worker = 0; worker < totals.count; worker++) {
+        const tsr_level_sums *own = tsr_totals_of(&totals, worker);
+        sums->pixels += own->pixels;
+        sums->levels += own->levels;
+        sums->squares += own->squares;
+    }
+    return TSR_OK;
+}
+
+static tsr_status sum_from_counts(tsr_context *context, const tsr_samples *samples,
+                                  tsr_level_sums *sums)
+{
+    tsr_level_counts histogram;
+    TSR_TRY(tsr_count_levels(context, samples, &histogram));
+    sums->pixels = histogram.pixels;
+    for (int32_t level = histogram.least; level <= histogram.greatest; level++) {
+        const uint64_t sum = (uint64_t)level * histogram.counts[level];
+        sums->levels += sum;
+        sums->squares += (uint64_t)level * sum;
+    }
+    return TSR_OK;
+}
+
 tsr_status tsr_mean_deviation(tsr_context *context, const tsr_image *source,
                               const tsr_statistics_params *params, tsr_distribution *distribution)
 {
     tsr_samples samples;
-    TSR_TRY(read_samples(context, "the mean", source, params, &samples));
+    TSR_TRY(read_samples(context, source, params, &samples));
     TSR_TRY(tsr_check_pointer(&context->error, "distribution", distribution));
 
-    const tsr_statistics_kernels *kernels = context->kernels->statistics;
     tsr_level_sums sums = {0};
-    tsr_worker_totals totals;
-    TSR_TRY(tsr_scan_samples(context, &samples,
-                             source->format == TSR_GRAY16 ? kernels->sum_u16 : kernels->sum_u8,
-                             SUM_PIXEL_COST, sizeof sums, &totals));
-    for (int32_t worker = 0; worker < totals.count; worker++) {
-        const tsr_level_sums *own = tsr_totals_of(&totals, worker);
-        sums.pixels += own->pixels;
-        sums.levels += own->levels;
-        sums.squares += own->squares;
-    }
+    TSR_TRY(context->device ? sum_from_counts(context, &samples, &sums)
+                            : sum_on_cpu(context, &samples, &sums));
     if (sums.pixels == 0) {
         *distribution = (tsr_distribution){(double)NAN, (double)NAN, 0};
         return TSR_NO_VALUE;
@@ -118,7 +139,7 @@ tsr_status tsr_percentiles(tsr_context *context, const tsr_image *source,
                            size_t count, double *levels)
 {
     tsr_samples samples;
-    TSR_TRY(read_samples(context, "the percentile", source, params, &samples));
+    TSR_TRY(read_samples(context, source, params, &samples));
     if (count > 0) {
         TSR_TRY(tsr_check_pointer(&context->error, "percents", percents));
         TSR_TRY(tsr_check_pointer(&context->error, "levels", levels));

@@ -1,6 +1,6 @@
 #include "core/ops/statistics/tally.h"
 
-#include "core/base/common.h"
+#include "core/backend/device.h"
 
 #include <string.h>
 
@@ -112,9 +112,24 @@ static tsr_level_counts summarize(const uint32_t *counts, int32_t levels)
     return histogram;
 }
 
+static tsr_status count_on_device(tsr_context *context, const tsr_samples *samples,
+                                  tsr_level_counts *histogram)
+{
+    const int32_t levels = tsr_levels_of(samples->source);
+    TSR_TRY(
+        tsr_block_reserve(context, &context->shared_scratch, (size_t)levels * sizeof(uint32_t)));
+    uint32_t *counts = (void *)context->shared_scratch.memory;
+    TSR_TRY(context->device->histogram(context, &(tsr_histogram_job){*samples, counts}));
+    *histogram = summarize(counts, levels);
+    histogram->counts = counts;
+    return TSR_OK;
+}
+
 tsr_status tsr_count_levels(tsr_context *context, const tsr_samples *samples,
                             tsr_level_counts *histogram)
 {
+    if (context->device)
+        return count_on_device(context, samples, histogram);
     const bool is_deep = samples->source->format == TSR_GRAY16;
     const size_t levels = (size_t)tsr_levels_of(samples->source);
     const size_t ways = is_deep ? 1 : WAYS;

@@ -14,8 +14,7 @@ enum {
     LEARN_COST = 4,
     LEAST_PATIENCE = 3,
     LEAST_MAJORITY = 8,
-    WARM_UP_FRAMES = 100,
-    NEWCOMER_NOISE = 32 << TSR_MOTION_BITS
+    WARM_UP_FRAMES = 100
 };
 
 struct tsr_motion_detector {
@@ -25,12 +24,10 @@ struct tsr_motion_detector {
 
 typedef struct motion_job {
     const tsr_kernels *kernels;
-    const tsr_motion_model *model;
+    tsr_motion_model *model;
     const tsr_image *frame, *mask, *foreground;
-    tsr_motion_rules rules;
-    bool relights;
-    const int16_t *misfits;     /* or NULL */
-    int32_t patience, majority; /* as for tsr_ghost_row; without patience, ghosts are left */
+    const tsr_motion_params *params;
+    tsr_motion_step step;
 } motion_job;
 
 tsr_status tsr_motion_detector_create(tsr_context *context, tsr_motion_detector **detector)
@@ -39,7 +36,6 @@ tsr_status tsr_motion_detector_create(tsr_context *context, tsr_motion_detector 
         *detector = NULL;
     if (!context)
         return TSR_NO_CONTEXT;
-    TSR_TRY(tsr_require_cpu(context, "the motion detector"));
     TSR_TRY(tsr_check_pointer(&context->error, "detector", detector));
     *detector =
         tsr_allocate_object(context, "the motion detector", sizeof **detector, &(tsr_arena){0});
@@ -52,7 +48,7 @@ tsr_status tsr_motion_detector_create(tsr_context *context, tsr_motion_detector 
 static void release_model(tsr_motion_detector *detector)
 {
     if (detector->model)
-        detector->model->allocator.release(detector->model->allocator.user, detector->model);
+        tsr_let_go(&detector->model->lease);
     detector->model = NULL;
 }
 
@@ -70,10 +66,16 @@ void tsr_motion_detector_reset(tsr_motion_detector *detector)
         detector->model->frames = 0;
 }
 
+/* A model on a device goes with its context. */
+static bool is_lost(const tsr_motion_model *model)
+{
+    return !model || (model->device && !tsr_is_held_by_both(&model->lease));
+}
+
 const tsr_image *tsr_motion_detector_background(const tsr_motion_detector *detector)
 {
     const tsr_motion_model *model = detector ? detector->model : NULL;
-    return model && model->frames > 0 ? &model->picture : NULL;
+    return !is_lost(model) && model->frames > 0 ? &model->picture : NULL;
 }
 
 static tsr_iterator take_plane(tsr_arena *arena, const tsr_image *frame, size_t item_bytes)
@@ -97,25 +99,72 @@ static void take_planes(tsr_arena *arena, const tsr_image *frame, tsr_motion_mod
     model->votes = take_plane(arena, frame, 1);
 }
 
+static void destroy_abandoned_models(tsr_context *context)
+{
+    for (tsr_device_memory *memory = context->device_memories, *next; memory; memory = next) {
+        next = memory->next;
+        if (memory->lease && !tsr_is_held_by_both(memory->lease))
+            context->device->destroy_memory(context, memory);
+    }
+}
+
+static tsr_status create_on_device(tsr_context *context, const tsr_image *frame,
+                                   tsr_motion_model *model)
+{
+    model->device = context;
+    model->state = (tsr_image){.width = frame->width,
+                               .height = TSR_MOTION_STATE_LAYERS * frame->height,
+                               .format = TSR_GRAY8};
+    TSR_TRY(context->device->create_image(context, &model->state));
+    model->state.memory->lease = &model->lease;
+    model->lease.holders++;
+    model->picture = model->state;
+    model->picture.height = frame->height;
+    return TSR_OK;
+}
+
+static tsr_status replace_model(tsr_context *context, tsr_motion_detector *detector,
+                                const tsr_image *frame)
+{
+    tsr_motion_model measured;
+    tsr_arena arena = {0};
+    if (!context->device)
+        take_planes(&arena, frame, &measured);
+    tsr_motion_model *model = tsr_allocate_object(context, "the background", sizeof *model, &arena);
+    if (!model)
+        return TSR_ERROR_MEMORY;
+    model->lease = (tsr_lease){context->allocator, 1};
+    if (context->device) {
+        const tsr_status status = create_on_device(context, frame, model);
+        if (status != TSR_OK) {
+            tsr_let_go(&model->lease);
+            return status;
+        }
+    } else {
+        take_planes(&arena, frame, model);
+        model->picture = tsr_image_wrap(model->levels.first_row, frame->width, frame->height,
+                                        model->levels.stride, TSR_GRAY8);
+    }
+    release_model(detector);
+    detector->model = model;
+    return TSR_OK;
+}
+
 static tsr_status prepare_model(tsr_context *context, tsr_motion_detector *detector,
                                 const tsr_image *frame)
 {
     const tsr_motion_model *old = detector->model;
-    if (old && old->picture.width == frame->width && old->picture.height == frame->height)
-        return TSR_OK;
-    tsr_motion_model made = {.allocator = context->allocator};
-    tsr_arena arena = {0};
-    take_planes(&arena, frame, &made);
-    tsr_motion_model *model = tsr_allocate_object(context, "the background", sizeof made, &arena);
-    if (!model)
-        return TSR_ERROR_MEMORY;
-    take_planes(&arena, frame, &made);
-    made.picture = tsr_image_wrap(made.levels.first_row, frame->width, frame->height,
-                                  made.levels.stride, TSR_GRAY8);
-    *model = made;
-    release_model(detector);
-    detector->model = model;
-    return TSR_OK;
+    if (is_lost(old))
+        return replace_model(context, detector, frame);
+    const bool is_here = old->device == (context->device ? context : NULL);
+    if (!is_here && old->frames > 0)
+        return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
+                        "detector has its background %s; reset it to go on with this context",
+                        old->device ? "on another context's device" : "on the CPU");
+    if (!is_here || old->picture.width != frame->width || old->picture.height != frame->height)
+        return replace_model(context, detector, frame);
+    return old->device ? tsr_check_image(context, "the background", &old->picture, TSR_ALL_FORMATS)
+                       : TSR_OK;
 }
 
 static tsr_motion_row row_of(const motion_job *job, int32_t y)
@@ -148,7 +197,7 @@ static void adopt(const motion_job *job, int32_t y, int32_t start, int32_t end)
     for (int32_t x = start; x < end; x++) {
         row.background[x] = (int16_t)(row.frame[x] << TSR_MOTION_BITS);
         row.levels[1][x] = row.previous[x] = row.frame[x];
-        row.noise[x] = job->model->frames > 0 ? NEWCOMER_NOISE : 0;
+        row.noise[x] = job->model->frames > 0 ? TSR_NEWCOMER_NOISE : 0;
         row.stay[x] = 0;
         row.votes[1][x] = row.foreground[x] = former[x] = 0;
     }
@@ -204,11 +253,11 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
     const int32_t width = job->frame->width;
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         const tsr_motion_row row = row_of(job, y);
-        if (job->relights)
-            job->kernels->motion->relight(&row, &job->rules, (size_t)width);
-        if (job->misfits)
-            allow_for_misfits(&row, job->misfits, width);
-        job->kernels->motion->vote(&row, &job->rules, (size_t)width);
+        if (job->step.relights)
+            job->kernels->motion->relight(&row, &job->step.rules, (size_t)width);
+        if (job->step.has_misfits)
+            allow_for_misfits(&row, job->step.misfits, width);
+        job->kernels->motion->vote(&row, &job->step.rules, (size_t)width);
         if (job->mask)
             job->kernels->range->apply_mask(tsr_row(tsr_iterate(job->mask), y), row.votes[1],
                                             (size_t)width);
@@ -224,11 +273,15 @@ static void learn_stripe(const void *argument, tsr_stripe *stripe)
     uint64_t *bits = tsr_take_run_bits(&stripe->scratch, width);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         const tsr_motion_row row = row_of(job, y);
-        if (job->kernels->motion->learn(&row, &job->rules, (size_t)width) && job->patience > 0) {
+        if (job->kernels->motion->learn(&row, &job->step.rules, (size_t)width) &&
+            job->step.patience > 0) {
             job->kernels->bits->pack(row.foreground, row.foreground, bits, (size_t)width);
-            const tsr_ghost_row ghosts = {&row,          tsr_row(job->model->former, y),
-                                          width,         job->patience,
-                                          job->majority, job->rules.still};
+            const tsr_ghost_row ghosts = {&row,
+                                          tsr_row(job->model->former, y),
+                                          width,
+                                          job->step.patience,
+                                          job->step.majority,
+                                          job->step.rules.still};
             tsr_absorb_ghosts(&ghosts, runs, tsr_find_runs(bits, width, runs));
         }
         replicate_ends(row.levels[1], width);
@@ -256,7 +309,7 @@ static void set_rules(motion_job *job, const tsr_motion_params *params,
         rounded_within(threshold * change->deviation, params->min_contrast, UINT8_MAX);
     const int32_t hold =
         rate * UINT16_MAX > 1 ? rounded_within(1 / rate, 1, UINT16_MAX) : UINT16_MAX;
-    job->rules = (tsr_motion_rules){
+    job->step.rules = (tsr_motion_rules){
         .gain = factor_of((change->gain - 1) / 8),
         .offset = (int16_t)rounded_within(change->offset * 16, INT16_MIN, INT16_MAX),
         .noise_factor = factor_of(threshold * 1.25 / 32), /* a deviation is 1.25 mean distances */
@@ -268,19 +321,46 @@ static void set_rules(motion_job *job, const tsr_motion_params *params,
         .noise_rate = factor_of(adaptation),
         .flicker_rate = factor_of(rate < adaptation ? rate : adaptation),
         .hold = (uint16_t)hold};
-    job->misfits = change->has_jumped ? change->misfits : NULL;
-    job->relights =
+    job->step.has_misfits = change->has_jumped;
+    memcpy(job->step.misfits, change->misfits, sizeof change->misfits);
+    job->step.relights =
         fabs(change->offset) >= 1 || fabs((change->gain - 1) * UINT8_MAX + change->offset) >= 1;
-    job->patience = hold == UINT16_MAX ? 0
-                                       : tsr_max(tsr_min((int32_t)job->model->frames / 2, hold / 4),
-                                                 LEAST_PATIENCE);
-    job->majority = job->model->frames <= WARM_UP_FRAMES
-                        ? tsr_max((int32_t)job->model->frames / 2, LEAST_MAJORITY)
-                        : INT32_MAX;
+    job->step.patience =
+        hold == UINT16_MAX
+            ? 0
+            : tsr_max(tsr_min((int32_t)job->model->frames / 2, hold / 4), LEAST_PATIENCE);
+    job->step.majority = job->model->frames <= WARM_UP_FRAMES
+                             ? tsr_max((int32_t)job->model->frames / 2, LEAST_MAJORITY)
+                             : INT32_MAX;
 }
 
-static tsr_status advance(tsr_context *context, tsr_motion_model *model, motion_job *job,
-                          const tsr_motion_params *params)
+static void decide(void *argument, const tsr_motion_probes *probes, tsr_motion_step *step)
+{
+    motion_job *job = argument;
+    const tsr_camera_change change = tsr_survey_camera(job->model, job->frame, probes, job->params);
+    job->model->deviation = change.deviation;
+    job->step = (tsr_motion_step){.starts = change.has_opened, .shift = change.shift};
+    if (change.has_opened)
+        job->model->frames = 0;
+    else
+        set_rules(job, job->params, &change);
+    *step = job->step;
+}
+
+/* A failure may leave the model half changed, so the next frame is the first. */
+static tsr_status advance_on_device(tsr_context *context, motion_job *job)
+{
+    tsr_motion_model *model = job->model;
+    const tsr_status status = context->device->motion(
+        context, &(tsr_motion_job){job->frame, job->mask, job->foreground, &model->state,
+                                   job->params->max_sway, model->frames > 0 ? decide : NULL, job});
+    destroy_abandoned_models(context);
+    if (status != TSR_OK && status != TSR_ERROR_INVALID)
+        model->frames = 0;
+    return status;
+}
+
+static tsr_status advance_on_cpu(tsr_context *context, motion_job *job)
 {
     const tsr_window whole = tsr_image_window(job->frame);
     const tsr_stripe_plan voting = tsr_plan_stripes(context, whole, 0, VOTE_COST);
@@ -289,17 +369,16 @@ static tsr_status advance(tsr_context *context, tsr_motion_model *model, motion_
     tsr_take(&arena, tsr_most_runs(job->frame->width), sizeof(tsr_run));
     tsr_take_run_bits(&arena, job->frame->width);
     TSR_TRY(tsr_reserve_worker_scratch(context, learning.workers, arena.used));
-    const tsr_camera_change change = model->frames > 0
-                                         ? tsr_survey_camera(model, job->frame, params)
-                                         : (tsr_camera_change){.has_opened = true};
-    model->deviation = change.deviation;
-    if (change.has_opened) {
-        model->frames = 0;
-        return tsr_run_stripes(context, &learning, arena.used, start_stripe, job);
+    tsr_motion_step step = {.starts = true};
+    if (job->model->frames > 0) {
+        tsr_motion_probe grid[TSR_MOTION_PROBES];
+        tsr_probe_model(job->model, job->frame, job->mask, grid);
+        decide(job, &(tsr_motion_probes){.grid = grid}, &step);
     }
-    set_rules(job, params, &change);
-    if (change.shift.x != 0 || change.shift.y != 0)
-        shift_model(job, change.shift);
+    if (step.starts)
+        return tsr_run_stripes(context, &learning, arena.used, start_stripe, job);
+    if (step.shift.x != 0 || step.shift.y != 0)
+        shift_model(job, step.shift);
     TSR_TRY(tsr_run_stripes(context, &voting, 0, vote_stripe, job));
     return tsr_run_stripes(context, &learning, arena.used, learn_stripe, job);
 }
@@ -332,16 +411,17 @@ tsr_status tsr_motion_detector_update(tsr_context *context, tsr_motion_detector 
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_motion_params settings = TSR_MOTION_DEFAULTS;
-    TSR_TRY(tsr_require_cpu(context, "the motion detector"));
     TSR_TRY(tsr_check_pointer(&context->error, "detector", detector));
     TSR_TRY(tsr_read_params(&context->error, params, &settings, sizeof settings));
     TSR_TRY(check_params(&context->error, &settings));
-    motion_job job = {context->kernels, .frame = frame, settings.mask, foreground};
+    motion_job job = {context->kernels, .frame = frame, settings.mask, foreground, &settings};
     TSR_TRY(check_images(context, &job));
     TSR_TRY(prepare_model(context, detector, frame));
     tsr_motion_model *model = detector->model;
     job.model = model;
-    TSR_TRY(advance(context, model, &job, &settings));
+    if (model->frames == 0)
+        model->deviation = 0;
+    TSR_TRY(context->device ? advance_on_device(context, &job) : advance_on_cpu(context, &job));
     model->frames += model->frames < INT32_MAX;
     return TSR_OK;
 }

@@ -2,22 +2,24 @@
 #ifndef TARSIER_CORE_OPS_TRACKING_MOTION_H
 #define TARSIER_CORE_OPS_TRACKING_MOTION_H
 
-#include "core/backend/kernels/motion.h"
+#include "core/backend/jobs/motion.h"
+#include "core/base/context.h"
 #include "core/ops/regions/runs.h"
 
 #include <tarsier/motion.h>
 
-/* The planes are those of tsr_motion_row. Each row has a pixel of margin at both ends. */
+/* The planes are those of tsr_motion_row. Each row has a pixel of margin at both ends. A model on a
+ * device has `state` instead. */
 typedef struct tsr_motion_model {
-    tsr_allocator allocator;
+    tsr_lease lease;
+    const tsr_context *device; /* NULL on the CPU */
+    tsr_image state;
     tsr_image picture; /* of `levels` */
     tsr_iterator background, noise, stay, previous, levels, votes;
     tsr_iterator former; /* the levels that were taken for a ghost, or 0 */
     uint32_t frames;     /* so far */
     double deviation;    /* of the noise in most of the picture, in levels */
 } tsr_motion_model;
-
-#define TSR_LEVEL_BANDS 16
 
 /* What the camera has done since the last frame. */
 typedef struct tsr_camera_change {
@@ -30,7 +32,12 @@ typedef struct tsr_camera_change {
     int16_t misfits[TSR_LEVEL_BANDS]; /* after a jump, by the background's level: as its `noise` */
 } tsr_camera_change;
 
+/* For a model on the CPU. */
+void tsr_probe_model(const tsr_motion_model *model, const tsr_image *frame, const tsr_image *mask,
+                     tsr_motion_probe grid[TSR_MOTION_PROBES]);
+
 tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_image *frame,
+                                    const tsr_motion_probes *probes,
                                     const tsr_motion_params *params);
 
 typedef struct tsr_ghost_row {

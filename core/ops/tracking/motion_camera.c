@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    GRID = 32,
-    SAMPLES = GRID * GRID,
+    GRID = TSR_MOTION_GRID,
+    SAMPLES = TSR_MOTION_PROBES,
     LEAST_SAMPLES = SAMPLES / 8,
     ZONE_SIDE = 4,
     ZONES = ZONE_SIDE * ZONE_SIDE,
@@ -21,14 +21,17 @@ enum {
 };
 
 typedef struct sample {
-    uint16_t x, y;
+    uint16_t index, x, y;
     int16_t background, level; /* the model's and the frame's, in the same unit */
     uint8_t contrast, zone;
 } sample;
 
 typedef struct survey {
     const tsr_motion_model *model;
-    const tsr_image *frame, *mask;
+    const tsr_image *frame;
+    const tsr_motion_probes *probes;
+    int32_t reach;
+    const uint8_t *patches; /* of a frame on the device, once they are needed */
     sample samples[SAMPLES];
     int32_t count;
 } survey;
@@ -50,10 +53,18 @@ static int32_t residual(exposure fit, int32_t background, int32_t level)
     return abs(level - (fit.gain * background >> 12) - fit.offset);
 }
 
-static int32_t frame_at(const tsr_image *frame, int32_t x, int32_t y)
+/* The frame's level at a shift from a sample. */
+static int32_t frame_at(const survey *all, const sample *s, tsr_point shift)
 {
-    const uint8_t *row = tsr_row(tsr_iterate(frame), tsr_clamp(y, 0, frame->height - 1));
-    return row[tsr_clamp(x, 0, frame->width - 1)] * ONE;
+    const tsr_image *frame = all->frame;
+    const int32_t reach = all->reach, side = 2 * reach + 1;
+    if (shift.x == 0 && shift.y == 0)
+        return all->probes->grid[s->index].now * ONE;
+    if (all->patches)
+        return all->patches[(s->index * side + reach + shift.y) * side + reach + shift.x] * ONE;
+    const uint8_t *row =
+        tsr_row(tsr_iterate(frame), tsr_clamp(s->y + shift.y, 0, frame->height - 1));
+    return row[tsr_clamp(s->x + shift.x, 0, frame->width - 1)] * ONE;
 }
 
 static bool is_clipped(int32_t level)
@@ -70,36 +81,45 @@ static uint8_t contrast_at(const tsr_motion_model *model, int32_t x, int32_t y)
                      tsr_min(tsr_min(tsr_min(up, down), tsr_min(here[-1], here[1])), *here));
 }
 
-static int32_t grid_y(const tsr_image *frame, int32_t row)
+void tsr_probe_model(const tsr_motion_model *model, const tsr_image *frame, const tsr_image *mask,
+                     tsr_motion_probe grid[TSR_MOTION_PROBES])
 {
-    return (2 * row + 1) * frame->height / (2 * GRID);
-}
-
-/* Each row of the grid starts elsewhere, so that it cannot fall into step with a pattern. */
-static int32_t grid_x(const tsr_image *frame, int32_t row, int32_t column)
-{
-    return (column * GRID + row * 13 % GRID) * frame->width / SAMPLES;
+    for (int32_t row = 0; row < GRID; row++) {
+        const int32_t y = tsr_probe_y(frame, row);
+        const int16_t *backgrounds = tsr_row(model->background, y);
+        const uint16_t *stays = tsr_row(model->stay, y);
+        const uint8_t *levels = tsr_row(model->levels, y), *now = tsr_row(tsr_iterate(frame), y);
+        const uint8_t *watched = mask ? tsr_row(tsr_iterate(mask), y) : NULL;
+        for (int32_t column = 0; column < GRID; column++) {
+            const int32_t x = tsr_probe_x(frame, row, column);
+            grid[row * GRID + column] = (tsr_motion_probe){
+                backgrounds[x], levels[x],     contrast_at(model, x, y),
+                now[x],         stays[x] != 0, .is_watched = !watched || watched[x]};
+        }
+    }
+    grid->fill = *model->levels.first_row;
 }
 
 static void take_samples(survey *all, tsr_point shift, bool skips_foreground)
 {
-    const tsr_motion_model *model = all->model;
     all->count = 0;
     for (int32_t row = 0; row < GRID; row++) {
-        const int32_t y = grid_y(all->frame, row);
-        const int16_t *backgrounds = tsr_row(model->background, y);
-        const uint16_t *stays = tsr_row(model->stay, y);
-        const uint8_t *mask = all->mask ? tsr_row(tsr_iterate(all->mask), y) : NULL;
+        const int32_t y = tsr_probe_y(all->frame, row);
         for (int32_t column = 0; column < GRID; column++) {
-            const int32_t x = grid_x(all->frame, row, column);
-            const int32_t level = frame_at(all->frame, x + shift.x, y + shift.y);
-            if ((skips_foreground && stays[x]) || (mask && !mask[x]) || is_clipped(level) ||
-                is_clipped(backgrounds[x]))
+            const tsr_motion_probe *probe = &all->probes->grid[row * GRID + column];
+            if ((skips_foreground && probe->is_foreground) || !probe->is_watched ||
+                is_clipped(probe->background))
                 continue;
             const int32_t zone = row * ZONE_SIDE / GRID * ZONE_SIDE + column * ZONE_SIDE / GRID;
-            all->samples[all->count++] = (sample){
-                (uint16_t)x,  (uint16_t)y, backgrounds[x], (int16_t)level, contrast_at(model, x, y),
-                (uint8_t)zone};
+            sample *s = &all->samples[all->count];
+            *s = (sample){(uint16_t)(row * GRID + column),
+                          (uint16_t)tsr_probe_x(all->frame, row, column),
+                          (uint16_t)y,
+                          probe->background,
+                          .contrast = probe->contrast,
+                          (uint8_t)zone};
+            s->level = (int16_t)frame_at(all, s, shift);
+            all->count += !is_clipped(s->level);
         }
     }
 }
@@ -239,21 +259,14 @@ static bool is_blank(int32_t level)
  * before its light comes on. No exposure leads from those to the scene. */
 static bool has_opened(const survey *all, int32_t min_contrast)
 {
-    const uint8_t fill = *(const uint8_t *)tsr_row(all->model->levels, 0);
+    const tsr_motion_probe *grid = all->probes->grid;
     int32_t watched = 0, known = 0, shown = 0;
-    for (int32_t row = 0; row < GRID; row++) {
-        const int32_t y = grid_y(all->frame, row);
-        const uint8_t *before = tsr_row(all->model->levels, y);
-        const uint8_t *now = tsr_row(tsr_iterate(all->frame), y);
-        const uint8_t *mask = all->mask ? tsr_row(tsr_iterate(all->mask), y) : NULL;
-        for (int32_t column = 0; column < GRID; column++) {
-            const int32_t x = grid_x(all->frame, row, column);
-            if (mask && !mask[x])
-                continue;
-            watched++;
-            known += !is_blank(before[x]) && before[x] != fill;
-            shown += !is_clipped(now[x] * ONE) && abs(now[x] - before[x]) > min_contrast;
-        }
+    for (const tsr_motion_probe *probe = grid; probe < grid + SAMPLES; probe++) {
+        if (!probe->is_watched)
+            continue;
+        watched++;
+        known += !is_blank(probe->level) && probe->level != grid->fill;
+        shown += !is_clipped(probe->now * ONE) && abs(probe->now - probe->level) > min_contrast;
     }
     return 8 * known < watched && 2 * shown > watched;
 }
@@ -275,7 +288,7 @@ static int32_t measure_shake(const survey *edges, exposure fit, tsr_point shift,
 {
     int32_t residuals[ZONES] = {0}, contrasts[ZONES] = {0}, shakes[ZONES];
     for (const sample *s = edges->samples; s < edges->samples + edges->count; s++) {
-        const int32_t level = frame_at(edges->frame, s->x + shift.x, s->y + shift.y);
+        const int32_t level = frame_at(edges, s, shift);
         residuals[s->zone] +=
             tsr_clamp(residual(fit, s->background, level) - noise, 0, s->contrast * ONE);
         contrasts[s->zone] += s->contrast;
@@ -293,13 +306,16 @@ static int32_t measure_shake(const survey *edges, exposure fit, tsr_point shift,
 }
 
 /* A shift must be clearly better than none, so that the model does not hop to and fro. */
-static tsr_point find_shift(const survey *edges, exposure fit, int32_t noise, int32_t reach)
+static tsr_point find_shift(survey *edges, exposure fit, int32_t noise)
 {
+    const int32_t reach = edges->reach;
     tsr_point best = {0, 0};
     int32_t least = 0;
     if (measure_shake(edges, fit, best, noise, &least) < 24)
         return best;
     least -= least / 8;
+    if (edges->probes->fetch_patches)
+        edges->patches = edges->probes->fetch_patches(edges->probes->argument);
     for (int32_t y = -reach; y <= reach; y++) {
         for (int32_t x = -reach; x <= reach; x++) {
             int32_t total = 0;
@@ -314,12 +330,15 @@ static tsr_point find_shift(const survey *edges, exposure fit, int32_t noise, in
 }
 
 tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_image *frame,
+                                    const tsr_motion_probes *probes,
                                     const tsr_motion_params *params)
 {
     survey all;
     all.model = model;
     all.frame = frame;
-    all.mask = params->mask;
+    all.probes = probes;
+    all.reach = params->max_sway;
+    all.patches = NULL;
     tsr_camera_change change = {0};
     exposure fit;
     bool fits = fit_exposure(&all, &fit, &change);
@@ -329,7 +348,7 @@ tsr_camera_change tsr_survey_camera(const tsr_motion_model *model, const tsr_ima
         return (tsr_camera_change){.has_opened = true};
     if (params->max_sway > 0) {
         keep_edges(&all, change.deviation);
-        change.shift = find_shift(&all, fit, (int32_t)(change.deviation * ONE), params->max_sway);
+        change.shift = find_shift(&all, fit, (int32_t)(change.deviation * ONE));
         if (change.shift.x != 0 || change.shift.y != 0) {
             fits = fit_exposure(&all, &fit, &change);
             keep_edges(&all, change.deviation);

@@ -181,7 +181,8 @@ static void a_red_object_whose_hue_crosses_0_is_one_blob(void **state)
     tsr_blob blob;
     tsr_count count;
     assert_ok(*state, tsr_in_range(*state, &source, &red, &marks));
-    assert_ok(*state, tsr_components(*state, &marks, NULL, &blob, 1, &count, NULL));
+    assert_ok(reference_context(),
+              tsr_components(reference_context(), &marks, NULL, &blob, 1, &count, NULL));
     assert_true(count.stored == 1 && !count.more && blob.area == 600);
 
     const size_t calls = heap_calls();

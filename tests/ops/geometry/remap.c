@@ -47,6 +47,8 @@ static void check_remap(tsr_context *context, const tsr_image *source, tsr_map *
     const tsr_window window = tsr_map_window(map);
     const tsr_remap_params params = {sizeof params, how->border, how->color};
     const tsr_image result = image_create(window.x1, window.y1, source->format);
+    if (tsr_context_backend(context) == TSR_BACKEND_OPENCL) /* the device first gets the map */
+        assert_ok(context, tsr_remap(context, source, map, NULL, &result));
     const size_t calls = heap_calls();
     assert_ok(context, tsr_remap(context, source, map, &params, &result));
     assert_int_equal(heap_calls(), calls);

@@ -146,6 +146,12 @@ static void an_empty_mask_gives_no_value(void **state)
     image_destroy(&zeros);
 }
 
+/* The integral image has no OpenCL kernels. */
+static tsr_context *on_cpu(tsr_context *context)
+{
+    return tsr_context_supports(context, "integral") ? context : reference_context();
+}
+
 static void check_integral(tsr_context *context, const tsr_image *source)
 {
     const tsr_image sums = image_create(source->width + 1, source->height + 1, TSR_S32);
@@ -169,10 +175,10 @@ static void the_integral_image_gives_back_every_pixel(void **state)
     for (int32_t width = 1; width < 70; width += 5) {
         const tsr_image source = image_create(width, 1 + width * 7 % 40, TSR_GRAY8);
         image_fill_noise(&source, &random);
-        check_integral(*state, &source);
+        check_integral(on_cpu(*state), &source);
     }
     const tsr_image tall = image_flat(2, 4000, TSR_GRAY8, 255);
-    check_integral(*state, &tall);
+    check_integral(on_cpu(*state), &tall);
 }
 
 static void wrong_arguments_are_refused_by_name(void **state)
@@ -186,6 +192,7 @@ static void wrong_arguments_are_refused_by_name(void **state)
     assert_refused(context, tsr_histogram(context, &gray, NULL, counts, 512), "up to 256");
     assert_refused(context, tsr_percentiles(context, &gray, NULL, &(double){101}, 1, &level),
                    "percents[0] is 101");
+    context = on_cpu(context);
     assert_refused(context, tsr_integral(context, &gray, NULL, &sums), "must be 10x10");
     image_destroy(&sums);
     image_destroy(&gray);

@@ -84,6 +84,15 @@ static int32_t count_wrong(const rig *on, tsr_window expected)
     return wrong;
 }
 
+static void assert_background(const rig *on, const tsr_image *expected)
+{
+    const tsr_image *background = tsr_motion_detector_background(on->detector);
+    const tsr_image copy = image_create(WIDTH, HEIGHT, TSR_GRAY8);
+    assert_ok(on->context, tsr_convert(on->context, background, &copy));
+    assert_images_equal(&copy, expected);
+    image_destroy(&copy);
+}
+
 #define assert_mask(on, window) assert_int_equal(count_wrong(on, window), 0)
 #define assert_empty(on) assert_mask(on, (tsr_window){0})
 
@@ -101,7 +110,7 @@ static void the_first_mask_is_empty_and_at_rate_0_a_square_stays(void **state)
     }
     assert_int_equal(heap_calls(), calls);
     paint(&on, (view){0});
-    assert_images_equal(tsr_motion_detector_background(on.detector), &on.frame);
+    assert_background(&on, &on.frame);
     tsr_motion_detector_reset(on.detector);
     show(&on, (view){.thing = square});
     assert_empty(&on);
@@ -276,8 +285,36 @@ static void every_path_gives_the_scalar_bits(void **state)
         show(&on, seen);
         show(&reference, seen);
         assert_images_equal(&on.mask, &reference.mask);
-        assert_images_equal(tsr_motion_detector_background(on.detector),
-                            tsr_motion_detector_background(reference.detector));
+        assert_background(&on, tsr_motion_detector_background(reference.detector));
+    }
+    rig_destroy(&reference);
+    rig_destroy(&on);
+}
+
+/* Things come, stay and leave, at the edges too, while the light and the camera jump. */
+static void random_scenes_give_the_scalar_bits(void **state)
+{
+    rig on = rig_create(*state), reference = rig_create(reference_context());
+    random_state random = {7};
+    view seen = {0};
+    for (int32_t i = 0; i < 150; i++) {
+        if (i % 15 == 0) {
+            const int32_t x = random_between(&random, -20, 70), y = random_between(&random, -9, 40);
+            seen.thing = (tsr_window){x, y, x + random_between(&random, 3, 40), y + 25};
+            seen.noise = random_between(&random, 0, 9);
+            on.params.max_sway = reference.params.max_sway =
+                random_between(&random, 0, TSR_MAX_SWAY);
+        } else if (i % 20 == 7) {
+            seen.percent = random_between(&random, -50, 120);
+            seen.bend = random_between(&random, 0, 1);
+        } else if (i % 20 == 12) {
+            seen.shift =
+                (tsr_point){random_between(&random, -3, 3), random_between(&random, -3, 3)};
+        }
+        show(&on, seen);
+        show(&reference, seen);
+        assert_images_equal(&on.mask, &reference.mask);
+        assert_background(&on, tsr_motion_detector_background(reference.detector));
     }
     rig_destroy(&reference);
     rig_destroy(&on);
@@ -321,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_sway_is_followed_unless_that_is_off),
         cmocka_unit_test(the_mask_hides_motion),
         cmocka_unit_test(every_path_gives_the_scalar_bits),
+        cmocka_unit_test(random_scenes_give_the_scalar_bits),
         cmocka_unit_test(another_size_starts_anew_down_to_one_pixel),
     };
     return run_on_every_backend(tests);

@@ -1,0 +1,102 @@
+/* The arithmetic of core/backend/kernels/resize.h. */
+#include "cl/ops/shared/pixels.cl"
+
+/* From the centre of the first source pixel, and at most at the last's. See centres(). */
+INLINE uint4 centres_at(ulong2 ramp, int4 i, int from, int bits)
+{
+    const uint4 from_edge = convert_uint4((ramp.x + convert_ulong4(i) * ramp.y) >> 32);
+    return min(sub_sat(from_edge, (uint4)(1u << bits >> 1)), (uint4)(from - 1) << bits);
+}
+
+#define BILINEAR(taps, down, right)                                                          \
+    (((taps(left, upper) * (256 - down) + taps(left, lower) * down) * (65536 - right) +      \
+      (taps(next, upper) * (256 - down) + taps(next, lower) * down) * right + (1u << 23)) >> \
+     24)
+#define GRAY_TAPS(x, y) gather_pixels(source, 1, x, (int4)y)
+#define COLOR_TAPS(x, y) convert_uint16(as_uchar16(gather_pixels(source, bytes, x, (int4)y)))
+
+/* An item makes 4 pixels of `tile_rows` rows. */
+kernel void interpolate(PLANE_ARGUMENT(source), PLANE_ARGUMENT(destination), int bytes,
+                        int is_nearest, ulong2 across, ulong2 along, int tile_rows)
+{
+    const plane source = PLANE(source), destination = PLANE(destination);
+    const int item = (int)get_global_id(0), top = tile_rows * (int)get_global_id(1);
+    if (4 * item >= destination.width)
+        return;
+    const int column_bits = is_nearest ? 0 : 16, row_bits = is_nearest ? 0 : 8;
+    const uint4 columns = centres_at(across, columns_of(item), source.width, column_bits);
+    const uint4 right = columns & 0xFFFFu;
+    const int4 left = as_int4(columns >> column_bits),
+               next = min(left + 1, (int4)(source.width - 1));
+    for (int y = top; y < min(top + tile_rows, destination.height); y++) {
+        const uint row = centres_at(along, (int4)y, source.height, row_bits).x, down = row & 255;
+        const int upper = (int)(row >> row_bits), lower = min(upper + 1, source.height - 1);
+        uint4 pixels;
+        if (is_nearest)
+            pixels = gather_pixels(source, bytes, left, (int4)upper);
+        else if (bytes == 1)
+            pixels = BILINEAR(GRAY_TAPS, down, right);
+        else
+            pixels = as_uint4(convert_uchar16(BILINEAR(COLOR_TAPS, down, right.s0000111122223333)));
+        store_pixels(destination, bytes, item, y, pixels);
+    }
+}
+
+/* The start and end of what pixel i covers, and the width of a source pixel in the same unit. A
+ * tap's weight is its overlap with that, for the bilinear method too. See axis_of(). */
+INLINE uint4 span_of(int4 axis, int i)
+{
+    const uint from = axis.s0, to = axis.s1, total = axis.s2;
+    uint start = i * from;
+    if (!axis.s3)
+        start = (uint)clamp(((long)(2 * i + 1) * from - to) * total / (2 * to), 0L,
+                            (long)(from - 1) * total);
+    return (uint4)(start, start + total, axis.s3 ? to : total, 0);
+}
+
+INLINE uint weight_of(uint4 span, uint pixel)
+{
+    return min((pixel + 1) * span.z, span.y) - max(pixel * span.z, span.x);
+}
+
+/* An item mixes 4 samples of one row. */
+kernel void mix_rows(PLANE_ARGUMENT(source), PLANE_ARGUMENT(mixed), int is_deep, int4 axis,
+                     float scale)
+{
+    const plane source = PLANE(source), mixed = PLANE(mixed);
+    const int item = (int)get_global_id(0), y = (int)get_global_id(1);
+    if (4 * item >= mixed.width || y >= mixed.height)
+        return;
+    const uint4 span = span_of(axis, y);
+    uint4 sums = 0;
+    for (uint row = span.x / span.z; row * span.z < span.y; row++)
+        sums += weight_of(span, row) * load_pixels(source, is_deep ? 2 : 1, item, row);
+    if (is_deep)
+        ROW(uint4, mixed, y)[item] = sums;
+    else
+        ROW(ushort4, mixed, y)[item] = convert_ushort4(convert_float4(sums) * scale + 0.5f);
+}
+
+/* An item makes one sample of `tile_rows` rows. */
+kernel void mix_columns(PLANE_ARGUMENT(mixed), PLANE_ARGUMENT(destination), int is_deep, int4 axis,
+                        float scale, int row_weight, int channels, int tile_rows)
+{
+    const plane mixed = PLANE(mixed), destination = PLANE(destination);
+    const int sample = (int)get_global_id(0), top = tile_rows * (int)get_global_id(1);
+    if (sample >= destination.width * channels)
+        return;
+    const uint4 span = span_of(axis, sample / channels);
+    const uint first = span.x / span.z, channel = sample % channels;
+    const ulong total = (ulong)axis.s2 * row_weight;
+    for (int y = top; y < min(top + tile_rows, destination.height); y++) {
+        ulong sum = 0;
+        for (uint x = first; x * span.z < span.y; x++)
+            sum +=
+                (ulong)weight_of(span, x) *
+                (is_deep ? ROW(uint, mixed, y)[x] : ROW(ushort, mixed, y)[x * channels + channel]);
+        if (is_deep)
+            ROW(ushort, destination, y)[sample] = (ushort)((2 * sum + total) / (2 * total));
+        else
+            row_of(destination, y)[sample] = (uchar)((float)(int)sum * scale + 0.5f);
+    }
+}
