@@ -49,6 +49,16 @@ def levels(ours: Results, theirs: Array, allowed: float) -> Difference:
     return Difference("grey levels at most", largest, allowed)
 
 
+def most_levels(ours: Results, theirs: Array, levels: int) -> Difference:
+    """For a peer with other borders, or that rounds places in another way."""
+    apart = abs(ours.read("output", "uint8").astype(int) - theirs.ravel()) > levels
+    return Difference(f"of the pixels differ by more than {levels} levels", apart.mean(), 0.01)
+
+
+def counts(ours: Results, theirs: Array) -> Difference:
+    return Difference("counts", (ours.read("list", "uint32") != theirs).sum(), 0)
+
+
 def scores(ours: Results, theirs: Array, allowed: float) -> Difference:
     image = ours.image("float32")
     largest = abs(image - theirs).max() / (abs(image).max() or 1)

@@ -32,6 +32,16 @@ TARGETS = {
     "hough-segments": 1300,
     "classify-8": 80,
     "classify-32": 160,
+    "remap-lens": 30,
+    "affine": 30,
+    "perspective": 35,
+    "resize-bilinear": 13,
+    "absdiff-gray": 8,
+    "erode-3": 12,
+    "median-3": 20,
+    "median-5": 80,
+    "orient-90": 15,
+    "histogram-gray": 35,
 }
 
 
