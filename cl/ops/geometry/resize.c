@@ -52,12 +52,13 @@ static void mix(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image 
                   tsr_cl_tiles(&mixed.layout, 4, 1, 30 + 5 * in->height / out->height),
                   TSR_CL_IMAGE(*from), TSR_CL_IMAGE(mixed), TSR_CL_INT(is_deep), TSR_CL_VALUE(down),
                   TSR_CL_FLOAT(TSR_MIXED_UNIT / (float)down.s[2]));
+    const int32_t taps = in->width / out->width, tile_rows = taps < 16 ? TILE_ROWS : 1;
     const tsr_image samples = {.width = out->width * channels, .height = out->height};
     TSR_CL_LAUNCH(call, tsr_cl_find_kernel(call, "resize", "mix_columns", TSR_CL_NO_OPTIONS),
-                  tsr_cl_tiles(&samples, 1, TILE_ROWS, 60 + 10 * in->width / out->width),
-                  TSR_CL_IMAGE(mixed), TSR_CL_IMAGE(*to), TSR_CL_INT(is_deep), TSR_CL_VALUE(across),
+                  tsr_cl_tiles(&samples, 1, tile_rows, 60 + 10 * taps), TSR_CL_IMAGE(mixed),
+                  TSR_CL_IMAGE(*to), TSR_CL_INT(is_deep), TSR_CL_VALUE(across),
                   TSR_CL_FLOAT(1.0f / TSR_MIXED_UNIT / (float)across.s[2]), TSR_CL_INT(down.s[2]),
-                  TSR_CL_INT(channels), TSR_CL_INT(TILE_ROWS));
+                  TSR_CL_INT(channels), TSR_CL_INT(tile_rows));
 }
 
 tsr_status tsr_cl_resize(tsr_context *context, const tsr_resize_job *job)

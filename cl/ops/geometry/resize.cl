@@ -69,13 +69,22 @@ kernel void mix_rows(PLANE_ARGUMENT(source), PLANE_ARGUMENT(mixed), int is_deep,
         return;
     const uint4 span = span_of(axis, y);
     uint4 sums = 0;
-    for (uint row = span.x / span.z; row * span.z < span.y; row++)
+    /* In pairs, since llvmpipe ends a kernel's loops after 65,535 turns in all. */
+    const uint last = (span.y - 1) / span.z;
+    for (uint row = span.x / span.z; row <= last; row += 2) {
         sums += weight_of(span, row) * load_pixels(source, is_deep ? 2 : 1, item, row);
+        if (row < last)
+            sums += weight_of(span, row + 1) * load_pixels(source, is_deep ? 2 : 1, item, row + 1);
+    }
     if (is_deep)
         ROW(uint4, mixed, y)[item] = sums;
     else
         ROW(ushort4, mixed, y)[item] = convert_ushort4(convert_float4(sums) * scale + 0.5f);
 }
+
+#define TAP(x)                   \
+    ((ulong)weight_of(span, x) * \
+     (is_deep ? ROW(uint, mixed, y)[x] : ROW(ushort, mixed, y)[(x)*channels + channel]))
 
 /* An item makes one sample of `tile_rows` rows. */
 kernel void mix_columns(PLANE_ARGUMENT(mixed), PLANE_ARGUMENT(destination), int is_deep, int4 axis,
@@ -86,14 +95,12 @@ kernel void mix_columns(PLANE_ARGUMENT(mixed), PLANE_ARGUMENT(destination), int 
     if (sample >= destination.width * channels)
         return;
     const uint4 span = span_of(axis, sample / channels);
-    const uint first = span.x / span.z, channel = sample % channels;
+    const uint first = span.x / span.z, last = (span.y - 1) / span.z, channel = sample % channels;
     const ulong total = (ulong)axis.s2 * row_weight;
     for (int y = top; y < min(top + tile_rows, destination.height); y++) {
         ulong sum = 0;
-        for (uint x = first; x * span.z < span.y; x++)
-            sum +=
-                (ulong)weight_of(span, x) *
-                (is_deep ? ROW(uint, mixed, y)[x] : ROW(ushort, mixed, y)[x * channels + channel]);
+        for (uint x = first; x <= last; x += 2)
+            sum += TAP(x) + (x < last ? TAP(x + 1) : 0);
         if (is_deep)
             ROW(ushort, destination, y)[sample] = (ushort)((2 * sum + total) / (2 * total));
         else
