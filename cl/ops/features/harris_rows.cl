@@ -108,6 +108,8 @@ INLINE float sum_along_row(const int *columns)
  * is small for a close guess, so the low 32 bits of both terms give it. */
 INLINE float exact_sqrt(float value)
 {
+    if (value == 0) /* as a choice at the end, this crashes PoCL 6's compiler */
+        return 0;
     const int exponent = (as_int(value) >> 23) - 127;
     const uint mantissa = (as_uint(value) & 0x7FFFFF) | 0x800000;
     const uint scaled = mantissa << (exponent & 1);
@@ -117,7 +119,7 @@ INLINE float exact_sqrt(float value)
         excess -= 2 * root + 1;
     for (; excess <= -root; root--)
         excess += 2 * root - 1;
-    return value == 0 ? 0 : as_float((((exponent >> 1) + 126) << 23) + root);
+    return as_float((((exponent >> 1) + 126) << 23) + root);
 }
 
 INLINE float score_of(const scoring *in, float a, float b, float c)
