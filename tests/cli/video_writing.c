@@ -114,7 +114,7 @@ static void any_rate_is_kept(void **state)
     static const char *const rates[] = {"30000/1001", "1/10", "240/1"};
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         run_ok(COPY "q.png q.png q.png --fps %s -o rate.mp4", rates[i]);
-        assert_contains(probe("rate.mp4", "r_frame_rate"), rates[i]);
+        assert_contains(probe("rate.mp4", "avg_frame_rate"), rates[i]);
     }
     assert_int_equal(run_json(COPY "q.png q.png q.png --fps 100000 -o fast.mkv >&2;"
                                    "tarsier minmax fast.mkv --json"),

@@ -56,21 +56,41 @@ void assert_line_fails(const char *line, int status, const char *words)
                  result.status, result.err, status, words);
 }
 
+static json_object *parse_json(const char *text, size_t length, int flags)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, flags);
+    json_object *parsed = json_tokener_parse_ex(tokener, text, (int)length);
+    json_tokener_free(tokener);
+    return parsed;
+}
+
+/* The strict mode of json-c 0.18 takes the bytes of UTF-8 for control characters. */
+static bool is_strict_json(const char *text, size_t length)
+{
+    char *ascii = strndup(text, length);
+    for (char *byte = ascii; *byte; byte++)
+        if ((unsigned char)*byte > 127)
+            *byte = '?';
+    json_object *parsed = parse_json(ascii, length, JSON_TOKENER_STRICT);
+    const bool is_object = json_object_is_type(parsed, json_type_object);
+    json_object_put(parsed);
+    free(ascii);
+    return is_object;
+}
+
 size_t parse_json_lines(const char *text)
 {
     json_object_put(lines);
     lines = json_object_new_array();
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
     while (*text) {
         size_t length = strcspn(text, "\n");
-        json_object *parsed = json_tokener_parse_ex(tokener, text, (int)length);
-        if (!json_object_is_type(parsed, json_type_object) || !text[length])
+        json_object *parsed = parse_json(text, length, JSON_TOKENER_VALIDATE_UTF8);
+        if (!parsed || !is_strict_json(text, length) || !text[length])
             fail_msg("not a line of JSON: %.*s", (int)length, text);
         json_object_array_add(lines, parsed);
         text += length + 1;
     }
-    json_tokener_free(tokener);
     return json_object_array_length(lines);
 }
 
