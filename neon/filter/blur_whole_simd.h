@@ -7,11 +7,7 @@
 /* a - b, or 0 */
 TSR_INLINE simd_u16xn simd_saturating_sub_u16xn(simd_u16xn a, simd_u16xn b)
 {
-#ifdef SIMD_X86
-    return (simd_u16xn)SIMD_X86_MM(subs_epu16)((simd_x86_full)a, (simd_x86_full)b);
-#else
-    return vqsubq_u16(a, b);
-#endif
+    return (simd_u16xn)simd_saturating_add_or_sub_u8xn((simd_u8xn)a, (simd_u8xn)b, true, true);
 }
 
 /* Stores two vectors as bytes, held to 255. */

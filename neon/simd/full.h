@@ -372,7 +372,7 @@ TSR_INLINE void simd_store_narrow_u16xn(uint8_t *to, simd_u16xn low, simd_u16xn 
                             ((high) + (1 << ((bits)-1))) >> (bits))
 #else
 #define SIMD_STORE_ROUNDED_U16XN(to, low, high, bits) \
-    vst1q_u8(to, vcombine_u8(vrshrn_n_u16(low, bits), vrshrn_n_u16(high, bits)))
+    vst1q_u8(to, SIMD_ROUND_NARROW_U16X8(low, high, bits))
 #endif
 
 /* Stores four vectors as bytes, held to 0 .. 255. */

@@ -115,4 +115,22 @@ TSR_INLINE bool simd_any_u8xn(simd_u8xn mask)
 #endif
 }
 
+/* An instruction, by its name on each CPU, on lanes of 8 bits or, if `is_deep`, of 16. */
+#ifdef SIMD_X86
+#define SIMD_ON_LANES_U8XN(neon, x86, a, b, is_deep)                                         \
+    (simd_u8xn)((is_deep) ? SIMD_X86_MM(x86##_epu16)((simd_x86_full)(a), (simd_x86_full)(b)) \
+                          : SIMD_X86_MM(x86##_epu8)((simd_x86_full)(a), (simd_x86_full)(b)))
+#else
+#define SIMD_ON_LANES_U8XN(neon, x86, a, b, is_deep)                     \
+    ((is_deep) ? (simd_u8xn)neon##_u16((uint16x8_t)(a), (uint16x8_t)(b)) \
+               : (simd_u8xn)neon##_u8((uint8x16_t)(a), (uint8x16_t)(b)))
+#endif
+
+TSR_INLINE simd_u8xn simd_saturating_add_or_sub_u8xn(simd_u8xn a, simd_u8xn b, bool is_deep,
+                                                     bool subtracts)
+{
+    return subtracts ? SIMD_ON_LANES_U8XN(vqsubq, subs, a, b, is_deep)
+                     : SIMD_ON_LANES_U8XN(vqaddq, adds, a, b, is_deep);
+}
+
 #endif
