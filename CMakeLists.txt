@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(tarsier VERSION 1.0.0 LANGUAGES C)
+project(tarsier VERSION 1.1.0 LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" tarsier_is_top_level)
 option(TARSIER_NEON "Build the NEON kernels (through SIMDe on x86-64)" ON)

@@ -39,7 +39,7 @@ typedef struct plot {
 static void fill(const plot *on, tsr_window box, uint32_t color)
 {
     tsr_draw_params params = TSR_DRAW_DEFAULTS;
-    params.is_filled = 1;
+    params.filled = 1;
     check(on->context, tsr_draw_box(on->context, on->canvas, box, tsr_color_hex(color), &params));
 }
 

@@ -4,16 +4,16 @@
 
 #include <math.h>
 
-static tsr_image channel_values(cli_job *job, tsr_measure channel)
+static tsr_image channel_values(cli_job *job, tsr_statistics_channel channel)
 {
     const bool is_scaled = option_given("scale");
-    if (channel == TSR_MEASURE_GRAY)
+    if (channel == TSR_STATISTICS_GRAY)
         return is_scaled ? job_gray(job) : job_values(job);
     tsr_image channels[3];
     const size_t count = is_scaled ? 0 : job_deep_channels(job, channels);
     if (count == 0)
         return job_colors(job);
-    return channels[count == 1 ? 0 : channel - TSR_MEASURE_RED];
+    return channels[count == 1 ? 0 : channel - TSR_STATISTICS_RED];
 }
 
 /* Marks the finite values that `mask`, if any, lets through, and gives their range. */
@@ -56,7 +56,7 @@ static void spread_over_levels(measured_frame *frame)
     frame->params.mask = &marks;
 }
 
-measured_frame job_measured(cli_job *job, tsr_measure channel)
+measured_frame job_measured(cli_job *job, tsr_statistics_channel channel)
 {
     cli_job host = job_on_host(job);
     const tsr_image values = channel_values(&host, channel);

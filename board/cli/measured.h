@@ -14,7 +14,7 @@ typedef struct measured_frame {
 } measured_frame;
 
 /* The images last until the frame's end. */
-measured_frame job_measured(cli_job *job, tsr_measure channel);
+measured_frame job_measured(cli_job *job, tsr_statistics_channel channel);
 
 static inline double value_of_level(const measured_frame *frame, double level)
 {

@@ -42,17 +42,6 @@ bool rectified_view(const lens_file *file, const tsr_lens *frame, tsr_pinhole *p
     return true;
 }
 
-tsr_pinhole view_with_matrix_of(const tsr_lens *lens)
-{
-    return (tsr_pinhole){lens->width,
-                         lens->height,
-                         lens->fx,
-                         lens->fy,
-                         lens->cx,
-                         lens->cy,
-                         .rotation = {1, 0, 0, 0, 1, 0, 0, 0, 1}};
-}
-
 void put_view(json_object *result, const tsr_pinhole *view)
 {
     json_put_double(result, "fx", view->fx);

@@ -23,9 +23,6 @@ tsr_lens lens_of_region(tsr_lens lens, tsr_window region);
  * that only repeats the camera matrix. */
 bool rectified_view(const lens_file *file, const tsr_lens *frame, tsr_pinhole *pinhole);
 
-/* The lens without its distortion. */
-tsr_pinhole view_with_matrix_of(const tsr_lens *lens);
-
 void put_view(json_object *result, const tsr_pinhole *view);
 
 #endif

@@ -37,7 +37,8 @@ uint32_t ramp_color(const uint32_t *stops, size_t count, float position)
     tsr_color_map_params map = {sizeof map, .stops = colors};
     for (size_t i = 0; i < count && i < MOST_STOPS; i++)
         colors[map.stop_count++] = tsr_color_hex(stops[i]);
-    return hex_of(tsr_map_color((uint8_t)lrintf(fminf(fmaxf(position, 0), 1) * UINT8_MAX), &map));
+    return hex_of(
+        tsr_color_map_at((uint8_t)lrintf(fminf(fmaxf(position, 0), 1) * UINT8_MAX), &map));
 }
 
 void draw_circle(const tsr_image *canvas, float x, float y, float radius, uint32_t color)
@@ -113,7 +114,7 @@ void draw_label(const tsr_image *canvas, float x, float y, uint32_t color, const
     const int32_t left = fitted(x, width, canvas->width);
     const int32_t top = fitted(y - (float)height, height, canvas->height);
     tsr_draw_params plate = stroke(canvas, 1);
-    plate.is_filled = true;
+    plate.filled = true;
     check(painter(),
           tsr_draw_box(painter(), canvas, (tsr_window){left, top, left + width, top + height},
                        tsr_color_hex(color), &plate));

@@ -25,13 +25,13 @@ sighting sight_tag(tsr_context *context, const tag_setup *setup, tsr_tag tag, ts
     return seen;
 }
 
-static double distance_of(const tsr_tag_poses *poses)
+static double distance_of(const tsr_tag_pose_result *poses)
 {
     const tsr_vector3 t = poses->poses[0].translation;
     return sqrt(t.x * t.x + t.y * t.y + t.z * t.z);
 }
 
-static json_object *put_pose(json_object *parent, const char *key, const tsr_tag_poses *poses,
+static json_object *put_pose(json_object *parent, const char *key, const tsr_tag_pose_result *poses,
                              size_t index)
 {
     json_object *pose = json_put_object(parent, key);

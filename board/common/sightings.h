@@ -14,7 +14,7 @@ typedef struct tag_setup {
 
 typedef struct sighting {
     tsr_tag tag;
-    tsr_tag_poses poses;
+    tsr_tag_pose_result poses;
     const tag_setup *setup;
 } sighting;
 

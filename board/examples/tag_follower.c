@@ -89,7 +89,7 @@ static void follow_tag(const tsr_frame *frame)
     const tsr_tag *tag = tags;
     while (tag < tags + count.stored && wanted >= 0 && tag->id != wanted)
         tag++;
-    tsr_tag_poses found = {0};
+    tsr_tag_pose_result found = {0};
     if (tag < tags + count.stored)
         check(tsr_tag_pose(context, &lens, tag, &pose_params, &found));
     printf("frame %" PRIu64 ": ", frame->sequence);

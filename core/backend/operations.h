@@ -65,7 +65,6 @@
     ANY(in_range, in_range, IN_RANGE) JOB(in_range, range) \
     ANY(insert_channel, channel, CHANNEL) \
     CPU(integral, integral, INTEGRAL) \
-    ANY(lens_pinhole, lens_pinhole, LENS_PINHOLE) \
     ANY(lens_scale, no, NO) \
     ANY(look_up, arithmetic, ARITHMETIC) JOB(look_up, look_up) \
     ANY(map_create, map, MAP) \
@@ -81,6 +80,7 @@
     ANY(orient, orient, ORIENT) JOB(orient, orient) \
     ANY(otsu, otsu, OTSU) \
     ANY(percentiles, statistics, STATISTICS) \
+    ANY(pinhole_from_lens, pinhole_from_lens, PINHOLE_FROM_LENS) \
     CPU(polygon_mask, polygon_mask, POLYGON_MASK) \
     ANY(project, project, PROJECT) \
     ANY(pyramid_build, pyramid, PYRAMID) \

@@ -55,7 +55,7 @@ void equal_opencv(tsr_context *context, const Photo &photo)
     for (int mode = 0; mode < 3; mode++) {
         const bool takes_all = mode == 1, is_external = mode == 2;
         tsr_contours_params params = TSR_CONTOURS_DEFAULTS;
-        params.approximation = takes_all ? TSR_CONTOUR_ALL_POINTS : TSR_CONTOUR_SIMPLE;
+        params.approximation = takes_all ? TSR_CONTOURS_ALL_POINTS : TSR_CONTOURS_SIMPLE;
         params.retrieval = is_external ? TSR_CONTOURS_EXTERNAL : TSR_CONTOURS_TREE;
         Nesting theirs = their_nesting(marks, is_external ? cv::RETR_EXTERNAL : cv::RETR_TREE,
                                        takes_all ? cv::CHAIN_APPROX_NONE : cv::CHAIN_APPROX_SIMPLE);

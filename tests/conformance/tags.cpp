@@ -208,7 +208,7 @@ void compare_poses(tsr_context *context, int degrees)
     const cv::Mat gray =
         load_gray(cv::format("tags/duckietown/test_image_rotation_%d.png", degrees));
     const tsr_tag tag = find_ours(context, gray, TSR_TAG_FAMILY_BIT(TSR_TAG_36H11)).at(0);
-    tsr_tag_poses ours;
+    tsr_tag_pose_result ours;
     expect_ok(context, tsr_tag_pose(context, &lens, &tag, &params, &ours));
 
     const double h = params.side / 2;

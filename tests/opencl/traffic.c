@@ -120,7 +120,7 @@ static tsr_map *map_of_lens(tsr_context *context, double k1)
                            .cx = 320, .cy = 240, .distortion = {k1}};
     tsr_pinhole pinhole;
     tsr_map *map = NULL;
-    assert_ok(context, tsr_lens_pinhole(context, &lens, NULL, &pinhole));
+    assert_ok(context, tsr_pinhole_from_lens(context, &lens, NULL, &pinhole));
     assert_ok(context, tsr_map_from_lens(context, &lens, &pinhole, NULL, &map));
     return map;
 }

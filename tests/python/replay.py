@@ -347,7 +347,7 @@ def tag_pose(case):
     lens = tarsier.Lens(width=640, height=480, model=case.params[1]["model"], fx=400, fy=400,
                         cx=319.5, cy=239.5, distortion=[-0.1, 0.02])
     poses = case.run(lens, tarsier.Tag(corners=case.one("tag", "tag")["corners"]))
-    assert_same(poses, case.wanted("result", "tag_poses")[0])
+    assert_same(poses, case.wanted("result", "tag_pose_result")[0])
 
 
 @replays()
@@ -401,7 +401,7 @@ def pyramid_build(case):
 
 
 @replays()
-def lens_pinhole(case):
+def pinhole_from_lens(case):
     assert_same(case.run(case.lens()), case.wanted("pinhole", "pinhole")[0])
 
 

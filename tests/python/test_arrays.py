@@ -220,7 +220,7 @@ def test_the_valid_region_is_what_an_undefined_border_writes(gray):
 def test_colours_have_several_spellings():
     for color in (255, 128, 0), "#FF8000", np.array([255, 128, 0, 255]):
         canvas = np.zeros((4, 4, 3), np.uint8)
-        tarsier.draw_box(canvas, (1, 1, 3, 3), color, is_filled=True)
+        tarsier.draw_box(canvas, (1, 1, 3, 3), color, filled=True)
         assert canvas[1:3, 1:3].tolist() == [[[255, 128, 0]] * 2] * 2 and not canvas[0].any()
-    assert tarsier.map_color(255, stops=[0, "#010203"]) == (1, 2, 3, 255)
-    assert tarsier.map_color(3, map="palette") == tarsier.palette_color(3)
+    assert tarsier.color_map_at(255, stops=[0, "#010203"]) == (1, 2, 3, 255)
+    assert tarsier.color_map_at(3, map="palette") == tarsier.palette_color(3)

@@ -79,7 +79,7 @@ def test_junk_for_what_is_no_operation(tmp_path, monkeypatch):
             (tarsier.image_decode, b"P5 1 1 255 x"), (tarsier.lens_save, "a.yaml", lens, None),
             (tarsier.lens_load, "a.yaml", (8, 8)), (tarsier.tag_cells, "36h11", 0),
             (tarsier.scene_locate, "red_ball", (8, 8), 0), (tarsier.valid_region, "sobel", gray),
-            (tarsier.map_color, 0), (tarsier.default_context().supports, "sobel")]:
+            (tarsier.color_map_at, 0), (tarsier.default_context().supports, "sobel")]:
         function(*args)
         call_with_junk(function, *args)
     video.discard()

@@ -68,7 +68,7 @@ def test_motion_on_a_file(run):
     with tarsier.Video("clip.y4m") as video:
         for x in range(-40, 100, 5):
             frame = ground.copy()
-            tarsier.draw_box(frame, (x, 50, x + 20, 70), 220, is_filled=True)
+            tarsier.draw_box(frame, (x, 50, x + 20, 70), 220, filled=True)
             video.write(frame)
     lines = run("motion.py", "clip.y4m")
     assert {line[3] for line in lines} == {"1"} and len(lines) > 15

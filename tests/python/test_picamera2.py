@@ -40,7 +40,7 @@ def test_rgb(picamera2, shaped, format, padding):
     array = shaped(format, stride, (rows, stride))
     frame = tarsier.Image(array, format)
     assert np.array_equal(tarsier.convert(frame, "rgb"), rgb)
-    tarsier.draw_box(frame, (0, 0, WIDTH, HEIGHT), (1, 2, 3), is_filled=True)
+    tarsier.draw_box(frame, (0, 0, WIDTH, HEIGHT), (1, 2, 3), filled=True)
     assert (array == [dict(R=1, G=2, B=3, X=255)[letter] for letter in order]).all()
 
 

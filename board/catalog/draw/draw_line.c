@@ -7,7 +7,7 @@ const catalog_params catalog_draw_params = {
                 CATALOG_USUAL(1, 9)},
                {FIELD(rim), CATALOG_FLOAT, 0, TSR_MAX_RIM, "the width of a dark edge",
                 CATALOG_USUAL(0, 3)},
-               {FIELD(is_filled), CATALOG_INT, 0, 1, "paints the inside too"}}};
+               {FIELD(filled), CATALOG_INT, 0, 1, "paints the inside too"}}};
 
 static tsr_status run(catalog_call *call)
 {

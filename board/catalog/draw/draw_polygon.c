@@ -15,4 +15,4 @@ const catalog_operation catalog_draw_polygon = {
     .lists = {{CATALOG_POSITIONS("points", 7)}},
     .prepare = catalog_draw_zigzag,
     .run = run,
-    .cases = {{"draw-polygon", "is_filled=1 image=i420", .title = "fill a polygon on I420"}}};
+    .cases = {{"draw-polygon", "filled=1 image=i420", .title = "fill a polygon on I420"}}};

@@ -13,7 +13,7 @@
     "an inlier's largest error in pixels; 0 for the model's usual one", CATALOG_USUAL(0, 10)
 #define CATALOG_SEARCH_FIELDS(type)                                                         \
     {CATALOG_FIELD(type, confidence), CATALOG_FLOAT, 0, 1, "at which the search stops"},    \
-    {CATALOG_FIELD(type, max_iterations), CATALOG_INT, 1, TSR_MAX_SAMPLES,                  \
+    {CATALOG_FIELD(type, iterations), CATALOG_INT, 1, TSR_MAX_FIT_ITERATIONS,                  \
      "the most samples", CATALOG_USUAL(1, 2000)},                                           \
     {CATALOG_FIELD(type, reserve), CATALOG_INT, 0, TSR_MAX_MATCHES,                         \
      "matches to keep memory for", CATALOG_USUAL(0, 4096)}

@@ -3,7 +3,7 @@
 static tsr_status run(catalog_call *call)
 {
     const tsr_lens lens = catalog_lens(call, call->params[1]);
-    const tsr_pinhole pinhole = catalog_pinhole(&lens);
+    const tsr_pinhole pinhole = catalog_pinhole(call, &lens);
     tsr_map *map = NULL;
     const tsr_status status =
         tsr_map_from_lens(call->context, &lens, &pinhole, call->params[0], &map);

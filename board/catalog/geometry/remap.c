@@ -48,7 +48,7 @@ static tsr_status map_turn(const catalog_call *call, tsr_map **map)
 static tsr_status map_lens(const catalog_call *call, double zoom, tsr_map **map)
 {
     const tsr_lens lens = catalog_lens(call, call->params[2]);
-    tsr_pinhole pinhole = catalog_pinhole(&lens);
+    tsr_pinhole pinhole = catalog_pinhole(call, &lens);
     pinhole.fx *= zoom;
     pinhole.fy *= zoom;
     return tsr_map_from_lens(call->context, &lens, &pinhole, call->params[3], map);

@@ -3,7 +3,7 @@
 const catalog_params catalog_warp_params = {
     CATALOG_STRUCT(tsr_warp_params, TSR_WARP_DEFAULTS),
     .fields = {CATALOG_INTERPOLATION_FIELD(tsr_warp_params),
-               {CATALOG_FIELD(tsr_warp_params, is_inverse), CATALOG_INT, 0, 1,
+               {CATALOG_FIELD(tsr_warp_params, inverse), CATALOG_INT, 0, 1,
                 "the matrix takes the destination to the source"},
                CATALOG_COLOR_BORDER_FIELDS(tsr_warp_params)}};
 
@@ -40,10 +40,10 @@ const catalog_operation catalog_warp_affine = {
     .lists = {{CATALOG_MATRIX("matrix")}},
     .prepare = prepare,
     .run = run,
-    .cases = {{"affine", "is_inverse=1", .instructions = 8.5, .speed_up = 1},
+    .cases = {{"affine", "inverse=1", .instructions = 8.5, .speed_up = 1},
               {"affine-shrink", "", "warp affine", .instructions = 8.5, .speed_up = 1},
-              {"affine-rgb", "is_inverse=1 source=rgb", .speed_up = 1},
+              {"affine-rgb", "inverse=1 source=rgb", .speed_up = 1},
               {"nearest-affine", "interpolation=nearest source=i420", "warp affine i420 nearest",
                .is_extra = true},
               {"affine-replicate", "border=replicate", .is_extra = true},
-              {"affine-deep", "is_inverse=1 source=gray16", .is_extra = true}}};
+              {"affine-deep", "inverse=1 source=gray16", .is_extra = true}}};

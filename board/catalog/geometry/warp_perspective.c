@@ -27,8 +27,7 @@ const catalog_operation catalog_warp_perspective = {
     .lists = {{CATALOG_MATRIX("homography")}},
     .prepare = prepare,
     .run = run,
-    .cases = {
-        {"perspective", "is_inverse=1", "warp perspective", .instructions = 11, .speed_up = 1},
-        {"perspective-rgb", "is_inverse=1 source=rgb", .speed_up = 1},
-        {"perspective-rgba", "source=rgba", "warp perspective rgba", .is_extra = true},
-        {"perspective-deep", "is_inverse=1 source=gray16", .is_extra = true}}};
+    .cases = {{"perspective", "inverse=1", "warp perspective", .instructions = 11, .speed_up = 1},
+              {"perspective-rgb", "inverse=1 source=rgb", .speed_up = 1},
+              {"perspective-rgba", "source=rgba", "warp perspective rgba", .is_extra = true},
+              {"perspective-deep", "inverse=1 source=gray16", .is_extra = true}}};

@@ -7,7 +7,7 @@ static tsr_status run(catalog_call *call)
     tsr_lens scaled;
     CATALOG_TRY(tsr_lens_scale(&lens, width, height, &scaled, NULL));
     /* A lens has padding, which a digest would read. */
-    *(tsr_pinhole *)call->lists[0].items = catalog_pinhole(&scaled);
+    *(tsr_pinhole *)call->lists[0].items = catalog_pinhole(call, &scaled);
     return tsr_lens_check(&scaled, NULL);
 }
 

@@ -19,7 +19,7 @@ extern const catalog_field catalog_pixel_fields[];
 tsr_lens catalog_lens(const catalog_call *call, const catalog_lens_setup *setup);
 
 /* With the lens's own matrix, and no rotation. */
-tsr_pinhole catalog_pinhole(const tsr_lens *lens);
+tsr_pinhole catalog_pinhole(const catalog_call *call, const tsr_lens *lens);
 
 /* Spreads the first list over the image. */
 tsr_status catalog_prepare_pixels(catalog_call *call);

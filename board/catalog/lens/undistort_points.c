@@ -8,7 +8,7 @@ static tsr_status prepare(catalog_call *call)
     const tsr_lens lens = catalog_lens(call, call->params[1]);
     tsr_pinhole *pinholes = call->lists[3].items;
     for (size_t i = 0; pinholes && i < call->lists[3].capacity; i++) {
-        pinholes[i] = catalog_pinhole(&lens);
+        pinholes[i] = catalog_pinhole(call, &lens);
         CATALOG_TRY(tsr_pinhole_check(&pinholes[i], NULL));
     }
     return catalog_prepare_pixels(call);

@@ -26,17 +26,6 @@ tsr_lens catalog_lens(const catalog_call *call, const catalog_lens_setup *setup)
                       .distortion = {(double)setup->k1, 0.08, 0.001, -0.002}};
 }
 
-tsr_pinhole catalog_pinhole(const tsr_lens *lens)
-{
-    return (tsr_pinhole){lens->width,
-                         lens->height,
-                         lens->fx,
-                         lens->fy,
-                         lens->cx,
-                         lens->cy,
-                         {1, 0, 0, 0, 1, 0, 0, 0, 1}};
-}
-
 tsr_status catalog_prepare_pixels(catalog_call *call)
 {
     tsr_position *pixels = call->lists[0].items;

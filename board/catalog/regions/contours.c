@@ -4,7 +4,7 @@
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_contours_params, TSR_CONTOURS_DEFAULTS),
     .fields = {
-        {FIELD(approximation), 0, TSR_CONTOUR_ALL_POINTS, "which pixels become points",
+        {FIELD(approximation), 0, TSR_CONTOURS_ALL_POINTS, "which pixels become points",
          CATALOG_CHOICES("simple", "all_points")},
         {FIELD(retrieval), 0, TSR_CONTOURS_EXTERNAL, "which contours are listed",
          CATALOG_CHOICES("tree", "external")},

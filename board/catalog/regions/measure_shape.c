@@ -19,7 +19,7 @@ tsr_status catalog_prepare_outline(catalog_call *call)
 
 static const catalog_params params = {
     CATALOG_STRUCT(tsr_measure_shape_params, TSR_MEASURE_SHAPE_DEFAULTS),
-    .fields = {{CATALOG_PATH_FIELD(tsr_measure_shape_params)}}};
+    .fields = {{CATALOG_CLOSED_FIELD(tsr_measure_shape_params)}}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -10,9 +10,8 @@ extern const catalog_field catalog_outline_point[];
 #define CATALOG_OUTLINE \
     "points", .role = CATALOG_IN, sizeof(tsr_position), 500, catalog_outline_point
 
-#define CATALOG_PATH_FIELD(type)                                                             \
-    CATALOG_FIELD(type, path), CATALOG_INT, 0, TSR_PATH_OPEN, "whether the ends are joined", \
-        CATALOG_CHOICES("closed", "open")
+#define CATALOG_CLOSED_FIELD(type) \
+    CATALOG_FIELD(type, closed), CATALOG_INT, 0, 1, "join the last point to the first"
 
 /* Fills that list with a ragged loop. */
 tsr_status catalog_prepare_outline(catalog_call *call);

@@ -4,7 +4,7 @@ static const catalog_params params = {
     CATALOG_STRUCT(tsr_simplify_params, TSR_SIMPLIFY_DEFAULTS),
     .fields = {{CATALOG_FIELD(tsr_simplify_params, tolerance), CATALOG_FLOAT, 0, CATALOG_NO_LIMIT,
                 "the furthest that a point may lie from the result", CATALOG_USUAL(0, 20)},
-               {CATALOG_PATH_FIELD(tsr_simplify_params)}}};
+               {CATALOG_CLOSED_FIELD(tsr_simplify_params)}}};
 
 static tsr_status run(catalog_call *call)
 {

@@ -2,7 +2,7 @@
 
 const catalog_params catalog_statistics_params = {
     CATALOG_STRUCT(tsr_statistics_params, TSR_STATISTICS_DEFAULTS),
-    .fields = {{CATALOG_FIELD(tsr_statistics_params, channel), CATALOG_INT, 0, TSR_MEASURE_BLUE,
+    .fields = {{CATALOG_FIELD(tsr_statistics_params, channel), CATALOG_INT, 0, TSR_STATISTICS_BLUE,
                 "what is measured of a colour image",
                 CATALOG_CHOICES("gray", "red", "green", "blue")}}};
 

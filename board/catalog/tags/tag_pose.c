@@ -49,7 +49,7 @@ const catalog_operation catalog_tag_pose = {
     .backends = CATALOG_HOST,
     .params = {&params, &setup},
     .lists = {{"tag", .role = CATALOG_IN, sizeof(tsr_tag), 1, corners},
-              {"result", .role = CATALOG_OUT, sizeof(tsr_tag_poses), 1}},
+              {"result", .role = CATALOG_OUT, sizeof(tsr_tag_pose_result), 1}},
     .shape = shape,
     .prepare = prepare,
     .run = run,

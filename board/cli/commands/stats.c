@@ -11,7 +11,7 @@ enum {
     DEEP_LEVELS = UINT16_MAX + 1
 };
 
-static tsr_measure channel;
+static tsr_statistics_channel channel;
 
 static const cli_option options[] = {
     {"channel", "gray|red|green|blue", "what to measure of a colour picture", .choice = &channel},
@@ -21,7 +21,8 @@ static const cli_option options[] = {
 static void configure(cli_job *job)
 {
     /* A JPEG's own luma, as the other commands see it, with the colours that the plot shows. */
-    job->camera_params.jpeg_format = channel == TSR_MEASURE_GRAY ? gray_work_format(job) : TSR_RGB;
+    job->camera_params.jpeg_format =
+        channel == TSR_STATISTICS_GRAY ? gray_work_format(job) : TSR_RGB;
 }
 
 /* A deep picture uses few of its levels, so the bins cover just those. */
@@ -115,14 +116,14 @@ static const uint32_t *count_colors(cli_job *job, const measured_frame *frame,
                                     const frame_statistics *gray)
 {
     static uint32_t counts[3 * HISTOGRAM_BINS];
-    if (channel != TSR_MEASURE_GRAY || frame->levels.format == TSR_GRAY16)
+    if (channel != TSR_STATISTICS_GRAY || frame->levels.format == TSR_GRAY16)
         return NULL;
     const tsr_image colors = job_colors(job);
     tsr_statistics_params params = frame->params;
     bool is_colorful = false;
     for (size_t i = 0; i < 3; i++) {
         uint32_t *own = counts + i * HISTOGRAM_BINS;
-        params.channel = (tsr_measure)(TSR_MEASURE_RED + i);
+        params.channel = (tsr_statistics_channel)(TSR_STATISTICS_RED + i);
         check(job->context, tsr_histogram(job->context, &colors, &params, own, HISTOGRAM_BINS));
         is_colorful |= memcmp(own, gray->counts, sizeof gray->counts) != 0;
     }

@@ -109,7 +109,7 @@ static double mark_adaptively(cli_job *job, const tsr_image *marks)
 /* Gives the threshold. */
 static double mark_above_threshold(cli_job *job, const tsr_image *marks)
 {
-    const measured_frame frame = job_measured(job, TSR_MEASURE_GRAY);
+    const measured_frame frame = job_measured(job, TSR_STATISTICS_GRAY);
     const bool is_fixed = option_given("value");
     double threshold = given_value;
     if (frame.values.format != TSR_GRAY8 && frame.values.format != TSR_GRAY16)

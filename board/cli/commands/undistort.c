@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool keeps_matrix;
-static tsr_lens_pinhole_params choice = TSR_LENS_PINHOLE_DEFAULTS;
+static tsr_pinhole_from_lens_params choice = TSR_PINHOLE_FROM_LENS_DEFAULTS;
 
 static tsr_map *map;
 static tsr_window mapped_frame; /* what `map` and `view` were made for */
@@ -39,10 +39,9 @@ static void choose_view(const cli_job *job)
 {
     const tsr_lens *lens = job_lens(job);
     is_rectified = !keeps_matrix && !option_given("fov") && job_rectified_view(job, &view);
-    if (keeps_matrix)
-        view = view_with_matrix_of(lens);
-    else if (!is_rectified)
-        check(job->context, tsr_lens_pinhole(job->context, lens, &choice, &view));
+    choice.keep_matrix = keeps_matrix;
+    if (!is_rectified)
+        check(job->context, tsr_pinhole_from_lens(job->context, lens, &choice, &view));
 }
 
 static void prepare_map(const cli_job *job, tsr_interpolation interpolation)

@@ -2,7 +2,7 @@
 
 typedef struct undistort_settings {
     common_settings common;
-    tsr_lens_pinhole_params choice;
+    float fov;
     bool keeps_matrix, is_nearest;
     int32_t border, border_value;
 } undistort_settings;
@@ -12,8 +12,7 @@ typedef struct undistort_state {
     tsr_pinhole view;
 } undistort_state;
 
-static const undistort_settings defaults = {COMMON_DEFAULTS, TSR_LENS_PINHOLE_DEFAULTS,
-                                            .border = TSR_BORDER_CONSTANT};
+static const undistort_settings defaults = {COMMON_DEFAULTS, .border = TSR_BORDER_CONSTANT};
 
 static const GEnumValue borders[] = {
     {TSR_BORDER_CONSTANT, "The level of border-value", "constant"},
@@ -25,7 +24,7 @@ static const property properties[] = {
     {"keep-matrix", "The output keeps the lens's fx, fy, cx and cy",
      FIELD(FLAG, undistort_settings, keeps_matrix)},
     {"fov", "The output's field of view across its longer side, in degrees; 0 chooses",
-     FIELD(FLOAT, undistort_settings, choice.field_of_view), .most = 175},
+     FIELD(FLOAT, undistort_settings, fov), .most = 175},
     {"nearest", "Do not interpolate; for masks and labels",
      FIELD(FLAG, undistort_settings, is_nearest)},
     {"border", "What lies beyond the edge", FIELD(CHOICE, undistort_settings, border),
@@ -38,9 +37,9 @@ static const property properties[] = {
 static void check_settings(frame_job *job)
 {
     const undistort_settings *settings = job->settings;
-    if (settings->choice.field_of_view > 0 && settings->choice.field_of_view < 1)
-        fail_usage("fov is %g; it must be 1 to 175", (double)settings->choice.field_of_view);
-    if (settings->keeps_matrix && settings->choice.field_of_view > 0)
+    if (settings->fov > 0 && settings->fov < 1)
+        fail_usage("fov is %g; it must be 1 to 175", (double)settings->fov);
+    if (settings->keeps_matrix && settings->fov > 0)
         fail_usage("keep-matrix and fov cannot be used together");
     if (settings->border_value > 0 && settings->border != TSR_BORDER_CONSTANT)
         fail_usage("border-value needs border=constant");
@@ -53,11 +52,11 @@ static void prepare_map(frame_job *job)
     const tsr_lens *lens = job_lens(job);
     if (!lens) /* not before a frame comes, since a program may choose it once the camera runs */
         fail_usage("tarsierundistort needs lens=FILE, such as tarsier calibrate writes");
-    if (settings->keeps_matrix)
-        state->view = view_with_matrix_of(lens);
-    else if (settings->choice.field_of_view > 0 ||
-             !rectified_view(job_lens_file(job), lens, &state->view))
-        check(job->context, tsr_lens_pinhole(job->context, lens, &settings->choice, &state->view));
+    const tsr_pinhole_from_lens_params choice = {sizeof choice, settings->fov,
+                                                 settings->keeps_matrix};
+    if (choice.keep_matrix || choice.field_of_view > 0 ||
+        !rectified_view(job_lens_file(job), lens, &state->view))
+        check(job->context, tsr_pinhole_from_lens(job->context, lens, &choice, &state->view));
     const tsr_map_params params = {sizeof params, settings->is_nearest ? TSR_INTERPOLATE_NEAREST
                                                                        : TSR_INTERPOLATE_BILINEAR};
     tsr_map_destroy(state->map);

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 COMMENT = r"/\*(?:(?!\*/).)*\*/"
+FLAG_NAME = r"is_|has_|keep_|(closed|filled|inverse|invert)$"
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Member:
     @property
     def is_flag(self) -> bool:
         """The C API holds many a yes or no in an int32_t."""
-        is_named_so = re.match(r"is_|has_|keep_|invert$", self.name) and self.type == "int32_t"
+        is_named_so = re.match(FLAG_NAME, self.name) and self.type == "int32_t"
         return not self.stars and (self.type == "bool" or bool(is_named_so))
 
 

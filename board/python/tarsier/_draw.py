@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
     from . import _types as t
 
-__all__ = ["color_gradients", "color_map", "color_scores", "draw_box", "draw_circle", "draw_line",
-           "draw_points", "draw_polygon", "draw_polyline", "draw_text", "map_color", "measure_text",
-           "palette_color"]
+__all__ = ["color_gradients", "color_map", "color_map_at", "color_scores", "draw_box",
+           "draw_circle", "draw_line", "draw_points", "draw_polygon", "draw_polyline", "draw_text",
+           "measure_text", "palette_color"]
 
 
 @documented()
@@ -105,10 +105,10 @@ def color_map(source: ImageLike, *, stops: Sequence[Color] | None = None, out: A
 
 
 @documented()
-def map_color(level: int, *, stops: Sequence[Color] | None = None,
+def color_map_at(level: int, *, stops: Sequence[Color] | None = None,
               **params: Unpack[t.ColorMapParams]) -> tuple[int, ...]:
     """The colour that color_map() gives one level, such as for a legend."""
-    return vector_from_bytes("color", _native.map_color(_with_stops(params, stops), level)[0])
+    return vector_from_bytes("color", _native.color_map_at(_with_stops(params, stops), level)[0])
 
 
 @documented()

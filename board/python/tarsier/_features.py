@@ -130,12 +130,12 @@ def tags(source: ImageLike, *, family: str | Iterable[str] = "36h11", limit: int
 
 @documented()
 def tag_pose(lens: t.Lens, tag: np.void | t.Tag,
-             **params: Unpack[t.TagPoseParams]) -> t.TagPoses | None:
+             **params: Unpack[t.TagPoseParams]) -> t.TagPoseResult | None:
     """Both poses of an item of tags(); None if a corner is beyond the lens's model."""
     given = items("tag", "tag", tag)
     if len(given) != 1:
         raise ValueError(f"tag must be one item of tags(), not a list of {len(given)}")
-    poses = measure(_native.tag_pose, params, t.TagPoses, lens, given)
+    poses = measure(_native.tag_pose, params, t.TagPoseResult, lens, given)
     return poses if poses.is_found else None
 
 

@@ -15,7 +15,7 @@ from ._docs import documented
 from ._errors import choice_value
 from ._image import ImageLike, Picture
 from ._layouts import Array
-from ._lenses import lens_pinhole
+from ._lenses import pinhole_from_lens
 from ._records import vector_from_bytes
 
 if TYPE_CHECKING:
@@ -127,9 +127,9 @@ class Map(Resource):
 @documented()
 def map_from_lens(lens: t.Lens, pinhole: t.Pinhole | None = None,
                   **params: Unpack[t.MapParams]) -> Map:
-    """A map that undistorts, by default to lens_pinhole(lens)."""
+    """A map that undistorts, by default to pinhole_from_lens(lens)."""
     if pinhole is None:
-        pinhole = lens_pinhole(lens, context=params.get("context"))
+        pinhole = pinhole_from_lens(lens, context=params.get("context"))
     made = object.__new__(Map)
     made._handle = _native.map_from_lens(params, lens, pinhole)[1]
     return made

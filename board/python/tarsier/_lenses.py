@@ -21,8 +21,8 @@ from ._records import record_of
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["ViewPicker", "calibrate", "find_pose", "fit", "lens_check", "lens_pinhole",
-           "lens_scale", "pinhole_check", "project", "undistort_points", "unproject"]
+__all__ = ["ViewPicker", "calibrate", "find_pose", "fit", "lens_check", "lens_scale",
+           "pinhole_check", "pinhole_from_lens", "project", "undistort_points", "unproject"]
 
 
 def lens_check(lens: t.Lens) -> None:
@@ -42,9 +42,9 @@ def lens_scale(lens: t.Lens, size: tuple[int, int]) -> t.Lens:
 
 
 @documented()
-def lens_pinhole(lens: t.Lens, **params: Unpack[t.LensPinholeParams]) -> t.Pinhole:
+def pinhole_from_lens(lens: t.Lens, **params: Unpack[t.PinholeFromLensParams]) -> t.Pinhole:
     """An ideal camera to undistort to; by default the widest that sees only what the lens sees."""
-    return measure(_native.lens_pinhole, params, t.Pinhole, lens)
+    return measure(_native.pinhole_from_lens, params, t.Pinhole, lens)
 
 
 @documented()

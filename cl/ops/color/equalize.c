@@ -26,7 +26,7 @@ tsr_status tsr_cl_equalize(tsr_context *context, const tsr_equalize_job *job)
     const tsr_cl_image source = tsr_cl_input(&call, job->source);
     const tsr_cl_image no_mask = tsr_cl_input(&call, NULL);
     const tsr_cl_image destination = tsr_cl_whole_output(&call, job->destination);
-    cl_mem counts = tsr_cl_count_levels(&call, &source, &no_mask, TSR_MEASURE_GRAY);
+    cl_mem counts = tsr_cl_count_levels(&call, &source, &no_mask, TSR_STATISTICS_GRAY);
     tsr_cl_queue_look_up(&call, &source, tabulate(&call, counts, 1, pixels, 0, true), &destination);
     return tsr_cl_end(&call);
 }

@@ -7,7 +7,7 @@ enum {
 };
 
 cl_mem tsr_cl_count_levels(tsr_cl_call *call, const tsr_cl_image *source, const tsr_cl_image *mask,
-                           tsr_measure channel)
+                           tsr_statistics_channel channel)
 {
     const tsr_image *shape = &source->layout;
     const size_t levels = (size_t)tsr_levels_of(shape);

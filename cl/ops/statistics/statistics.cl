@@ -11,7 +11,7 @@
     atomic_inc(counts + levels.s3)
 
 /* A work-group counts `rows` rows: levels of 8 bits in a tally of its own, and deep ones in the
- * totals. `channel` is a tsr_measure. */
+ * totals. `channel` is a tsr_statistics_channel. */
 kernel void count(SOURCE_ARGUMENTS, PLANE_ARGUMENT(mask), int is_deep, int channel, int rows,
                   global uint *totals)
 {

@@ -6,6 +6,6 @@
 
 /* Gives scratch with a word for each level. */
 cl_mem tsr_cl_count_levels(tsr_cl_call *call, const tsr_cl_image *source, const tsr_cl_image *mask,
-                           tsr_measure channel);
+                           tsr_statistics_channel channel);
 
 #endif

@@ -7,7 +7,7 @@
 typedef struct tsr_samples {
     const tsr_image *source;
     const tsr_image *mask; /* or NULL */
-    tsr_measure channel;
+    tsr_statistics_channel channel;
 } tsr_samples;
 
 static inline int32_t tsr_levels_of(const tsr_image *source)

@@ -30,8 +30,7 @@ typedef struct tsr_blob_track {
 /* They may change from frame to frame. Counts of frames go up to 65535. */
 typedef struct tsr_blob_tracker_params {
     uint32_t size;
-    float
-        max_distance; /* from where a blob is expected; large ones get their own size: 0 or more */
+    float max_distance; /* from where a blob is expected, 0 or more; a large one gets its size */
     /* A blob gets an id once it has been seen in this many in a row: 1 or more. Above 1, a piece
      * that has come off another must stay apart for 6. */
     int32_t min_frames;

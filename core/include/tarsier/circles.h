@@ -38,8 +38,8 @@ typedef struct tsr_hough_circles_params {
  * darker than their ground, touch, overlap or share a centre, but that must lie in the image.
  * About half of a rim must show.
  *
- * Stores up to `capacity`, highest score first. `circles` may be
- * NULL if `capacity` is 0. CPU only. */
+ * Stores up to `capacity`, highest score first. `circles` may be NULL if `capacity` is 0. CPU only.
+ */
 TSR_API tsr_status tsr_hough_circles(tsr_context *context, const tsr_image *source,
                                      const tsr_hough_circles_params *params, tsr_circle *circles,
                                      size_t capacity, tsr_count *count);

@@ -41,7 +41,7 @@ TSR_API tsr_status tsr_color_map(tsr_context *context, const tsr_image *source,
                                  const tsr_color_map_params *params, const tsr_image *destination);
 
 /* The colour of one level, such as for a legend or a mark. All 0 if the parameters are invalid. */
-TSR_API tsr_color tsr_map_color(uint8_t level, const tsr_color_map_params *params);
+TSR_API tsr_color tsr_color_map_at(uint8_t level, const tsr_color_map_params *params);
 
 typedef struct tsr_color_field_params {
     uint32_t size;

@@ -19,8 +19,8 @@ typedef struct tsr_contour {
 } tsr_contour;
 
 typedef enum tsr_contour_approximation {
-    TSR_CONTOUR_SIMPLE = 0,    /* only the pixels at which the path turns */
-    TSR_CONTOUR_ALL_POINTS = 1 /* every pixel */
+    TSR_CONTOURS_SIMPLE = 0,    /* only the pixels at which the path turns */
+    TSR_CONTOURS_ALL_POINTS = 1 /* every pixel */
 } tsr_contour_approximation;
 
 typedef enum tsr_contour_retrieval {
@@ -36,9 +36,9 @@ typedef struct tsr_contours_params {
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
 } tsr_contours_params;
 
-#define TSR_CONTOURS_DEFAULTS                                                       \
-    {                                                                               \
-        sizeof(tsr_contours_params), TSR_CONTOUR_SIMPLE, TSR_CONTOURS_TREE, 1, NULL \
+#define TSR_CONTOURS_DEFAULTS                                                        \
+    {                                                                                \
+        sizeof(tsr_contours_params), TSR_CONTOURS_SIMPLE, TSR_CONTOURS_TREE, 1, NULL \
     }
 
 /* Finds the contours of the non-zero pixels of a TSR_GRAY8 image, with the same points as OpenCV's

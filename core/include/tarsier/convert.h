@@ -16,9 +16,9 @@ TSR_BEGIN_DECLS
  * chroma sample serves all the pixels that it covers, without interpolation. Alpha is kept if both
  * formats have it, is 255 if only the destination does, and never affects the colours.
  *
- * YUV is made in the destination's `color_space`. A chroma sample is the mean of
- * the pixels that it covers. From other YUV there is no trip through RGB: samples are moved as they
- * are, or mixed directly if the colour spaces differ. */
+ * YUV is made in the destination's `color_space`. A chroma sample is the mean of the pixels that it
+ * covers. From other YUV there is no trip through RGB: samples are moved as they are, or mixed
+ * directly if the colour spaces differ. */
 TSR_API tsr_status tsr_convert(tsr_context *context, const tsr_image *source,
                                const tsr_image *destination);
 

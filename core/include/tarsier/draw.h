@@ -22,9 +22,9 @@ TSR_BEGIN_DECLS
 
 typedef struct tsr_draw_params {
     uint32_t size;
-    float thickness;   /* of a line, or the diameter of a point: 1 to TSR_MAX_THICKNESS pixels */
-    float rim;         /* a dark edge that shows the mark on any ground: 0 to TSR_MAX_RIM pixels */
-    int32_t is_filled; /* 1 paints the inside of a box, circle or polygon too; or 0 */
+    float thickness; /* of a line, or the diameter of a point: 1 to TSR_MAX_THICKNESS pixels */
+    float rim;       /* a dark edge that shows the mark on any ground: 0 to TSR_MAX_RIM pixels */
+    int32_t filled;  /* 1 paints the inside of a box, circle or polygon too; or 0 */
 } tsr_draw_params;
 
 #define TSR_DRAW_DEFAULTS                      \

@@ -1,6 +1,5 @@
-/* Spreading an image's grey levels over the whole range. Source and
- * destination are TSR_GRAY8 and of one size; they may be the same image, but not overlap otherwise.
- */
+/* Spreading an image's grey levels over the whole range. Source and destination are TSR_GRAY8 and
+ * of one size; they may be the same image, but not overlap otherwise. */
 #ifndef TARSIER_EQUALIZE_H
 #define TARSIER_EQUALIZE_H
 

@@ -8,7 +8,7 @@
 TSR_BEGIN_DECLS
 
 #define TSR_MAX_MATCHES (1 << 20)
-#define TSR_MAX_SAMPLES 1000000
+#define TSR_MAX_FIT_ITERATIONS 1000000
 
 typedef enum tsr_fit_model {
     TSR_FIT_SIMILARITY = 0, /* a shift, a turn and a scale; from 2 matches */
@@ -23,8 +23,8 @@ typedef struct tsr_fit_params {
     /* An inlier's largest error in pixels: its distance in `to`, or for the essential matrix the
      * Sampson distance. 0 stands for 3, and there for 1. */
     float threshold;
-    float confidence;       /* that a sample of only inliers was drawn, to stop early: 0 to 1 */
-    int32_t max_iterations; /* samples: 1 to TSR_MAX_SAMPLES */
+    float confidence;   /* that a sample of only inliers was drawn, to stop early: 0 to 1 */
+    int32_t iterations; /* samples: 1 to TSR_MAX_FIT_ITERATIONS */
     /* Memory is kept for this many matches, so that calls with no more than that allocate only
      * once: 0 to TSR_MAX_MATCHES. */
     int32_t reserve;
@@ -45,8 +45,7 @@ typedef struct tsr_fit_result {
     double matrix[9];
     double error; /* the inliers' RMS, in pixels */
     uint32_t inliers;
-    /* False if the matches are too few, lie on a line, or agree no more than chance would have it.
-     */
+    /* False if the matches are too few, lie on a line, or agree no more than by chance. */
     bool is_found;
 
     /* The rest is for TSR_FIT_ESSENTIAL. Without a direction the camera only turned, or moved too

@@ -47,21 +47,23 @@ TSR_API tsr_status tsr_pinhole_check(const tsr_pinhole *pinhole, tsr_error *erro
 TSR_API tsr_status tsr_lens_scale(const tsr_lens *lens, int32_t width, int32_t height,
                                   tsr_lens *scaled, tsr_error *error);
 
-typedef struct tsr_lens_pinhole_params {
+typedef struct tsr_pinhole_from_lens_params {
     uint32_t size;
     float field_of_view; /* degrees across the longer side, from 1 to 175; 0 chooses */
-} tsr_lens_pinhole_params;
+    int32_t keep_matrix; /* 1 keeps the lens's fx and fy instead, as OpenCV's undistort(); or 0 */
+} tsr_pinhole_from_lens_params;
 
-#define TSR_LENS_PINHOLE_DEFAULTS             \
-    {                                         \
-        sizeof(tsr_lens_pinhole_params), 0.0f \
+#define TSR_PINHOLE_FROM_LENS_DEFAULTS                \
+    {                                                 \
+        sizeof(tsr_pinhole_from_lens_params), 0.0f, 0 \
     }
 
 /* A pinhole to undistort to, with the size, centre and ratio of fx to fy of a lens that has a size.
- * Its field of view is the widest at which it sees only what the lens sees; for a fisheye at most
- * 120 degrees, past which the sides would crowd out the middle. */
-TSR_API tsr_status tsr_lens_pinhole(tsr_context *context, const tsr_lens *lens,
-                                    const tsr_lens_pinhole_params *params, tsr_pinhole *pinhole);
+ * By default its field of view is the widest at which it sees only what the lens sees; for a
+ * fisheye at most 120 degrees, past which the sides would crowd out the middle. */
+TSR_API tsr_status tsr_pinhole_from_lens(tsr_context *context, const tsr_lens *lens,
+                                         const tsr_pinhole_from_lens_params *params,
+                                         tsr_pinhole *pinhole);
 
 typedef struct tsr_project_params {
     uint32_t size;

@@ -12,7 +12,7 @@ typedef struct tsr_find_pose_params {
     float threshold; /* an inlier's largest error in pixels: above 0 */
     /* These are as in tsr_fit_params. */
     float confidence;
-    int32_t max_iterations;
+    int32_t iterations;
     int32_t reserve;
 } tsr_find_pose_params;
 

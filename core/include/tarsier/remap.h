@@ -37,7 +37,7 @@ TSR_API tsr_status tsr_map_create(tsr_context *context, const tsr_image *x, cons
                                   const tsr_map_params *params, tsr_map **map);
 
 /* Makes pictures of the lens's size into what the pinhole would see, at the pinhole's size. Pixels
- * beyond the model's reach have no place. tsr_lens_pinhole() suggests a pinhole. */
+ * beyond the model's reach have no place. tsr_pinhole_from_lens() suggests a pinhole. */
 TSR_API tsr_status tsr_map_from_lens(tsr_context *context, const tsr_lens *lens,
                                      const tsr_pinhole *pinhole, const tsr_map_params *params,
                                      tsr_map **map);

@@ -12,19 +12,14 @@ TSR_BEGIN_DECLS
 
 #define TSR_MAX_SHAPE_COORDINATE 1e50
 
-typedef enum tsr_path {
-    TSR_PATH_CLOSED = 0, /* the last point is joined to the first */
-    TSR_PATH_OPEN = 1
-} tsr_path;
-
 typedef struct tsr_measure_shape_params {
     uint32_t size;
-    tsr_path path; /* for the perimeter */
+    int32_t closed; /* 1 if the perimeter joins the last point to the first; or 0 */
 } tsr_measure_shape_params;
 
-#define TSR_MEASURE_SHAPE_DEFAULTS                        \
-    {                                                     \
-        sizeof(tsr_measure_shape_params), TSR_PATH_CLOSED \
+#define TSR_MEASURE_SHAPE_DEFAULTS          \
+    {                                       \
+        sizeof(tsr_measure_shape_params), 1 \
     }
 
 /* Of the polygon through the points. A contour passes through its pixels' centres, so this area is
@@ -45,12 +40,12 @@ TSR_API tsr_status tsr_measure_shape(tsr_context *context, tsr_points points,
 typedef struct tsr_simplify_params {
     uint32_t size;
     float tolerance; /* 0 or more: no point lies further than this from the result */
-    tsr_path path;
+    int32_t closed;  /* 1 if the last point is joined to the first; or 0 */
 } tsr_simplify_params;
 
-#define TSR_SIMPLIFY_DEFAULTS                           \
-    {                                                   \
-        sizeof(tsr_simplify_params), 1, TSR_PATH_CLOSED \
+#define TSR_SIMPLIFY_DEFAULTS                \
+    {                                        \
+        sizeof(tsr_simplify_params), 1.0f, 1 \
     }
 
 /* Keeps the corners of a path, in their order, by the Douglas-Peucker method. An open path keeps

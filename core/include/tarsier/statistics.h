@@ -9,24 +9,24 @@ TSR_BEGIN_DECLS
 
 /* What is measured of a colour image, as tsr_convert() would give it: in full range, and whatever
  * the order of the bytes. A grey image gives its own levels for all four. */
-typedef enum tsr_measure {
-    TSR_MEASURE_GRAY = 0,
-    TSR_MEASURE_RED = 1,
-    TSR_MEASURE_GREEN = 2,
-    TSR_MEASURE_BLUE = 3
-} tsr_measure;
+typedef enum tsr_statistics_channel {
+    TSR_STATISTICS_GRAY = 0,
+    TSR_STATISTICS_RED = 1,
+    TSR_STATISTICS_GREEN = 2,
+    TSR_STATISTICS_BLUE = 3
+} tsr_statistics_channel;
 
 /* The next three functions take a source that is TSR_GRAY8, TSR_GRAY16, or of any RGB or YUV
  * format. TSR_GRAY16 has 65,536 levels, and all others 256. */
 typedef struct tsr_statistics_params {
     uint32_t size;
-    tsr_measure channel;
+    tsr_statistics_channel channel;
     const tsr_image *mask; /* TSR_GRAY8 of the source's size, 0 where to ignore; or NULL */
 } tsr_statistics_params;
 
-#define TSR_STATISTICS_DEFAULTS                               \
-    {                                                         \
-        sizeof(tsr_statistics_params), TSR_MEASURE_GRAY, NULL \
+#define TSR_STATISTICS_DEFAULTS                                  \
+    {                                                            \
+        sizeof(tsr_statistics_params), TSR_STATISTICS_GRAY, NULL \
     }
 
 /* Counts the pixels in each of `bins` equal parts of the levels. `bins` is a power of two, and no

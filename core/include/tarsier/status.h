@@ -8,7 +8,7 @@
 
 /* The version of these headers. A program built with them runs with every later library. */
 #define TSR_VERSION_MAJOR 1
-#define TSR_VERSION_MINOR 0
+#define TSR_VERSION_MINOR 1
 #define TSR_VERSION_PATCH 0
 
 #define TSR_API __attribute__((visibility("default")))

@@ -88,18 +88,18 @@ typedef struct tsr_tag_pose_params {
 
 /* A tag's frame starts at its centre, with x to its right, y down and z into the paper. So an
  * upright tag that faces the camera has no rotation. */
-typedef struct tsr_tag_poses {
+typedef struct tsr_tag_pose_result {
     int32_t is_found;  /* 0, as is all else, if a corner is beyond the lens's model or not finite */
     tsr_pose poses[2]; /* the best, then the one that is tilted the other way */
     double errors[2];  /* the corners' RMS, in pixels; the second may be infinite */
     /* The ratio of the errors, 0 to 1, after 0.01 is added to each. Above about 0.2 the second
      * rotation may be the true one. The translations are always close to each other. */
     double ambiguity;
-} tsr_tag_poses;
+} tsr_tag_pose_result;
 
 /* From the tag's corners, in pixels of `lens`. Any context will do. */
 TSR_API tsr_status tsr_tag_pose(tsr_context *context, const tsr_lens *lens, const tsr_tag *tag,
-                                const tsr_tag_pose_params *params, tsr_tag_poses *result);
+                                const tsr_tag_pose_params *params, tsr_tag_pose_result *result);
 
 TSR_END_DECLS
 

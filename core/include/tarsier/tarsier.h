@@ -13,6 +13,7 @@
 #include <tarsier/chessboard.h>
 #include <tarsier/circles.h>
 #include <tarsier/classify.h>
+#include <tarsier/color.h>
 #include <tarsier/color_map.h>
 #include <tarsier/components.h>
 #include <tarsier/context.h>

@@ -9,8 +9,8 @@ TSR_BEGIN_DECLS
 typedef struct tsr_warp_params {
     uint32_t size;
     tsr_interpolation interpolation;
-    int32_t is_inverse; /* 1 if the matrix takes the destination to the source; or 0 */
-    tsr_border border;  /* TSR_BORDER_CONSTANT or TSR_BORDER_REPLICATE */
+    int32_t inverse;   /* 1 if the matrix takes the destination to the source; or 0 */
+    tsr_border border; /* TSR_BORDER_CONSTANT or TSR_BORDER_REPLICATE */
     tsr_color border_color;
 } tsr_warp_params;
 
@@ -23,7 +23,7 @@ typedef struct tsr_warp_params {
     }
 
 /* The matrix, two rows of three, takes (x, y, 1) of the source to the destination, which may have
- * any size. It must be finite, and unless `is_inverse` have an inverse. Formats are as for
+ * any size. It must be finite, and unless `inverse` have an inverse. Formats are as for
  * tsr_remap(). Places in the source are right to 1/2000 pixel before they are rounded. */
 TSR_API tsr_status tsr_warp_affine(tsr_context *context, const tsr_image *source,
                                    const double matrix[6], const tsr_warp_params *params,

@@ -100,7 +100,7 @@ tsr_status tsr_otsu(tsr_context *context, const tsr_image *source, const tsr_ots
         TSR_TRY(check_destination(context, destination, source));
 
     tsr_level_counts histogram;
-    const tsr_samples samples = {source, settings.mask, TSR_MEASURE_GRAY};
+    const tsr_samples samples = {source, settings.mask, TSR_STATISTICS_GRAY};
     TSR_TRY(tsr_count_levels(context, &samples, &histogram));
     const bool has_pixels = histogram.pixels > 0;
     const tsr_threshold_rule nothing = {tsr_levels_of(source) - 1, false};

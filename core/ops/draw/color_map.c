@@ -66,7 +66,7 @@ static tsr_color color_at(const tsr_color_map_params *map, int32_t level)
                        mix(from.blue, to.blue, share), mix(from.alpha, to.alpha, share)};
 }
 
-tsr_color tsr_map_color(uint8_t level, const tsr_color_map_params *params)
+tsr_color tsr_color_map_at(uint8_t level, const tsr_color_map_params *params)
 {
     tsr_color_map_params map;
     return read_map(NULL, params, &map) == TSR_OK ? color_at(&map, level) : (tsr_color){0};

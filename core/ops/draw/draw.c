@@ -33,13 +33,13 @@ static tsr_status read_style(tsr_context *context, const tsr_draw_params *params
     TSR_TRY(tsr_read_params(error, params, style, sizeof *style));
     TSR_TRY(tsr_check_float(error, "thickness", style->thickness, 1, TSR_MAX_THICKNESS));
     TSR_TRY(tsr_check_float(error, "rim", style->rim, 0, TSR_MAX_RIM));
-    return tsr_check_int(error, "is_filled", style->is_filled, 0, 1);
+    return tsr_check_int(error, "filled", style->filled, 0, 1);
 }
 
 static void trace_path(tsr_tile *tile, const void *argument)
 {
     const shape *path = argument;
-    if (path->joints == CLOSED && path->style.is_filled && !path->has_gap)
+    if (path->joints == CLOSED && path->style.filled && !path->has_gap)
         tsr_trace_inside(tile, path->points);
     tsr_xy from = tsr_point_at(path->points, path->joints == CLOSED ? path->points.count - 1 : 0);
     for (size_t i = 0; i < path->points.count; i++) {
@@ -104,7 +104,7 @@ tsr_status tsr_draw_line(tsr_context *context, const tsr_image *image, tsr_posit
 static void trace_box(tsr_tile *tile, const void *argument)
 {
     const shape *box = argument;
-    tsr_trace_box(tile, box->box, box->style.is_filled);
+    tsr_trace_box(tile, box->box, box->style.filled);
 }
 
 tsr_status tsr_draw_box(tsr_context *context, const tsr_image *image, tsr_window box,
@@ -121,7 +121,7 @@ tsr_status tsr_draw_box(tsr_context *context, const tsr_image *image, tsr_window
 static void trace_circle(tsr_tile *tile, const void *argument)
 {
     const shape *circle = argument;
-    tsr_trace_circle(tile, circle->center, circle->radius, circle->style.is_filled);
+    tsr_trace_circle(tile, circle->center, circle->radius, circle->style.filled);
 }
 
 tsr_status tsr_draw_circle(tsr_context *context, const tsr_image *image, tsr_position center,

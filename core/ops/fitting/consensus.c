@@ -28,7 +28,7 @@ tsr_status tsr_check_search_limits(tsr_error *error, tsr_search_limits limits)
 {
     TSR_TRY(tsr_check_float(error, "threshold", limits.threshold, FLT_MIN, FLT_MAX));
     TSR_TRY(tsr_check_float(error, "confidence", limits.confidence, 0, 1));
-    TSR_TRY(tsr_check_int(error, "max_iterations", limits.max_iterations, 1, TSR_MAX_SAMPLES));
+    TSR_TRY(tsr_check_int(error, "iterations", limits.max_iterations, 1, TSR_MAX_FIT_ITERATIONS));
     return tsr_check_int(error, "reserve", limits.reserve, 0, TSR_MAX_MATCHES);
 }
 
@@ -196,7 +196,7 @@ static double iterations_needed(const tsr_consensus *c)
     if (success > 0.999)
         return 0;
     if (success < 1e-9 || c->limits.confidence == 1)
-        return TSR_MAX_SAMPLES;
+        return TSR_MAX_FIT_ITERATIONS;
     return tsr_log(1 - (double)c->limits.confidence) / tsr_log(1 - success);
 }
 

@@ -10,7 +10,7 @@
 
 static tsr_search_limits limits_of(const tsr_fit_params *params)
 {
-    return (tsr_search_limits){params->threshold, params->confidence, params->max_iterations,
+    return (tsr_search_limits){params->threshold, params->confidence, params->iterations,
                                params->reserve};
 }
 

@@ -172,7 +172,7 @@ tsr_status tsr_find_pose(tsr_context *context, const tsr_lens *lens, const tsr_v
     if (pixels.count > 0)
         TSR_TRY(tsr_check_pointer(error, "points", points));
     TSR_TRY(tsr_check_pointer(error, "result", result));
-    const tsr_search_limits limits = {p.threshold, p.confidence, p.max_iterations, p.reserve};
+    const tsr_search_limits limits = {p.threshold, p.confidence, p.iterations, p.reserve};
     TSR_TRY(tsr_begin_consensus(error, limits, pixels.count, &consensus));
 
     const tsr_optics optics = tsr_optics_of(lens);

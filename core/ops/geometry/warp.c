@@ -322,13 +322,13 @@ static void scale_to_about_1(double m[9])
 }
 
 /* Makes it the matrix from the destination to the source. */
-static tsr_status resolve_matrix(tsr_error *error, double m[9], bool is_inverse)
+static tsr_status resolve_matrix(tsr_error *error, double m[9], bool inverse)
 {
     for (size_t i = 0; i < 9; i++)
         if (!isfinite(m[i]))
             return TSR_FAIL(error, TSR_ERROR_INVALID, "entry %zu of the matrix is not finite", i);
     scale_to_about_1(m);
-    if (!is_inverse) {
+    if (!inverse) {
         if (is_singular(m))
             return TSR_FAIL(error, TSR_ERROR_INVALID,
                             "the matrix has no inverse: it flattens the picture to a line");
@@ -354,7 +354,7 @@ static tsr_status warp(tsr_context *context, const tsr_image *source, const doub
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     TSR_TRY(tsr_check_int(error, "interpolation", (int32_t)settings.interpolation, 0,
                           TSR_INTERPOLATE_NEAREST));
-    TSR_TRY(tsr_check_int(error, "is_inverse", settings.is_inverse, 0, 1));
+    TSR_TRY(tsr_check_int(error, "inverse", settings.inverse, 0, 1));
     TSR_TRY(tsr_make_samplers(context, source, settings.border, settings.border_color, destination,
                               samplers));
     TSR_TRY(tsr_check_pointer(error, "the matrix", given));
@@ -364,7 +364,7 @@ static tsr_status warp(tsr_context *context, const tsr_image *source, const doub
         (int32_t)settings.interpolation,
         samplers[0].replicates};
     memcpy(geometry.matrix, given, entries * sizeof *given);
-    TSR_TRY(resolve_matrix(error, geometry.matrix, settings.is_inverse));
+    TSR_TRY(resolve_matrix(error, geometry.matrix, settings.inverse));
 
     const tsr_warp_job job = {tsr_sampling_of(source, samplers, destination),
                               {geometry, geometry_of_chroma(geometry)},

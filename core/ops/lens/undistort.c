@@ -94,24 +94,28 @@ static double least_filled_zoom(undistortion *view)
     return fabs(narrow - 1) < 1e-4 ? 1 : narrow; /* so that an ideal lens gives an exact copy */
 }
 
-tsr_status tsr_lens_pinhole(tsr_context *context, const tsr_lens *lens,
-                            const tsr_lens_pinhole_params *params, tsr_pinhole *pinhole)
+tsr_status tsr_pinhole_from_lens(tsr_context *context, const tsr_lens *lens,
+                                 const tsr_pinhole_from_lens_params *params, tsr_pinhole *pinhole)
 {
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
-    tsr_lens_pinhole_params settings = TSR_LENS_PINHOLE_DEFAULTS;
+    tsr_pinhole_from_lens_params settings = TSR_PINHOLE_FROM_LENS_DEFAULTS;
     TSR_TRY(tsr_read_params(error, params, &settings, sizeof settings));
     const float degrees = settings.field_of_view;
     if (degrees != 0)
         TSR_TRY(tsr_check_float(error, "field_of_view", degrees, LEAST_DEGREES, MOST_DEGREES));
+    TSR_TRY(tsr_check_int(error, "keep_matrix", settings.keep_matrix, 0, 1));
+    if (settings.keep_matrix && degrees != 0)
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "keep_matrix leaves no field_of_view to choose");
     TSR_TRY(tsr_check_sized_lens(error, lens));
     TSR_TRY(tsr_check_pointer(error, "pinhole", pinhole));
 
     undistortion view = {tsr_optics_of(lens),
-                         {lens->width, lens->height, .cx = lens->cx, .cy = lens->cy,
+                         {lens->width, lens->height, lens->fx, lens->fy, lens->cx, lens->cy,
                           .rotation = {1, 0, 0, 0, 1, 0, 0, 0, 1}}};
-    set_zoom(&view, degrees != 0 ? zoom_for(lens, degrees) : least_filled_zoom(&view));
+    if (!settings.keep_matrix)
+        set_zoom(&view, degrees != 0 ? zoom_for(lens, degrees) : least_filled_zoom(&view));
     *pinhole = view.pinhole;
     return TSR_OK;
 }

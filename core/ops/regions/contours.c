@@ -165,7 +165,7 @@ TSR_INLINE size_t trace(const tsr_cracks *cracks, uint32_t first, int32_t y, boo
 /* Gives the count of points. `points` may be NULL. */
 static size_t trace_contour(const contours_job *job, uint32_t first, int32_t y, tsr_point *points)
 {
-    const bool takes_all = job->params.approximation == TSR_CONTOUR_ALL_POINTS;
+    const bool takes_all = job->params.approximation == TSR_CONTOURS_ALL_POINTS;
     if (points && !takes_all) /* the usual case, with its constants folded */
         return trace(&job->cracks, first, y, false, points);
     return trace(&job->cracks, first, y, takes_all, points);
@@ -224,7 +224,7 @@ static tsr_status read_params(tsr_error *error, const tsr_contours_params *given
 {
     TSR_TRY(tsr_read_params(error, given, params, sizeof *params));
     TSR_TRY(tsr_check_int(error, "approximation", (int32_t)params->approximation, 0,
-                          TSR_CONTOUR_ALL_POINTS));
+                          TSR_CONTOURS_ALL_POINTS));
     TSR_TRY(
         tsr_check_int(error, "retrieval", (int32_t)params->retrieval, 0, TSR_CONTOURS_EXTERNAL));
     return tsr_check_int(error, "min_area", params->min_area, 0, INT32_MAX);

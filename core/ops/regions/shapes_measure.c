@@ -29,7 +29,7 @@ static tsr_xy mean_from(tsr_xy origin, tsr_xy sum, double weight)
     return (tsr_xy){origin.x + sum.x / weight, origin.y + sum.y / weight};
 }
 
-static tsr_shape_measures measure(tsr_points points, tsr_path path)
+static tsr_shape_measures measure(tsr_points points, bool closed)
 {
     const tsr_xy origin = tsr_point_at(points, 0);
     tsr_xy last = {0, 0}, sum = {0, 0}, moment = {0, 0};
@@ -44,7 +44,7 @@ static tsr_shape_measures measure(tsr_points points, tsr_path path)
         sum = (tsr_xy){sum.x + point.x, sum.y + point.y};
         last = point;
     }
-    if (path == TSR_PATH_CLOSED)
+    if (closed)
         length += sqrt(tsr_shape_dot(last, last));
     const bool has_area = fabs(twice_area) > LEAST_AREA * length * length;
     const tsr_xy mean = mean_from(origin, sum, (double)points.count);
@@ -58,8 +58,8 @@ tsr_status tsr_measure_shape(tsr_context *context, tsr_points points,
 {
     tsr_measure_shape_params settings = TSR_MEASURE_SHAPE_DEFAULTS;
     TSR_TRY(tsr_begin_shape(context, points, params, &settings, sizeof settings));
-    TSR_TRY(tsr_check_int(&context->error, "path", (int32_t)settings.path, 0, TSR_PATH_OPEN));
+    TSR_TRY(tsr_check_int(&context->error, "closed", settings.closed, 0, 1));
     TSR_TRY(tsr_check_pointer(&context->error, "measures", measures));
-    *measures = points.count > 0 ? measure(points, settings.path) : (tsr_shape_measures){0};
+    *measures = points.count > 0 ? measure(points, settings.closed) : (tsr_shape_measures){0};
     return TSR_OK;
 }

@@ -134,7 +134,7 @@ tsr_status tsr_simplify(tsr_context *context, tsr_points points, const tsr_simpl
     TSR_TRY(tsr_begin_shape(context, points, params, &settings, sizeof settings));
     tsr_error *error = &context->error;
     TSR_TRY(tsr_check_float(error, "tolerance", settings.tolerance, 0, FLT_MAX));
-    TSR_TRY(tsr_check_int(error, "path", (int32_t)settings.path, 0, TSR_PATH_OPEN));
+    TSR_TRY(tsr_check_int(error, "closed", settings.closed, 0, 1));
     TSR_TRY(tsr_check_shape_result(error, "corners", corners, points, count));
     if (lists_overlap(points, corners))
         return TSR_FAIL(error, TSR_ERROR_INVALID, "corners overlaps points");
@@ -144,6 +144,6 @@ tsr_status tsr_simplify(tsr_context *context, tsr_points points, const tsr_simpl
                       .end = SIZE_MAX};
     *count = (tsr_count){0, false};
     if (points.count > 0)
-        (settings.path == TSR_PATH_OPEN ? simplify_open : simplify_closed)(&job);
+        (settings.closed ? simplify_closed : simplify_open)(&job);
     return TSR_OK;
 }

@@ -28,7 +28,7 @@ static scan_buffers take_buffers(const scan_job *job, tsr_arena *arena)
     scan_buffers buffers = {0};
     if (tsr_format_has_one_channel(source->format))
         return buffers;
-    const bool is_gray = job->samples->channel == TSR_MEASURE_GRAY;
+    const bool is_gray = job->samples->channel == TSR_STATISTICS_GRAY;
     buffers.converted =
         tsr_take_convert_rows(arena, job->context->kernels, source, is_gray ? TSR_GRAY8 : TSR_RGB);
     if (!is_gray)
@@ -44,7 +44,7 @@ static const void *read_row(const tsr_samples *samples, const scan_buffers *buff
     uint8_t *channel = buffers->channel;
     if (!channel)
         return row;
-    row += samples->channel - TSR_MEASURE_RED;
+    row += samples->channel - TSR_STATISTICS_RED;
     const size_t width = (size_t)samples->source->width;
     for (size_t x = 0; x < width; x++)
         channel[x] = row[RGB_BYTES * x];

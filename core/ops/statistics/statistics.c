@@ -21,8 +21,8 @@ static tsr_status read_samples(tsr_context *context, const tsr_image *source,
         return TSR_NO_CONTEXT;
     tsr_statistics_params settings = TSR_STATISTICS_DEFAULTS;
     TSR_TRY(tsr_read_params(&context->error, params, &settings, sizeof settings));
-    TSR_TRY(tsr_check_int(&context->error, "channel", (int32_t)settings.channel, TSR_MEASURE_GRAY,
-                          TSR_MEASURE_BLUE));
+    TSR_TRY(tsr_check_int(&context->error, "channel", (int32_t)settings.channel,
+                          TSR_STATISTICS_GRAY, TSR_STATISTICS_BLUE));
     TSR_TRY(tsr_check_image(context, "source", source, SOURCES));
     TSR_TRY(tsr_check_mask(context, settings.mask, source));
     *samples = (tsr_samples){source, settings.mask, settings.channel};

@@ -8,7 +8,7 @@
 /* No corner is known better, in pixels. Two exact fits are then as ambiguous as can be. */
 #define LEAST_ERROR 0.01
 
-static bool find_poses(const tsr_lens *lens, const tsr_tag *tag, tsr_tag_poses *found)
+static bool find_poses(const tsr_lens *lens, const tsr_tag *tag, tsr_tag_pose_result *found)
 {
     static const tsr_vector3 square[4] = {
         {-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}};
@@ -18,7 +18,7 @@ static bool find_poses(const tsr_lens *lens, const tsr_tag *tag, tsr_tag_poses *
 }
 
 tsr_status tsr_tag_pose(tsr_context *context, const tsr_lens *lens, const tsr_tag *tag,
-                        const tsr_tag_pose_params *params, tsr_tag_poses *result)
+                        const tsr_tag_pose_params *params, tsr_tag_pose_result *result)
 {
     if (!context)
         return TSR_NO_CONTEXT;
@@ -32,7 +32,7 @@ tsr_status tsr_tag_pose(tsr_context *context, const tsr_lens *lens, const tsr_ta
     TSR_TRY(tsr_check_pointer(error, "tag", tag));
     TSR_TRY(tsr_check_pointer(error, "result", result));
 
-    tsr_tag_poses found;
+    tsr_tag_pose_result found;
     memset(result, 0, sizeof *result);
     if (!find_poses(lens, tag, &found))
         return TSR_OK;

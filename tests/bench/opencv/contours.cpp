@@ -7,7 +7,7 @@ Work prepare(const bench &ours)
 {
     cv::Mat source = as_mat(ours.input);
     const bool takes_all =
-        params_of<tsr_contours_params>(ours).approximation == TSR_CONTOUR_ALL_POINTS;
+        params_of<tsr_contours_params>(ours).approximation == TSR_CONTOURS_ALL_POINTS;
     const int approximation = takes_all ? cv::CHAIN_APPROX_NONE : cv::CHAIN_APPROX_SIMPLE;
     auto theirs = std::make_shared<std::vector<std::vector<cv::Point>>>();
     std::vector<cv::Vec4i> links;

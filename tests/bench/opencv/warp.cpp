@@ -12,7 +12,7 @@ Work prepare(const bench &ours)
     const auto &params = params_of<tsr_warp_params>(ours);
     const bool is_affine = ours.name[0] == 'a';
     const cv::Mat matrix(is_affine ? 2 : 3, 3, CV_64F, items_of<double>(ours));
-    const int flags = cv::INTER_LINEAR | (params.is_inverse ? cv::WARP_INVERSE_MAP : 0);
+    const int flags = cv::INTER_LINEAR | (params.inverse ? cv::WARP_INVERSE_MAP : 0);
     const int border =
         params.border == TSR_BORDER_REPLICATE ? cv::BORDER_REPLICATE : cv::BORDER_CONSTANT;
     return {[=] {

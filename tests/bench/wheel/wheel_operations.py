@@ -154,7 +154,7 @@ def remap(case: SavedCase) -> Work:
 def warp(case: SavedCase) -> Work:
     ours, is_affine = case.image(1), case.name.startswith("affine")
     entries = case.items("matrix" if is_affine else "homography", "float64").reshape(3, 3)
-    flags = cv.INTER_LINEAR | (cv.WARP_INVERSE_MAP if case.fields["is_inverse"] else 0)
+    flags = cv.INTER_LINEAR | (cv.WARP_INVERSE_MAP if case.fields["inverse"] else 0)
     return Work(partial(cv.warpAffine if is_affine else cv.warpPerspective, case.image(0),
                         entries[:2] if is_affine else entries, ours.shape[1::-1],
                         np.zeros_like(ours), flags),

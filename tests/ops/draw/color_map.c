@@ -40,7 +40,7 @@ static void levels_lie_between_their_stops_in_every_format(void **state)
 static double brightness_of(int32_t level, tsr_color_map_kind kind)
 {
     const tsr_color_map_params map = {sizeof map, .map = kind};
-    const tsr_color color = tsr_map_color((uint8_t)level, &map);
+    const tsr_color color = tsr_color_map_at((uint8_t)level, &map);
     assert_int_equal(color.alpha, 255);
     return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue;
 }
@@ -55,7 +55,7 @@ static void the_first_three_maps_get_brighter_all_the_way(void **state)
     assert_true(brightness_of(128, TSR_COLOR_MAP_SIGNED) == 0);
     assert_true(brightness_of(255, TSR_COLOR_MAP_PALETTE) == 0);
     const tsr_color_map_params lone = {sizeof lone, .stops = &(tsr_color){0}, .stop_count = 1};
-    assert_int_equal(tsr_map_color(9, &lone).alpha, 0);
+    assert_int_equal(tsr_color_map_at(9, &lone).alpha, 0);
 }
 
 static void scores_are_warm_edges_blue_and_nan_black(void **state)
@@ -68,7 +68,7 @@ static void scores_are_warm_edges_blue_and_nan_black(void **state)
     assert_true(hex_at(&colors, 1) == 0 && hex_at(&colors, 2) == 0);
     assert_true(image_get(&colors, 3 * 3 + 2, 0) > 3 * image_get(&colors, 3 * 3, 0));
     const tsr_color_map_params map = {sizeof map, .map = TSR_COLOR_MAP_SIGNED};
-    assert_int_equal(image_get(&colors, 4 * 3 + 1, 0), tsr_map_color(192, &map).green);
+    assert_int_equal(image_get(&colors, 4 * 3 + 1, 0), tsr_color_map_at(192, &map).green);
     image_destroy(&colors);
     image_destroy(&scores);
 }

@@ -77,15 +77,15 @@ static void paths_cover_pixels_by_their_distance(void **state)
 
 static void circles_do_too(void **state)
 {
-    for (int32_t is_filled = 0; is_filled < 2; is_filled++) {
-        const tsr_draw_params style = {sizeof style, 2.5f, 0, is_filled};
+    for (int32_t filled = 0; filled < 2; filled++) {
+        const tsr_draw_params style = {sizeof style, 2.5f, 0, filled};
         const tsr_image image = black_canvas();
         assert_ok(*state, tsr_draw_circle(*state, &image, (tsr_position){250.25f, 9.5f}, 24, white,
                                           &style));
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
             const int32_t x = i % WIDTH, y = i / WIDTH;
             const double beyond = hypot(x - 250.25, y - 9.5) - 24;
-            assert_coverage(&image, x, y, is_filled ? beyond : fabs(beyond), &style, 255);
+            assert_coverage(&image, x, y, filled ? beyond : fabs(beyond), &style, 255);
         }
         image_destroy(&image);
     }
@@ -94,16 +94,15 @@ static void circles_do_too(void **state)
 static void a_box_covers_exactly_its_pixels(void **state)
 {
     const tsr_window box = {-1, 3, 261, 36}, hollow = {1, 5, 259, 34};
-    for (int32_t is_filled = 0; is_filled < 2; is_filled++) {
-        const tsr_draw_params style = {sizeof style, 2, 0, is_filled};
+    for (int32_t filled = 0; filled < 2; filled++) {
+        const tsr_draw_params style = {sizeof style, 2, 0, filled};
         const tsr_image image = black_canvas();
         const size_t calls = heap_calls();
         assert_ok(*state, tsr_draw_box(*state, &image, box, white, &style));
         assert_int_equal(heap_calls(), calls);
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
             const int32_t x = i % WIDTH, y = i / WIDTH;
-            const bool is_set =
-                window_holds(box, x, y) && (is_filled || !window_holds(hollow, x, y));
+            const bool is_set = window_holds(box, x, y) && (filled || !window_holds(hollow, x, y));
             assert_int_equal(image_get(&image, x, y), is_set ? 255 : 0);
         }
         image_destroy(&image);

@@ -27,7 +27,7 @@ static void fit(tsr_context *context, const tsr_lens *lens, size_t count, views 
 {
     tsr_fit_params params = TSR_FIT_DEFAULTS;
     params.model = TSR_FIT_ESSENTIAL;
-    params.max_iterations = 400;
+    params.iterations = 400;
     params.lens = lens;
     assert_ok(context, tsr_fit(context, TSR_POINTS(v->from, count), TSR_POINTS(v->to, count),
                                &params, &v->result, v->inliers));

@@ -179,16 +179,21 @@ static void the_suggested_pinhole_is_the_widest_that_is_filled(void **state)
     (void)state;
     tsr_pinhole view;
     for (const tsr_lens *lens = lenses; lens->model == TSR_LENS_PINHOLE; lens++) {
-        assert_ok(context, tsr_lens_pinhole(context, lens, NULL, &view));
+        assert_ok(context, tsr_pinhole_from_lens(context, lens, NULL, &view));
         assert_true(fabs(clearance(lens, &view)) < 0.03);
     }
-    assert_ok(context, tsr_lens_pinhole(context, &lenses[4], NULL, &view));
+    assert_ok(context, tsr_pinhole_from_lens(context, &lenses[4], NULL, &view));
     assert_true(fabs(view.fx - 320 / tan(60 * DEGREE)) < 0.01);
-    const tsr_lens_pinhole_params square = {sizeof square, 90};
-    assert_ok(context, tsr_lens_pinhole(context, &lenses[3], &square, &view));
+    const tsr_pinhole_from_lens_params square = {sizeof square, .field_of_view = 90};
+    assert_ok(context, tsr_pinhole_from_lens(context, &lenses[3], &square, &view));
     assert_true(fabs(view.fx - 320) < 1e-9);
+    tsr_pinhole_from_lens_params kept = {sizeof kept, .keep_matrix = 1};
+    assert_ok(context, tsr_pinhole_from_lens(context, &lenses[3], &kept, &view));
+    assert_true(view.fx == lenses[3].fx && view.fy == lenses[3].fy && view.cy == lenses[3].cy);
+    kept.field_of_view = 90;
+    assert_int_equal(tsr_pinhole_from_lens(context, &lenses[3], &kept, &view), TSR_ERROR_INVALID);
     const tsr_lens ideal = {640, 480, .fx = 500, .fy = 510, .cx = 300, .cy = 250};
-    assert_ok(context, tsr_lens_pinhole(context, &ideal, NULL, &view));
+    assert_ok(context, tsr_pinhole_from_lens(context, &ideal, NULL, &view));
     assert_true(view.fx == 500 && view.fy == 510 && view.cx == 300 && view.width == 640);
 }
 

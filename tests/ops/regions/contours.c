@@ -136,7 +136,7 @@ static void points_and_nesting_are_those_of_border_following(void **state)
             random_blocks(&random, width, random_between(&random, 1, MOST_HEIGHT), 1 + trial % 3,
                           random_between(&random, 10, 95));
         tsr_contours_params params = TSR_CONTOURS_DEFAULTS;
-        params.approximation = trial % 2 ? TSR_CONTOUR_ALL_POINTS : TSR_CONTOUR_SIMPLE;
+        params.approximation = trial % 2 ? TSR_CONTOURS_ALL_POINTS : TSR_CONTOURS_SIMPLE;
         find(*state, &image, &params);
         follow_borders(&image, trial % 2);
         compare_with_border_following();

@@ -25,10 +25,10 @@ static size_t hull_of(const tsr_point *points, size_t count, tsr_point *hull)
     return found.stored;
 }
 
-static size_t corners_of(const tsr_point *points, size_t count, float tolerance, tsr_path path,
+static size_t corners_of(const tsr_point *points, size_t count, float tolerance, bool closed,
                          tsr_point *corners)
 {
-    const tsr_simplify_params params = {sizeof params, tolerance, path};
+    const tsr_simplify_params params = {sizeof params, tolerance, closed};
     tsr_count found;
     assert_ok(context, tsr_simplify(context, TSR_POINTS(points, count), &params,
                                     TSR_POINTS(corners, count), &found));
@@ -50,9 +50,9 @@ static tsr_disc circle_of(tsr_points points)
     return circle;
 }
 
-static tsr_shape_measures measures_of(tsr_points points, tsr_path path)
+static tsr_shape_measures measures_of(tsr_points points, bool closed)
 {
-    const tsr_measure_shape_params params = {sizeof params, path};
+    const tsr_measure_shape_params params = {sizeof params, closed};
     tsr_shape_measures measures;
     assert_ok(context, tsr_measure_shape(context, points, &params, &measures));
     return measures;
@@ -161,11 +161,11 @@ static double distance_to_segment(tsr_point p, tsr_point a, tsr_point b)
     return hypot(a.x + t * dx - p.x, a.y + t * dy - p.y);
 }
 
-static void check_corners(const tsr_point *points, size_t count, float tolerance, tsr_path path)
+static void check_corners(const tsr_point *points, size_t count, float tolerance, bool closed)
 {
     tsr_point corners[MOST] = {{0}};
-    const size_t kept = corners_of(points, count, tolerance, path, corners);
-    if (path == TSR_PATH_OPEN)
+    const size_t kept = corners_of(points, count, tolerance, closed, corners);
+    if (!closed)
         assert_true(is_same(corners[0], points[0]) &&
                     is_same(corners[kept - 1], points[count - 1]));
     size_t matched = 0;
@@ -175,7 +175,7 @@ static void check_corners(const tsr_point *points, size_t count, float tolerance
     for (size_t i = 0; i < count; i++) {
         double least = DBL_MAX;
         for (size_t j = 0; j < kept; j++) {
-            const size_t next = j + 1 < kept ? j + 1 : path == TSR_PATH_OPEN ? j : 0;
+            const size_t next = j + 1 < kept ? j + 1 : closed ? 0 : j;
             least = fmin(least, distance_to_segment(points[i], corners[j], corners[next]));
         }
         assert_true(least <= (double)tolerance + 1e-9);
@@ -192,8 +192,7 @@ static void results_meet_their_definitions(void **state)
         check_hull(points, count);
         check_box(points, count);
         check_circle(points, count);
-        check_corners(points, count, (float)(trial % 5 * (trial % 7)),
-                      trial % 2 ? TSR_PATH_OPEN : TSR_PATH_CLOSED);
+        check_corners(points, count, (float)(trial % 5 * (trial % 7)), trial % 2 == 0);
     }
 }
 
@@ -203,11 +202,11 @@ static void a_triangle_has_its_measures_also_far_away(void **state)
     const int32_t far = INT32_MAX - 9;
     const tsr_point points[] = {{far, far}, {far + 3, far}, {far + 3, far + 4}};
     const tsr_position reversed[] = {{3, 4}, {3, 0}, {0, 0}};
-    const tsr_shape_measures closed = measures_of(TSR_POINTS(points, 3), TSR_PATH_CLOSED);
+    const tsr_shape_measures closed = measures_of(TSR_POINTS(points, 3), true);
     assert_true(closed.area == 6 && closed.signed_area == 6 && closed.perimeter == 12);
     assert_near(closed.x, far + 2.0, 1e-6);
     assert_near(closed.y, far + 4.0 / 3, 1e-6);
-    const tsr_shape_measures open = measures_of(TSR_POINTS(reversed, 3), TSR_PATH_OPEN);
+    const tsr_shape_measures open = measures_of(TSR_POINTS(reversed, 3), false);
     assert_true(open.area == 6 && open.signed_area == -6 && open.perimeter == 7);
     assert_true(circle_of(TSR_POINTS(points, 3)).radius == 2.5);
 }
@@ -219,7 +218,7 @@ static void points_on_one_line_have_a_flat_box(void **state)
     const tsr_rotated_box box = box_of(TSR_POINTS(points, 4));
     assert_true(box.x == 15 && box.y == 20 && box.width == 50 && box.height == 0);
     assert_near(box.degrees, 53.130102354156, 1e-9);
-    const tsr_shape_measures measures = measures_of(TSR_POINTS(points, 4), TSR_PATH_CLOSED);
+    const tsr_shape_measures measures = measures_of(TSR_POINTS(points, 4), true);
     assert_true(measures.area == 0 && measures.perimeter == 100 && measures.y == 13);
 }
 
@@ -227,7 +226,7 @@ static void loops_that_nearly_cancel_keep_the_centroid_among_the_points(void **s
 {
     (void)state;
     const tsr_position bow_tie[] = {{0, 0}, {10, 4}, {10, 0}, {0, 4.001f}};
-    const tsr_shape_measures measures = measures_of(TSR_POINTS(bow_tie, 4), TSR_PATH_CLOSED);
+    const tsr_shape_measures measures = measures_of(TSR_POINTS(bow_tie, 4), true);
     assert_near(measures.x, 5, 1e-3);
     assert_near(measures.y, 2, 1e-3);
 }
@@ -243,9 +242,9 @@ static void no_point_and_one_point_have_results(void **state)
         const tsr_disc circle = circle_of(TSR_POINTS(points, count));
         assert_true(box.x == x && box.corners[2].x == x && box.width == 0 && box.degrees == 0);
         assert_true(circle.x == x && circle.radius == 0);
-        assert_true(measures_of(TSR_POINTS(points, count), TSR_PATH_CLOSED).x == x);
+        assert_true(measures_of(TSR_POINTS(points, count), true).x == x);
         assert_int_equal(hull_of(points, count, result), count > 0);
-        assert_int_equal(corners_of(points, count, 0, TSR_PATH_CLOSED, result), count > 0);
+        assert_int_equal(corners_of(points, count, 0, true, result), count > 0);
     }
 }
 
@@ -280,7 +279,7 @@ static void a_drawn_hexagon_has_six_corners_from_any_start(void **state)
             path[(i + start) % 60] =
                 (tsr_point){a.x + (b.x - a.x) * step / 10, a.y + (b.y - a.y) * step / 10 + bump};
         }
-        assert_int_equal(corners_of(path, 60, 2, TSR_PATH_CLOSED, corners), 6);
+        assert_int_equal(corners_of(path, 60, 2, true, corners), 6);
     }
 }
 
@@ -290,7 +289,7 @@ static void a_long_zigzag_keeps_every_point(void **state)
     (void)state;
     for (int32_t i = 0; i < LONG / 4; i++)
         long_list[i] = (tsr_point){9 * i, i % 2 ? i + 9 : -i - 9};
-    assert_int_equal(corners_of(long_list, LONG / 4, 1, TSR_PATH_OPEN, long_result), LONG / 4);
+    assert_int_equal(corners_of(long_list, LONG / 4, 1, false, long_result), LONG / 4);
     assert_memory_equal(long_result, long_list, LONG / 4 * sizeof *long_list);
 }
 

@@ -23,7 +23,7 @@ static int by_level(const void *a, const void *b)
 static void take_sample(const tsr_image *source, const tsr_statistics_params *params, sample *taken)
 {
     const bool is_gray = source->format == TSR_GRAY8 || source->format == TSR_GRAY16;
-    const bool wants_color = !is_gray && params->channel != TSR_MEASURE_GRAY;
+    const bool wants_color = !is_gray && params->channel != TSR_STATISTICS_GRAY;
     const tsr_image converted =
         image_create(source->width, source->height, wants_color ? TSR_RGB : TSR_GRAY8);
     if (!is_gray)
@@ -101,7 +101,7 @@ static void every_format_and_channel_is_measured_under_a_mask(void **state)
         image_fill_noise(&source, &random);
         for (int32_t at = 0; at < width * height; at++)
             image_set(&mask, at % width, at / width, mask_level(at, &random));
-        const tsr_statistics_params params = {sizeof params, (tsr_measure)(i / 7),
+        const tsr_statistics_params params = {sizeof params, (tsr_statistics_channel)(i / 7),
                                               i % 2 ? &mask : NULL};
         take_sample(&source, &params, &taken);
         check_histogram(*state, &source, &params, &taken, i % 3 ? BINS : 1u << i % 8);
