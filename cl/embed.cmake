@@ -19,11 +19,14 @@ foreach(file IN LISTS files)
     list(JOIN parts ", " parts)
     string(APPEND entries "    {\"${name}\", ${part_count}, {${parts}}},\n")
 
-    # Lines keep their numbers for the build log. Indentation and comments would only take up room.
+    # Lines keep their numbers for the build log. Comments and spaces would only take up room.
     string(REGEX REPLACE "${include_line}" "" text "${text}")
     string(REGEX REPLACE "\n +" "\n" text "${text}")
     string(REGEX REPLACE "(/\\*|\n\\*) [^\n*]*" "\\1 " text "${text}")
     string(REPLACE "/* */" "" text "${text}")
+    string(REGEX REPLACE " ?([,;{}?:]|[-+|<>=!]?=) ?" "\\1" text "${text}")
+    string(REGEX REPLACE " (\\*|<|>|<<|>>|\\|\\|?|&&) " "\\1" text "${text}")
+    string(REGEX REPLACE " +\\\\\n" " \\\\\n" text "${text}")
     string(REGEX REPLACE "[\\\"?]" "\\\\\\0" text "#line 1 \"${name}.cl\"\n${text}")
     string(REPLACE "\n" "\\n\"\n\"" text "${text}")
     string(APPEND texts "static const char ${name}_text[] =\n\"${text}\";\n\n")
