@@ -106,7 +106,7 @@ def color_map(source: ImageLike, *, stops: Sequence[Color] | None = None, out: A
 
 @documented()
 def color_map_at(level: int, *, stops: Sequence[Color] | None = None,
-              **params: Unpack[t.ColorMapParams]) -> tuple[int, ...]:
+                 **params: Unpack[t.ColorMapParams]) -> tuple[int, ...]:
     """The colour that color_map() gives one level, such as for a legend."""
     return vector_from_bytes("color", _native.color_map_at(_with_stops(params, stops), level)[0])
 
