@@ -139,8 +139,9 @@ typedef struct tsr_merger {
     const tsr_hough_angle *angles;
     tsr_edge_bits edges;
     /* The maps of hough_coverage.h, for shallow and for steep lines. */
-    uint16_t *covered[2]; /* where a candidate counts as a copy */
-    uint16_t *visited[2]; /* where seeds are skipped: that, and the pixels of dropped candidates */
+    uint32_t *tile_starts[2]; /* in `entries`, where the first tile stays empty */
+    uint32_t *entries;
+    uint32_t used_entries;
     tsr_count count;
 } tsr_merger;
 

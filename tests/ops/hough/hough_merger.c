@@ -1,5 +1,5 @@
 /* The merger bounds the work of a search: no candidate is grown again from the seeds along it. */
-#include "core/backend/jobs/hough_segments.h"
+#include "core/backend/hough/hough_trim.h"
 #include "tests/support/strokes.h"
 
 #include <stdlib.h>
@@ -126,6 +126,51 @@ static void a_solid_candidate_that_falls_short_covers_seeds_but_hides_no_longer_
     assert_int_equal(finish(&f), 1);
 }
 
+static int32_t pixels_within(const tsr_edge_bits *edges, const tsr_candidate *line, int32_t a,
+                             int32_t distance)
+{
+    const int32_t below = (int32_t)(tsr_candidate_position(line, a) >> 16);
+    int32_t count = 0;
+    for (int32_t b = below - distance + 1; b <= below + distance; b++)
+        count += tsr_is_edge(edges, line->steep, a, b);
+    return count;
+}
+
+static void assert_reads_as_single_pixels(const tsr_edge_bits *edges, const tsr_candidate *line)
+{
+    int32_t near = 0, hits = 0, first = line->last, last = line->last;
+    for (int32_t a = line->first; a <= line->last; a++) {
+        near += pixels_within(edges, line, a, 3);
+        if (pixels_within(edges, line, a, 2) > 0) {
+            first = hits++ ? first : a;
+            last = a;
+        }
+    }
+    assert_int_equal(tsr_count_pixels_near(edges, line, line->first, line->last), near);
+    const tsr_candidate trimmed = tsr_trim_candidate(edges, line, line->first, line->last);
+    assert_int_equal(trimmed.segment.votes, hits);
+    assert_int_equal(trimmed.first, first);
+    assert_int_equal(trimmed.last, last);
+}
+
+static void lines_read_the_right_pixels_in_rows_and_tiles_and_past_the_borders(void **state)
+{
+    (void)state;
+    random_state random = {1};
+    uint8_t bytes[4 * 24];
+    const tsr_edge_bits layouts[] = {{bytes, 32, 21, 2, 4, 32}, {bytes, 32, 21, 16, 2, 32}};
+    for (int32_t trial = 0; trial < 2000; trial++) {
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (uint8_t)(random_between(&random, 0, 1) ? random_bits(&random) : 0);
+        tsr_candidate line = {.steep = trial / 2 % 2};
+        line.start = random_between(&random, -8 * TSR_POSITION_ONE, 40 * TSR_POSITION_ONE);
+        line.slope = random_between(&random, -TSR_MAX_SLOPE, TSR_MAX_SLOPE);
+        line.first = random_between(&random, -10, 30);
+        line.last = line.first + random_between(&random, 0, 40);
+        assert_reads_as_single_pixels(&layouts[trial % 2], &line);
+    }
+}
+
 static void the_default_steps_fit_the_largest_image(void **state)
 {
     (void)state;
@@ -142,6 +187,7 @@ int main(void)
         cmocka_unit_test(so_does_a_candidate_outside_the_range_of_angles),
         cmocka_unit_test(a_thick_candidate_covers_its_whole_width),
         cmocka_unit_test(a_solid_candidate_that_falls_short_covers_seeds_but_hides_no_longer_one),
+        cmocka_unit_test(lines_read_the_right_pixels_in_rows_and_tiles_and_past_the_borders),
         cmocka_unit_test(the_default_steps_fit_the_largest_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
