@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <tarsier/camera.h>
+#include <tarsier/events.h>
 #include <tarsier/io.h>
 #include <tarsier/lens_file.h>
 #include <tarsier/video.h>
@@ -83,6 +84,20 @@ static tsr_status save_video(const char *path)
     if (status == TSR_OK)
         return tsr_video_commit(video, &error);
     tsr_video_discard(video);
+    return status;
+}
+
+/* The frames come faster than the recorder expects, so its ring grows. */
+static tsr_status record_events(const char *pattern)
+{
+    const tsr_event_recorder_params params = {sizeof params, 1, 1, 1};
+    tsr_event_recorder *recorder = NULL;
+    tsr_status status = tsr_event_recorder_create(pattern, &params, &recorder, &error);
+    for (int i = 1; i <= 3 && status == TSR_OK; i++)
+        status = tsr_event_recorder_update(recorder, &picture, i == 3, i, &error);
+    if (status == TSR_OK)
+        status = tsr_event_recorder_finish(recorder, &error);
+    tsr_event_recorder_destroy(recorder);
     return status;
 }
 
@@ -195,6 +210,7 @@ static void pictures_and_video(void **state)
     }
     check_saving(save_video, "a.y4m");
     check_loading(load_frames, "a.y4m");
+    check_loading(record_events, "event%d.y4m");
     check_loading(load_frames, "%d.ppm");
     check_loading(load_frames, "scene");
     image_destroy(&picture);
