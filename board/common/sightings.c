@@ -59,6 +59,7 @@ static void put_sighting(json_object *list, const void *item)
     json_put_float(entry, "margin", seen->tag.margin);
     if (seen->poses.is_found) {
         json_object *pose = put_pose(entry, "pose", &seen->poses, 0);
+        json_put_double(pose, "distance", distance_of(&seen->poses));
         json_put_double(pose, "ambiguity", seen->poses.ambiguity);
         put_pose(pose, "other", &seen->poses, 1);
     } else if (seen->setup->lens) {

@@ -71,6 +71,7 @@ static void a_region_and_a_smaller_frame_keep_the_pose(void **state)
         assert_near("/0/tags/0/pose/rotation/0", 1, 1e-4);
         assert_near("/0/tags/0/pose/rotation/8", 1, 1e-4);
         assert_near("/0/tags/0/pose/error", 0, 0.001);
+        assert_near("/0/tags/0/pose/distance", sqrt(1.04), 1e-4);
         assert_near("/0/tags/0/pose/ambiguity", 0, 0.1);
         assert_near("/0/tags/0/pose/other/translation/2", 1, 0.01);
     }
