@@ -20,7 +20,8 @@ set_target_properties(gsttarsier PROPERTIES
 target_compile_definitions(gsttarsier PRIVATE TSR_VERSION_TEXT="${PROJECT_VERSION}"
     GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56)
 # Tarsier is linked in and hidden: the plugin is one file, and its host may use another version.
-target_link_libraries(gsttarsier PRIVATE tarsier_common tarsier_io_static PkgConfig::TARSIER_GST m)
+target_link_libraries(gsttarsier PRIVATE tarsier_common tarsier_camera_static
+    PkgConfig::TARSIER_GST m)
 target_link_options(gsttarsier PRIVATE LINKER:--exclude-libs=ALL,--as-needed)
 install(TARGETS gsttarsier DESTINATION "${CMAKE_INSTALL_LIBDIR}/gstreamer-1.0"
     COMPONENT gstreamer OPTIONAL)

@@ -286,8 +286,14 @@ static gboolean set_caps(GstBaseTransform *base, GstCaps *in, GstCaps *out)
 
 static gboolean sink_event(GstBaseTransform *base, GstEvent *event)
 {
+    element *self = (element *)base;
+    failure failed;
     if (event->type == GST_EVENT_FLUSH_STOP || event->type == GST_EVENT_STREAM_START)
-        ((element *)base)->last_region = (tsr_window){0};
+        self->last_region = (tsr_window){0};
+    if (event->type == GST_EVENT_EOS && self->kind->finish &&
+        !run_guarded(self->kind->finish, self->job.state, &failed))
+        post_failure(self, GST_MESSAGE_ERROR, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_WRITE,
+                     g_strdup(failed.cause));
     return parent_class->sink_event(base, event);
 }
 
@@ -373,7 +379,7 @@ static void init_subclass(gpointer its_class, gpointer its_kind)
                                           kind->makes_frames ? "Filter/Effect/Video"
                                                              : "Filter/Analyzer/Video",
                                           kind->summary, "The Tarsier authors");
-    GstCaps *caps = supported_caps(!kind->makes_frames);
+    GstCaps *caps = supported_caps(!kind->makes_frames, kind->takes_gray16);
     gst_element_class_add_pad_template(
         its_class, gst_pad_template_new("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
     gst_element_class_add_pad_template(

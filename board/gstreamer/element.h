@@ -10,6 +10,7 @@ typedef struct element_kind {
     const void *defaults;          /* a struct that starts with common_settings */
     size_t settings_bytes, state_bytes;
     bool makes_frames; /* it writes job->output; the others pass their input on */
+    bool takes_gray16;
 
     /* Fails for what is wrong with the settings whatever the frame. There may be none yet. */
     void (*check)(frame_job *job);
@@ -17,6 +18,8 @@ typedef struct element_kind {
      * so it changes its state last. */
     void (*process)(frame_job *job);
     void (*draw)(const frame_job *job, const tsr_image *canvas);
+    /* If there is one, it finishes files at the stream's end. It may fail. */
+    void (*finish)(void *state);
     void (*free_state)(void *state);
 
     /* Each entry of the result's `list` becomes a region of interest, with this box and type. */

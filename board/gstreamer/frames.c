@@ -13,15 +13,17 @@ static const struct {
     {GST_VIDEO_FORMAT_RGB, TSR_RGB},     {GST_VIDEO_FORMAT_BGR, TSR_BGR},
     {GST_VIDEO_FORMAT_RGBx, TSR_RGBA},   {GST_VIDEO_FORMAT_BGRx, TSR_BGRA},
     {GST_VIDEO_FORMAT_RGBA, TSR_RGBA},   {GST_VIDEO_FORMAT_BGRA, TSR_BGRA},
-    {GST_VIDEO_FORMAT_GRAY8, TSR_GRAY8},
+    {GST_VIDEO_FORMAT_GRAY8, TSR_GRAY8}, {GST_VIDEO_FORMAT_GRAY16_LE, TSR_GRAY16},
 };
 
-GstCaps *supported_caps(bool with_packed_yuv)
+GstCaps *supported_caps(bool with_packed_yuv, bool with_gray16)
 {
     GValue names = G_VALUE_INIT;
     g_value_init(&names, GST_TYPE_LIST);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (!with_packed_yuv && (formats[i].ours == TSR_YUYV || formats[i].ours == TSR_UYVY))
+            continue;
+        if (!with_gray16 && formats[i].ours == TSR_GRAY16)
             continue;
         GValue name = G_VALUE_INIT;
         g_value_set_static_string(g_value_init(&name, G_TYPE_STRING),

@@ -6,7 +6,7 @@
 #include <tarsier/image.h>
 
 /* Free the result. Remapping cannot take packed YUV. */
-GstCaps *supported_caps(bool with_packed_yuv);
+GstCaps *supported_caps(bool with_packed_yuv, bool with_gray16);
 
 typedef struct mapped_frame {
     GstVideoFrame video;

@@ -38,10 +38,14 @@ bool tsr_find_module_folder(char folder[PATH_MAX])
     static const char *const nearby[] = {("/../" TSR_LIBDIR "/tarsier"), "/../lib/tarsier",
                                          "/tarsier"};
     char own[PATH_MAX];
-    if (find_own_folder(own))
+    if (find_own_folder(own)) {
         for (size_t i = 0; i < sizeof nearby / sizeof nearby[0]; i++)
             if (is_module_folder(own, nearby[i], folder))
                 return true;
+        /* The GStreamer plugin lies one folder below the libraries. */
+        if (fnmatch("*/gstreamer-1.0", own, 0) == 0 && is_module_folder(own, "/../tarsier", folder))
+            return true;
+    }
     /* The Debian packages put a build under /usr, whatever prefix it was configured with. */
     return is_module_folder(TSR_FULL_LIBDIR, "/tarsier", folder) ||
            is_module_folder("/usr/" TSR_LIBDIR, "/tarsier", folder);

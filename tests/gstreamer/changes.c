@@ -9,7 +9,7 @@ static const clip *const video = &clips[YUV];
 
 static void assert_option_is_property(GstElement *element, const char *help)
 {
-    static const char *const of_files[] = {"output-mask", "events", "lead-in", "lead-out", NULL};
+    static const char *const of_files[] = {"output-mask", NULL};
     char *name = g_strndup(help, strcspn(help, " "));
     const GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name);
     if (!spec && !g_strv_contains(of_files, name))
@@ -115,6 +115,55 @@ static void tuning_and_a_change_of_format_keep_the_tracks(void **state)
     close_rig(&bench);
 }
 
+/* The first clip ends with the size, and the second with the stream or with the element. */
+static void events_are_the_commands_clips(void **state)
+{
+    (void)state;
+    static const char element[] = "tarsiermotion min-frames=1 events=event%d.y4m lead-in=0.5";
+    json_object *lines = run_as_command(element, "%s %s", video->parts[0], video->parts[1]);
+    run_ok("mv event0.y4m first.y4m && mv event1.y4m second.y4m");
+    for (int has_end = 0; has_end < 2; has_end++) {
+        rig bench = open_rig(element);
+        for (size_t k = 0; k < CLIP_FRAMES; k++)
+            assert_same_result(analyze(&bench, video, k, "NV12"), lines, k);
+        if (has_end)
+            gst_harness_push_event(bench.harness, gst_event_new_eos());
+        else
+            close_rig(&bench);
+        run_ok("tail -qn +2 first.y4m second.y4m >frames && "
+               "tail -qn +2 event0.y4m event1.y4m | cmp - frames && rm event?.y4m");
+        if (has_end)
+            close_rig(&bench);
+    }
+    json_object_put(lines);
+}
+
+static void push_deep_frame(rig *bench)
+{
+    static const uint16_t pixels[] = {30000, 30001, 30001, 29999, 65535, 0, 30001, 30000};
+    GstVideoInfo layout;
+    gst_video_info_set_format(&layout, GST_VIDEO_FORMAT_GRAY16_LE, 4, 2);
+    GstBuffer *buffer = gst_buffer_new_allocate(NULL, sizeof pixels, NULL);
+    gst_buffer_fill(buffer, 0, pixels, sizeof pixels);
+    push_buffer(bench, layout, buffer);
+}
+
+static void deep_frames_take_a_range_in_their_own_units(void **state)
+{
+    (void)state;
+    rig bench = open_rig("tarsierblobs range=30001:40000 roi=1,0,3,2");
+    push_deep_frame(&bench);
+    assert_int_equal(count_entries(bench.result), 1);
+    assert_int_equal(integer_in(entry_at(bench.result, 0), "area"), 3);
+    set_properties(&bench, "draw=true");
+    push_deep_frame(&bench);
+    assert_contains(bench.warning, "draw needs frames of 8 bits");
+    set_properties(&bench, "draw=false range=");
+    push_deep_frame(&bench);
+    assert_contains(bench.warning, "needs range=LO:HI");
+    close_rig(&bench);
+}
+
 static void a_seek_starts_afresh(void **state)
 {
     (void)state;
@@ -147,7 +196,8 @@ static const struct {
     {"tarsiertags", "roi=300,0,30,30", "outside the video, which is 322x242", true},
     {"tarsierblobs max=5", "hsv=%s%n", "hsv is '%s%n'", false},
     {"tarsierblobs max=5", "range=9:3", "must rise", false},
-    {"tarsierblobs max=5", "range=0:256", "0 to 255", false},
+    {"tarsierblobs max=5", "range=0:256", "0 to 255", true},
+    {"tarsierblobs max=5", "range=0:65536", "to 65535", false},
     {"tarsierblobs max=5", "range=0:9 " RED, "only one of", false},
     {"tarsierblobs max=5", "open=4", "open is 4; it must be odd", false},
     {"tarsierblobs max=5", "class=1", "class needs model", false},
@@ -157,6 +207,8 @@ static const struct {
     {"tarsiermotion min-frames=1", "mask=mask.pgm", "is 300x200, but the video is 322x242", true},
     {"tarsiermotion min-frames=1", "mask=lens.yaml " MASKED_ROI, "lens.yaml", false},
     {"tarsiermotion min-frames=1", "close=2", "close is 2", false},
+    {"tarsiermotion min-frames=1", "events=clip.y4m", "numbered videos", false},
+    {"tarsiermotion min-frames=1", "events=absent/%d.y4m", "absent/0.y4m", false},
     {"tarsiertrack max=20", "window=8", "window", false},
     {"tarsiertrack max=20", "window=8 max=30 " MASKED_ROI, "window", false},
     {"tarsiertrack max=20", "grid=8", "CxR", false},
@@ -379,6 +431,8 @@ int main(void)
         cmocka_unit_test(properties_read_as_they_were_set),
         cmocka_unit_test(a_change_holds_from_the_next_frame),
         cmocka_unit_test(tuning_and_a_change_of_format_keep_the_tracks),
+        cmocka_unit_test(events_are_the_commands_clips),
+        cmocka_unit_test(deep_frames_take_a_range_in_their_own_units),
         cmocka_unit_test(a_seek_starts_afresh),
         cmocka_unit_test(a_mistake_keeps_the_element_from_starting),
         cmocka_unit_test(a_mistake_before_the_first_frame_is_an_error),

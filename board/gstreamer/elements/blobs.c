@@ -1,7 +1,9 @@
 #include "board/common/color_ranges.h"
+#include "board/common/formats.h"
 #include "board/gstreamer/blob_finder.h"
 #include "board/gstreamer/element.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct blobs_settings {
@@ -42,27 +44,41 @@ static const property properties[] = {
     {0},
 };
 
-static void read_range(const char *name, const char *text, tsr_channels channels,
+static void set_16_bit_range(tsr_value_range bounds, tsr_in_range_params *range)
+{
+    if (bounds.low < 0 || bounds.high > UINT16_MAX || bounds.low != floor(bounds.low) ||
+        bounds.high != floor(bounds.high))
+        fail_usage("the range is %g:%g; levels are whole numbers from 0 to 255, or in GRAY16_LE to "
+                   "65535",
+                   bounds.low, bounds.high);
+    range->low[0] = (int32_t)bounds.low;
+    range->high[0] = (int32_t)bounds.high;
+}
+
+static void read_range(const char *name, const char *text, tsr_channels channels, bool may_be_deep,
                        tsr_in_range_params *range)
 {
     tsr_value_range bounds[3];
     if (!parse_bounds(text, channels, bounds, range))
         fail_usage("%s is '%s'; it must be %s", name, text,
                    channels == TSR_CHANNELS_GRAY ? "LO:HI" : "LO:HI,LO:HI,LO:HI");
-    set_8_bit_range(bounds, range);
+    if (may_be_deep && channels == TSR_CHANNELS_GRAY)
+        set_16_bit_range(bounds[0], range);
+    else
+        set_8_bit_range(bounds, range);
 }
 
-static tsr_in_range_params range_of(const blobs_settings *settings)
+static tsr_in_range_params range_of(const blobs_settings *settings, bool may_be_deep)
 {
     tsr_in_range_params range = TSR_IN_RANGE_DEFAULTS;
     if (settings->hsv)
-        read_range("hsv", settings->hsv->text, TSR_CHANNELS_HSV, &range);
+        read_range("hsv", settings->hsv->text, TSR_CHANNELS_HSV, false, &range);
     if (settings->yuv)
-        read_range("yuv", settings->yuv->text, TSR_CHANNELS_YUV, &range);
+        read_range("yuv", settings->yuv->text, TSR_CHANNELS_YUV, false, &range);
     if (settings->range)
         read_range("range", settings->range->text,
                    strchr(settings->range->text, ',') ? TSR_CHANNELS_RGB : TSR_CHANNELS_GRAY,
-                   &range);
+                   may_be_deep, &range);
     if (settings->model)
         range.low[0] = range.high[0] = settings->label;
     return range;
@@ -93,7 +109,7 @@ static void check_settings(frame_job *job)
     if (!settings->model && (settings->label >= 0 || settings->classifying.reject > 0))
         fail_usage("%s needs model", settings->label >= 0 ? "class" : "reject");
     check_cleaning(settings->finder.open_side, settings->finder.close_side);
-    range_of(settings);
+    range_of(settings, true);
     if (!settings->model)
         return;
     if (settings->label < 0)
@@ -116,8 +132,18 @@ static tsr_image classify(frame_job *job)
     return *classes;
 }
 
+static void check_deep_settings(const blobs_settings *settings)
+{
+    if (!settings->range || strchr(settings->range->text, ','))
+        fail_usage("GRAY16_LE needs range=LO:HI, in the frames' own units");
+    if (settings->finder.common.draws)
+        fail_usage("draw needs frames of 8 bits, and these are GRAY16_LE");
+}
+
 static tsr_image pixels_for(frame_job *job, const tsr_in_range_params *range)
 {
+    if (job->input->image.format == TSR_GRAY16)
+        return crop(&job->input->image, job->region);
     if (range->channels == TSR_CHANNELS_GRAY)
         return job_gray(job);
     return needs_rgb(range, &job->input->image) ? job_rgb(job) : job_colors(job);
@@ -127,7 +153,10 @@ static void process(frame_job *job)
 {
     const blobs_settings *settings = job->settings;
     blob_finder *finder = job->state;
-    const tsr_in_range_params range = range_of(settings);
+    const bool is_deep = job->input->image.format == TSR_GRAY16;
+    if (is_deep)
+        check_deep_settings(settings);
+    const tsr_in_range_params range = range_of(settings, is_deep);
     const tsr_image source = settings->model ? classify(job) : pixels_for(job, &range);
     reserve_image(&finder->marks, source.width, source.height, TSR_GRAY8);
     check(job->context, tsr_in_range(job->context, &source, &range, &finder->marks));
@@ -149,6 +178,7 @@ const element_kind blobs_element = {
     .defaults = &defaults,
     .settings_bytes = sizeof defaults,
     .state_bytes = sizeof(blobs_state),
+    .takes_gray16 = true,
     .check = check_settings,
     .process = process,
     .draw = draw_found_blobs,
