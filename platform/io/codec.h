@@ -26,6 +26,7 @@ typedef struct tsr_writer {
     size_t count;
     uint8_t *row; /* room for one row of four bytes a pixel */
     tsr_error *error;
+    int32_t quality; /* of a JPEG */
 } tsr_writer;
 
 tsr_status tsr_read_png(tsr_reader *reader);

@@ -12,8 +12,7 @@ enum {
     MULTI_PICTURE_MARKER = JPEG_APP0 + 2,
     MOST_SCANS = 100, /* encoders write about ten; each costs a pass over the whole picture */
     START_OF_IMAGE = 0xd8,
-    LEAST_PADDING = 64, /* fewer zeros at the end may well be data */
-    QUALITY = 95
+    LEAST_PADDING = 64 /* fewer zeros at the end may well be data */
 };
 
 typedef struct error_trap {
@@ -318,7 +317,7 @@ static void write_picture(const tsr_writer *writer, j_compress_ptr codec)
     codec->input_components = image->format == TSR_GRAY8 ? 1 : 3;
     codec->in_color_space = image->format == TSR_GRAY8 ? JCS_GRAYSCALE : colors;
     jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, QUALITY, TRUE);
+    jpeg_set_quality(codec, writer->quality, TRUE);
     /* Colour at full resolution keeps the thin marks of overlays clear. */
     codec->comp_info[0].h_samp_factor = is_yuv ? 2 : 1;
     codec->comp_info[0].v_samp_factor = is_yuv ? 2 : 1;

@@ -478,7 +478,9 @@ def minmax(case):
     if "of_min" in case.outputs:
         assert_same(found.min_locations, case.wanted("of_min", "point"))
         assert_same(found.max_locations, case.wanted("of_max", "point"))
-        assert_same((found.min_count, found.max_count), case.wanted("totals", "size_t"))
+        totals = DATA[slice(*case.outputs["totals"])]  # two of the recording machine's size_t
+        assert_same((found.min_count, found.max_count),
+                    np.frombuffer(totals, f"u{len(totals) // 2}"))
 
 
 @replays()

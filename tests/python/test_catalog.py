@@ -74,6 +74,8 @@ def test_junk_for_what_is_no_operation(tmp_path, monkeypatch):
             (tarsier.Image, gray, "nv12"), (tarsier.Image(gray).view, (0, 0, 2, 2)),
             (tarsier.Image.allocate, (4, 4), "yuyv"), (tarsier.Context,), (camera.adjust,),
             (camera.read, 1), (tarsier.Camera, "scene"), (tarsier.Video, "b.y4m", 30),
+            (tarsier.EventRecorder, "%d.y4m"), (tarsier.EventRecorder("%d.y4m").adjust,),
+            (tarsier.EventRecorder("%d.y4m").update, gray, False, 0),
             (video.write, gray, 0), (tarsier.image_save, "a.png", gray),
             (tarsier.image_load, "a.png"), (tarsier.image_encode, gray, "png"),
             (tarsier.image_decode, b"P5 1 1 255 x"), (tarsier.lens_save, "a.yaml", lens, None),

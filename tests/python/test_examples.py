@@ -103,9 +103,23 @@ def test_the_readme(run, capsys):
 def test_the_manual(run, scene, picam2):
     tarsier.image_save("photo.jpg", scene)
     names = {"picam2": picam2}
-    for block in blocks_of("docs/python.md"):
+    for block in blocks_of("docs/python.md")[:-1]:
         exec(block.replace('"camera"', '"photo.jpg"'), names)
     assert sorted(names["tags"]["id"]) == [0, 1]
+
+
+@pytest.mark.parametrize("lean", [-70, 70])
+def test_the_manuals_short_jobs(lean):
+    gray = tarsier.polygon_mask([(200 + lean, 60), (400 + lean, 70), (430, 420), (190, 400)],
+                                (640, 480), inside=230, outside=50)
+    tarsier.draw_circle(gray, (240 + lean, 100), 12, 0, filled=True)  # at the page's top left
+    thermal = np.random.default_rng(1).integers(29000, 29500, (60, 80), np.uint16)
+    thermal[20:23, 30:33] = 33000
+    names = {"tarsier": tarsier, "gray": gray, "thermal": thermal}
+    exec(blocks_of("docs/python.md")[-1], names)
+    rows, columns = np.nonzero(names["page"][9:-9, 9:-9] < 200)
+    assert len(rows) > 500 and rows.max() < 150 and columns.max() < 150
+    assert names["spots"][["x", "y", "area"]].tolist() == [(31, 21, 9)] and len(names["tracks"])
 
 
 def test_the_table_from_cv2(run, scene, gray):

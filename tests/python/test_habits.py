@@ -111,3 +111,32 @@ def test_what_the_machine_offers_is_a_list():
 def test_an_error_names_functions_as_python_has_them():
     with pytest.raises(ValueError, match="; lens_scale"):
         tarsier.map_from_lens(tarsier.Lens(fx=500, fy=500))
+
+
+@pytest.mark.parametrize("call, words", [
+    (lambda gray: tarsier.gaussian_blur(gray, out=gray[:9]), "^out has the size 640x9"),
+    (lambda gray: tarsier.gaussian_blur(gray, out=gray), "^out overlaps the source"),
+    (lambda gray: tarsier.tags(None), "^source is None"),
+    (lambda gray: tarsier.tags(np.dstack([gray] * 3)), r"must be gray8; convert\(\) gives"),
+    (lambda gray: tarsier.tags(gray.astype("u2")), r"stretch\(\) brings it to 8 bits"),
+    (lambda gray: tarsier.convert(gray.astype("u2"), "gray8"), r"stretch\(\) brings it"),
+    (lambda gray: tarsier.Camera(0), '"camera:0" or "/dev/video0"'),
+    (lambda gray: tarsier.image_encode(gray, quality=0), "quality is 0; it must be 1 to 100"),
+    (lambda gray: tarsier.image_encode(gray, "png", quality=9), "only for a JPEG")])
+def test_errors_are_in_pythons_terms_and_say_what_to_do(gray, call, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        call(gray)
+
+
+def test_all_families_as_for_the_command(gray):
+    gray[:80, :80] = np.kron(np.pad(tarsier.tag_cells("16h5", 3), 1, constant_values=255),
+                             np.ones((10, 10)))
+    assert set(tarsier.tags(gray, family="all")["family"]) == {"16h5", "36h11"}
+
+
+def test_the_quality_of_a_jpeg(scene, tmp_path):
+    files = [tarsier.image_encode(scene, "jpg", quality=each) for each in (20, 60, 95)]
+    errors = [tarsier.absdiff(tarsier.image_decode(each), scene).mean() for each in files]
+    assert len(files[0]) < len(files[1]) < len(files[2]) and errors[0] > errors[1] > errors[2]
+    tarsier.image_save(tmp_path / "a.JPG", scene, quality=20)
+    assert files[0] == (tmp_path / "a.JPG").read_bytes() and files[2] == tarsier.image_encode(scene)

@@ -22,7 +22,7 @@ FUNCTIONS = re.findall(r"^TSR_API [^(;]*?\btsr_(\w+)\(([^;]*)\);", HEADERS, re.M
 # such as Tracker.motion for tsr_tracker_motion(), needs no line.
 COUNTERPARTS = {
     "*_destroy": "Context.close", "*_valid_region": "valid_region", "camera_granted": "Camera.mode",
-    "describe_camera": "cameras", "describe_device": "devices", "image_write": "image_encode",
+    "describe_camera": "cameras", "describe_device": "devices", "image_write*": "image_encode",
     "map_window": "Map.size", "model_class*": "Model.classes", "version": "__version__",
 }
 
@@ -111,6 +111,7 @@ def test_everything_has_a_docstring_in_pythons_terms():
     text = pydoc.render_doc(tarsier, renderer=pydoc.plaintext)
     assert re.search(r"gaussian_blur\(\s*source", text)
     assert "min_distance: no corner is nearer" in text
+    assert "Fields" not in tarsier.chessboard.__doc__ and "Details" not in tarsier.lens_load.__doc__
     assert not re.findall(r"tsr_|TSR_|NULL", text)
 
 

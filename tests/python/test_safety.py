@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from tempfile import gettempdir
 
 import numpy as np
 import pytest
@@ -28,6 +29,8 @@ OBJECTS = {
     "blob tracker": (tarsier.BlobTracker, lambda it: it.update([(0, 0, 9, 9)])),
     "camera": (lambda: tarsier.Camera("scene", size=(64, 48)), lambda it: it.read()),
     "context": (lambda: tarsier.Context(threads=2), lambda it: tarsier.canny(NOISE, context=it)),
+    "event recorder": (lambda: tarsier.EventRecorder(f"{gettempdir()}/{os.getpid()}-%d.y4m"),
+                       lambda it: it.update(NOISE, False)),
     "map": (lambda: tarsier.Map(*PLACES, (160, 120)), lambda it: tarsier.remap(NOISE, it)),
     "model": (lambda: tarsier.train(RGB, [(0, 0, 0)]), lambda it: tarsier.classify(RGB, it)),
     "motion detector": (tarsier.MotionDetector, lambda it: (it.update(NOISE), it.background)),

@@ -25,7 +25,7 @@ DERIVED = {
 CONSUMERS = {"video_commit", "video_salvage"}
 
 # A forked child that so much as closed one of these would stop its parent's camera or recording.
-PARENT_ONLY = {"tsr_camera", "tsr_video"}
+PARENT_ONLY = {"tsr_camera", "tsr_event_recorder", "tsr_video"}
 
 # Records that only the package itself sees.
 INTERNAL = {"tsr_contour", "tsr_dma_buf", "tsr_extremes", "tsr_frame_facts", "tsr_occurrences",

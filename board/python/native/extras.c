@@ -46,13 +46,14 @@ tsr_status tsr_motion_detector_read(tsr_context *context, const tsr_motion_detec
     return status;
 }
 
-tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type, void *bytes,
-                            size_t capacity, size_t *size)
+tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type, const int32_t *quality,
+                            void *bytes, size_t capacity, size_t *size)
 {
     FILE *stream = fmemopen(bytes, capacity, "w");
     if (!stream)
         return TSR_ERROR_MEMORY;
-    const tsr_status status = tsr_image_write(stream, type, image, 1, NULL);
+    const tsr_status status = quality ? tsr_image_write_jpeg(stream, image, *quality, NULL)
+                                      : tsr_image_write(stream, type, image, 1, NULL);
     *size = (size_t)ftell(stream);
     return fclose(stream) == 0 || status != TSR_OK ? status : TSR_ERROR_MEMORY;
 }

@@ -26,8 +26,9 @@ TSR_API const tsr_image *tsr_tracker_frame(const tsr_tracker *tracker, int32_t *
 TSR_API tsr_status tsr_motion_detector_read(tsr_context *context,
                                             const tsr_motion_detector *detector, tsr_image *image);
 
-/* Writes an image's file into memory. */
-TSR_API tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type, void *bytes,
-                                    size_t capacity, size_t *size);
+/* Writes an image's file into memory: a JPEG of that `quality`, unless this is NULL. */
+TSR_API tsr_status tsr_image_encode(const tsr_image *image, tsr_file_type type,
+                                    const int32_t *quality, void *bytes, size_t capacity,
+                                    size_t *size);
 
 #endif

@@ -24,6 +24,7 @@ from ._geometry import *
 from ._image import *
 from ._lenses import *
 from ._names import *
+from ._recording import *
 from ._shapes import *
 from ._tracking import *
 from ._types import *

@@ -1,13 +1,11 @@
-"""Cameras and video files."""
+"""Cameras, and the reading of video."""
 
 from __future__ import annotations
 
 import os
 import time
-import warnings
-import weakref
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from . import _formats, _native
 from . import _types as t
@@ -17,14 +15,14 @@ from ._context import Resource
 from ._docs import documented
 from ._errors import STATUS
 from ._files import Path
-from ._image import Image, ImageLike, adopt
+from ._image import Image, adopt
 from ._layouts import room_for
 from ._records import record_from_bytes, record_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Camera", "Frame", "Video", "cameras", "scene_locate"]
+__all__ = ["Camera", "Frame", "cameras", "scene_locate"]
 
 # A wait is cut into steps, so that Ctrl-C and another thread's close() are soon noticed.
 _STEP_SECONDS = 0.1
@@ -50,6 +48,8 @@ class Camera(Resource):
         Pictures are one file, or numbered ones such as "frames/%04d.png". `size` and `format` are
         wishes, like most keywords, and `mode` tells what was granted.
         """
+        if isinstance(name, int):
+            raise TypeError(f'name must be text, such as "camera:{name}" or "/dev/video{name}"')
         width, height = (0, 0) if size is None else size_of(size)
         self._params = with_own(params, width=width, height=height,
                                 format=format and _formats.format_name(format))
@@ -103,55 +103,6 @@ def cameras() -> list[t.CameraInfo]:
     while _native.describe_camera({}, len(found), info)[0] != STATUS["end"]:
         found.append(record_of(t.CameraInfo, info[0]))
     return found
-
-
-def _finish(handle: _native.Handle, written: list[Any]) -> None:
-    if written and not handle.is_closed():
-        _native.video_commit({}, handle)
-    handle.close()
-
-
-class Video(Resource):
-    """A recording: .mp4, .mkv, .webm, .avi or .mjpeg through FFmpeg's libraries, or .y4m.
-
-    It is put in its place when it is closed or forgotten, and after Ctrl-C. If a `with` ends by
-    another exception, the frames so far are kept without replacing an older file.
-    """
-
-    def __init__(self, path: Path, fps: float = 30) -> None:
-        name = os.fsencode(path)
-        # The working directory may be another one by the time it is closed. "-" is standard output.
-        whole = name if name == b"-" or os.path.isabs(name) else os.path.join(os.getcwdb(), name)
-        self._handle = _native.video_open({}, whole, fps)[1]
-        self._written: list[Any] = []
-        weakref.finalize(self, _finish, self._handle, self._written)
-
-    def write(self, image: ImageLike, timestamp_ns: int | None = None) -> None:
-        """Appends a frame at its own time, on any clock, or else 1 / fps after the one before."""
-        if timestamp_ns is None:
-            _native.video_write({}, self, image)
-        else:
-            _native.video_write_at({}, self, image, timestamp_ns)
-        self._written[:] = [True]
-
-    def close(self) -> None:
-        """Puts the file in its place. Without a frame there is none, and an older one stays."""
-        _finish(self._handle, self._written)
-
-    def discard(self) -> None:
-        """Drops what was written."""
-        self._handle.close()
-
-    def salvage(self) -> str:
-        """Keeps the frames so far without replacing an older file, and gives their file's name."""
-        name = room_for("uint8_t", 4096)
-        _native.video_salvage({}, self, name, len(name))
-        return os.fsdecode(name.tobytes().partition(b"\0")[0])
-
-    def __exit__(self, *exception: object) -> None:
-        if isinstance(exception[1], Exception) and self._written and not self.closed:
-            warnings.warn(f"the recording was cut short, and is in {self.salvage()}", stacklevel=2)
-        self.close()
 
 
 @documented()

@@ -22,12 +22,16 @@ def _default(struct: str, name: str) -> Any:
     return None if isinstance(default, bytes) else default
 
 
-def documented(c_name: str = "") -> Callable[[_Function], _Function]:
-    """For a function that passes its `**params` to this one in C, or to its namesake."""
+def documented(c_name: str = "", without: str = "") -> Callable[[_Function], _Function]:
+    """For a function that passes its `**params` to this one in C, or to its namesake.
+
+    `without` names a record that C gives and this function does not.
+    """
     def complete(function: _Function) -> _Function:
         text, struct, types = FUNCTIONS[c_name or function.__name__]
         own = inspect.cleandoc(function.__doc__ or "")
-        function.__doc__ = "\n\n".join(filter(None, [own, text]))
+        parts = [each for each in text.split("\n\n") if f"Fields of a {without}:" not in each]
+        function.__doc__ = "\n\n".join(filter(None, [own, *parts]))
 
         signature = inspect.signature(function)
         shown = {name: each for name, each in signature.parameters.items()

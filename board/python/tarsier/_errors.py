@@ -35,11 +35,26 @@ def _system_error(text: str) -> OSError:
     return OSError(text) if number is None else OSError(number, text)
 
 
+# The library's words about arguments, in the terms of this package.
+_WORDING = [
+    (r"^destination\b|(?<= )the destination(?=$|[ ';,])", "out"),
+    (r"^(\w+) is NULL$", r"\1 is None"),
+    (r"^(source|frame) has the format (rgba?|bgra?|nv12|nv21|i420|yuyv|uyvy); it must be gray8.*",
+     r"\g<0>; convert() gives that"),
+    (r"^(source|frame) has the format (gray16|s16|s32|f32)(, which can only|; it must be gray8).*",
+     r"\g<0>; stretch() brings it to 8 bits"),
+]
+
+
 def raise_status(status: int, text: bytes, function: str) -> NoReturn:
     if status == STATUS["error_io"]:
         raise _system_error(os.fsdecode(text))
-    is_for_a_file = function.endswith(("_load", "_decode", "_save", "_encode", "video_open"))
+    is_for_a_file = function.endswith(("_load", "_decode", "_save", "_encode", "video_open",
+                                       "event_recorder_create"))
     message = re.sub(r"\btsr_(?=\w+\(\))", "", os.fsdecode(text))  # functions, as named here
+    if not is_for_a_file and not function.startswith(("camera_", "video_", "event_")):  # no path
+        for pattern, replacement in _WORDING:
+            message = re.sub(pattern, replacement, message)
     raise _EXCEPTIONS.get(status, OSError if is_for_a_file else Error)(message)
 
 

@@ -101,7 +101,7 @@ def hough_circles(source: ImageLike, *, limit: int | None = None,
     return find(_native.hough_circles, params, "circle", limit, source)
 
 
-@documented()
+@documented(without="ChessboardInfo")
 def chessboard(source: ImageLike, **params: Unpack[t.ChessboardParams]) -> Array:
     """The inner corners of a board in an 8-bit grey image, as rows of (x, y): all, or none."""
     return chessboard_details(source, **params)[0]
@@ -121,10 +121,12 @@ def tags(source: ImageLike, *, family: str | Iterable[str] = "36h11", limit: int
          **params: Unpack[t.TagsParams]) -> Array:
     """Up to `limit` AprilTags and ArUco markers in an 8-bit grey image, largest first.
 
-    `family` is "36h11", "25h9", "16h5", "aruco4x4", "aruco5x5" or "aruco6x6", or a list of them.
+    `family` is "36h11", "25h9", "16h5", "aruco4x4", "aruco5x5" or "aruco6x6", a list of them, or
+    "all".
     """
     names = [name.strip() for name in family.split(",")] if isinstance(family, str) else family
-    families = sum({1 << choice_value("family", "tag_family", name) for name in names})
+    families = t.ALL_TAG_FAMILIES if names == ["all"] else sum(
+        {1 << choice_value("family", "tag_family", name) for name in names})
     return find(_native.tags, with_own(params, families=families), "tag", limit, source)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import os
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, Literal, Union
 
 import numpy as np
 
@@ -43,17 +44,31 @@ def image_decode(data: bytes, **params: Unpack[t.LoadParams]) -> Array:
 
 
 @documented()
-def image_save(path: Path, image: ImageLike) -> None:
-    """Writes the type that the extension names, such as .png or .jpg, whole or not at all."""
-    _native.image_save({}, os.fsencode(path), image)
+def image_save(path: Path, image: ImageLike, *, quality: int | None = None) -> None:
+    """Writes the type that the extension names, such as .png or .jpg, whole or not at all.
+
+    `quality` is that of a JPEG: 1 to 100, and 95 unless given.
+    """
+    name = os.fsencode(path)
+    if quality is None:
+        _native.image_save({}, name, image)
+    else:
+        content = image_encode(image, _native.file_type_of({}, name)[0], quality=quality)
+        _native.file_save({}, name, content, len(content))
 
 
-def image_encode(image: ImageLike, type: t.FileType = "jpeg") -> bytes:
+def image_encode(image: ImageLike, type: t.FileType | Literal["jpg"] = "jpeg", *,
+                 quality: int | None = None) -> bytes:
     """What image_save() would write to a file of this type: "jpeg", "png", "pnm" or "npy"."""
+    is_jpeg = isinstance(type, str) and type.lower() in ("jpeg", "jpg")
+    if quality is not None and not is_jpeg:
+        raise ValueError("quality is only for a JPEG")
     (width, height), _ = size_and_format(image)
     # More than any type takes for noise. Pages that are not written cost nothing.
     data, size = np.empty(8 * (width + 16) * (height + 16) + 4096, np.uint8), room_for("size_t")
-    _native.image_encode({}, image, type, data, len(data), size)
+    _native.image_encode({}, image, "jpeg" if is_jpeg else type,
+                         None if quality is None else [operator.index(quality)], data, len(data),
+                         size)
     return data[:size[0]].tobytes()
 
 
@@ -67,14 +82,14 @@ def _for_size(lens: t.Lens, size: tuple[int, int] | None) -> t.Lens:
     return lens if size is None else measure(_native.lens_scale, {}, t.Lens, lens, *size_of(size))
 
 
-@documented()
+@documented(without="LensDetails")
 def lens_load(path: Path, size: tuple[int, int] | None = None,
               **params: Unpack[t.LensLoadParams]) -> t.Lens:
     """Reads the YAML of ROS, OpenCV or Kalibr, and scales the lens to frames of (width, height)."""
     return _for_size(_read_lens(_native.lens_load, params, os.fsencode(path))[0], size)
 
 
-@documented()
+@documented(without="LensDetails")
 def lens_decode(data: bytes, size: tuple[int, int] | None = None,
                 **params: Unpack[t.LensLoadParams]) -> t.Lens:
     """As lens_load(), from a file's content."""
@@ -82,7 +97,7 @@ def lens_decode(data: bytes, size: tuple[int, int] | None = None,
     return _for_size(_read_lens(_native.lens_decode, params, content, len(content))[0], size)
 
 
-@documented("lens_load")
+@documented("lens_load", without="Lens")
 def lens_details(path: Path, **params: Unpack[t.LensLoadParams]) -> t.LensDetails:
     """What a lens file holds beside the lens, such as the rectified view of a stereo pair."""
     return _read_lens(_native.lens_load, params, os.fsencode(path))[1]

@@ -95,7 +95,11 @@ def warp_perspective(source: Picture, homography: ArrayLike, size: tuple[int, in
 
 @documented()
 def homography_from_quad(from_points: ArrayLike, to_points: ArrayLike) -> Array:
-    """The 3x3 matrix that takes four points to four others, for warp_perspective()."""
+    """The 3x3 matrix that takes four points to four others, for warp_perspective().
+
+    Both go round the same way from the same corner, or the picture comes out mirrored or turned.
+    A contour runs anticlockwise on the screen, and its convex_hull() clockwise.
+    """
     matrix = np.zeros((3, 3))
     _native.homography_from_quad({}, points("from_points", from_points),
                                  points("to_points", to_points), matrix)

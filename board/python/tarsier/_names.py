@@ -1,6 +1,7 @@
 """Constructors and methods under the names that they have in C."""
 
-from . import _camera, _classifier, _color, _context, _device, _geometry, _image, _lenses, _tracking
+from . import (_camera, _classifier, _color, _context, _device, _geometry, _image, _lenses,
+               _recording, _tracking)
 
 auto_range_create = _color.AutoRange
 auto_range_reset = _color.AutoRange.reset
@@ -14,6 +15,10 @@ camera_open = _camera.Camera
 context_create = _context.Context
 context_supports = _context.Context.supports
 device_image_create = _device.DeviceImage
+event_recorder_adjust = _recording.EventRecorder.adjust
+event_recorder_create = _recording.EventRecorder
+event_recorder_finish = _recording.EventRecorder.finish
+event_recorder_update = _recording.EventRecorder.update
 image_allocate = _image.Image.allocate
 image_luma = _image.Image.luma
 image_view = _image.Image.view
@@ -35,11 +40,11 @@ tracker_drop = _tracking.Tracker.drop
 tracker_guess = _tracking.Tracker.guess
 tracker_reset = _tracking.Tracker.reset
 tracker_update = _tracking.Tracker.update
-video_commit = _camera.Video.close
-video_open = _camera.Video
-video_salvage = _camera.Video.salvage
-video_write = _camera.Video.write
-video_write_at = _camera.Video.write
+video_commit = _recording.Video.close
+video_open = _recording.Video
+video_salvage = _recording.Video.salvage
+video_write = _recording.Video.write
+video_write_at = _recording.Video.write
 view_picker_create = _lenses.ViewPicker
 view_picker_update = _lenses.ViewPicker.update
 wait = _context.Context.wait

@@ -89,6 +89,10 @@ TSR_API tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_
 TSR_API tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *images,
                                    size_t count, tsr_error *error);
 
+/* Writes a JPEG with a `quality` of 1 to 100. The two calls above take 95. */
+TSR_API tsr_status tsr_image_write_jpeg(FILE *stream, const tsr_image *image, int32_t quality,
+                                        tsr_error *error);
+
 /* Reads a file as tsr_model_decode() reads bytes. Sets *model to NULL on failure. */
 TSR_API tsr_status tsr_model_load(tsr_context *context, const char *path, tsr_model **model,
                                   tsr_error *error);
