@@ -41,15 +41,11 @@ static uint8_t rounded(double value)
 
 static tsr_color_samples yuv_samples(tsr_color color, const tsr_image *image)
 {
-    const tsr_color_space space = image->color_space;
-    const bool is_709 = space == TSR_BT709_LIMITED || space == TSR_BT709_FULL;
-    const bool is_full = space == TSR_BT601_FULL || space == TSR_BT709_FULL;
-    const double red_weight = is_709 ? 0.2126 : 0.299, blue_weight = is_709 ? 0.0722 : 0.114;
-    const double luma = luma_of(color, red_weight, blue_weight);
-    const double chroma_gain = is_full ? 0.5 : 112.0 / 255;
-    const uint8_t y = rounded(is_full ? luma : 16 + luma * (219.0 / 255));
-    const uint8_t u = rounded(128 + chroma_gain * (color.blue - luma) / (1 - blue_weight));
-    const uint8_t v = rounded(128 + chroma_gain * (color.red - luma) / (1 - red_weight));
+    const tsr_yuv_constants space = tsr_yuv_constants_of(image->color_space);
+    const double luma = luma_of(color, space.red, space.blue);
+    const uint8_t y = rounded(space.black + luma * space.luma_gain);
+    const uint8_t u = rounded(128 + space.chroma_gain / 2 * (color.blue - luma) / (1 - space.blue));
+    const uint8_t v = rounded(128 + space.chroma_gain / 2 * (color.red - luma) / (1 - space.red));
     switch (image->format) {
     case TSR_NV12:
         return (tsr_color_samples){{{y}, {u, v}}};
@@ -70,7 +66,7 @@ tsr_color_samples tsr_samples_of_color(tsr_color color, const tsr_image *image)
     if (tsr_format_is_yuv(format))
         return yuv_samples(color, image);
     if (tsr_format_is_rgb(format)) {
-        const bool is_swapped = format == TSR_BGR || format == TSR_BGRA;
+        const bool is_swapped = tsr_has_blue_first(format);
         return (tsr_color_samples){
             {{(uint8_t)(is_swapped ? color.blue : color.red), (uint8_t)color.green,
               (uint8_t)(is_swapped ? color.red : color.blue), (uint8_t)color.alpha}}};

@@ -20,4 +20,20 @@ double tsr_acos(double cosine);
 double tsr_exp(double x);
 double tsr_log(double x);
 
+/* Unlike fmin() and fmax(), these are never a call. With a NaN they give `b`. */
+static inline double tsr_fmin(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double tsr_fmax(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline float tsr_fminf(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 #endif

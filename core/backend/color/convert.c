@@ -1,5 +1,6 @@
 /* The constants of a conversion, which every back end takes from here. */
 #include "core/backend/jobs/convert.h"
+#include "core/base/color.h"
 
 /* Gains in multiples of 2^-13, so that the compiler does all the rounding. */
 #define GAIN(value) (int16_t)((value)*8192 + 0.5)
@@ -22,14 +23,9 @@ static const yuv_gains gains_of_space[] = {
     [TSR_BT709_FULL] = YUV_GAINS(0.2126, 0.0722, 255, 255),
 };
 
-static bool has_blue_first(tsr_format format)
-{
-    return format == TSR_BGR || format == TSR_BGRA;
-}
-
 static tsr_source_layout layout_of(tsr_format source, tsr_format destination)
 {
-    const bool swapped = has_blue_first(source) != has_blue_first(destination);
+    const bool swapped = tsr_has_blue_first(source) != tsr_has_blue_first(destination);
     switch (source) {
     case TSR_RGB:
     case TSR_BGR:
@@ -59,12 +55,12 @@ tsr_conversion tsr_plan_conversion(const tsr_image *source, tsr_format destinati
 
     const tsr_color_space space = source->color_space;
     const yuv_gains gains = gains_of_space[space];
-    const int32_t black = space == TSR_BT601_LIMITED || space == TSR_BT709_LIMITED ? 16 : 0;
+    const int32_t black = tsr_is_full_range(space) ? 0 : 16;
     conversion.luma_gain = gains.luma;
     conversion.luma_offset =
         (int16_t)((1 << (TSR_YUV_FRACTION_BITS - 1)) - tsr_mul_q15(128 * black, gains.luma));
 
-    const size_t red = has_blue_first(destination) ? 2 : 0;
+    const size_t red = tsr_has_blue_first(destination) ? 2 : 0;
     const size_t u = source->format == TSR_NV21 ? 1 : 0;
     conversion.chroma[red][1 - u] = gains.red_by_v;
     conversion.chroma[1][u] = (int16_t)-gains.less_green_by_u;

@@ -2,6 +2,7 @@
 #include "core/ops/calibration/calibrate.h"
 #include "core/base/check.h"
 #include "core/base/portable_math.h"
+#include "core/base/vector2.h"
 #include "core/ops/calibration/chessboard.h"
 #include "core/ops/fitting/algebra.h"
 
@@ -30,8 +31,8 @@ static const char tilt_advice[] =
 static bool is_gross(const tsr_lens_fit *fit, int32_t view)
 {
     const tsr_points corners = tsr_view_corners(fit, view);
-    const double diagonal = sqrt(
-        tsr_squared_distance(tsr_point_at(corners, 0), tsr_point_at(corners, corners.count - 1)));
+    const double diagonal =
+        tsr_distance2(tsr_point_at(corners, 0), tsr_point_at(corners, corners.count - 1));
     return !(fit->views[view].rms < GROSS_ERROR * diagonal);
 }
 
@@ -148,8 +149,8 @@ static double reach_of_corners(const tsr_lens_fit *fit)
     double farthest = 0;
     for (size_t i = 0; i < fit->corners.count; i++)
         if (fit->views[i / tsr_view_corners(fit, 0).count].is_used)
-            farthest = fmax(farthest, tsr_squared_distance(tsr_point_at(fit->corners, i), center));
-    return sqrt(farthest / tsr_squared_distance(farthest_pixel(&fit->lens), center));
+            farthest = fmax(farthest, tsr_squared_distance2(tsr_point_at(fit->corners, i), center));
+    return sqrt(farthest / tsr_squared_distance2(farthest_pixel(&fit->lens), center));
 }
 
 static double rms_of(const tsr_lens_fit *fit)
@@ -166,8 +167,7 @@ static tsr_status require_fit(tsr_error *error, const tsr_lens_fit *fit)
     if (used < TSR_MIN_CALIBRATION_VIEWS || 2 * used < fit->view_count)
         return TSR_FAIL(error, TSR_NO_VALUE, "only %d of the %d views fit one %s lens; %s", used,
                         fit->view_count, model, advice);
-    const double diagonal =
-        sqrt(tsr_squared_distance((tsr_xy){0, 0}, (tsr_xy){lens->width, lens->height}));
+    const double diagonal = tsr_distance2((tsr_xy){0, 0}, (tsr_xy){lens->width, lens->height});
     if (!(rms_of(fit) < fmax(MOST_ERROR * diagonal, 1)) || tsr_lens_check(lens, NULL) != TSR_OK)
         return TSR_FAIL(error, TSR_NO_VALUE,
                         "no %s lens fits the views: the best is off by %.3g pixels; %s", model,

@@ -63,9 +63,4 @@ static inline int32_t tsr_used_views(const tsr_lens_fit *fit)
     return count;
 }
 
-static inline double tsr_squared_distance(tsr_xy a, tsr_xy b)
-{
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
-
 #endif

@@ -1,6 +1,7 @@
 /* Choosing a stream's views for a calibration. They are judged by their corners alone, since no
  * lens is known yet. */
 #include "core/base/check.h"
+#include "core/base/vector2.h"
 #include "core/ops/calibration/calibrate.h"
 #include "core/ops/calibration/chessboard.h"
 
@@ -58,7 +59,7 @@ static size_t corners_per_view(const tsr_view_picker *picker)
 
 static float diagonal_of(const tsr_view_picker *picker)
 {
-    return tsr_norm2((tsr_position){(float)picker->width, (float)picker->height});
+    return tsr_length2f((tsr_position){(float)picker->width, (float)picker->height});
 }
 
 static tsr_position position_at(tsr_points points, size_t index)
@@ -74,7 +75,7 @@ static float distance_between(const outline *a, const outline *b)
     for (int32_t i = 0; i < 4; i++) {
         float nearest = INFINITY;
         for (int32_t j = 0; j < 4; j++)
-            nearest = fminf(nearest, tsr_norm2(tsr_minus2(a->corners[i], b->corners[j])));
+            nearest = fminf(nearest, tsr_length2f(tsr_subtract2f(a->corners[i], b->corners[j])));
         sum += nearest;
     }
     return sum / 4;
@@ -85,17 +86,18 @@ static float distance_between(const outline *a, const outline *b)
 static uint32_t far_side(const tsr_view_picker *picker, const tsr_position c[4], tsr_position u,
                          tsr_position v)
 {
-    const tsr_position falling = tsr_minus2(c[2], c[0]), rising = tsr_minus2(c[1], c[3]);
-    const float share = tsr_wedge2(tsr_minus2(c[3], c[0]), rising) / tsr_wedge2(falling, rising);
-    tsr_position offset = tsr_step2(c[0], share, falling);
+    const tsr_position falling = tsr_subtract2f(c[2], c[0]), rising = tsr_subtract2f(c[1], c[3]);
+    const float share =
+        tsr_cross2f(tsr_subtract2f(c[3], c[0]), rising) / tsr_cross2f(falling, rising);
+    tsr_position offset = tsr_add_scaled2f(c[0], share, falling);
     for (int32_t i = 0; i < 4; i++)
-        offset = tsr_step2(offset, -0.25f, c[i]);
+        offset = tsr_add_scaled2f(offset, -0.25f, c[i]);
     const float across = (float)(picker->params.columns - 1),
                 down = (float)(picker->params.rows - 1);
-    const float area = tsr_wedge2(u, v);
+    const float area = tsr_cross2f(u, v);
     const tsr_position away =
-        tsr_step2(tsr_times2(u, tsr_wedge2(offset, v) / area / across / across),
-                  tsr_wedge2(u, offset) / area / down / down, v);
+        tsr_add_scaled2f(tsr_scale2f(u, tsr_cross2f(offset, v) / area / across / across),
+                         tsr_cross2f(u, offset) / area / down / down, v);
     if (fabsf(away.x) > fabsf(away.y))
         return away.x < 0 ? TSR_TILT_LEFT : TSR_TILT_RIGHT;
     return away.y < 0 ? TSR_TILT_TOP : TSR_TILT_BOTTOM;
@@ -104,13 +106,13 @@ static uint32_t far_side(const tsr_view_picker *picker, const tsr_position c[4],
 /* Foreshortening tells how far a board is tilted, whatever the focal length. */
 static uint32_t tilt_of(const tsr_view_picker *picker, const tsr_position c[4])
 {
-    const tsr_position falling = tsr_minus2(c[2], c[0]), rising = tsr_minus2(c[1], c[3]);
+    const tsr_position falling = tsr_subtract2f(c[2], c[0]), rising = tsr_subtract2f(c[1], c[3]);
     const tsr_position u =
-        tsr_times2(tsr_step2(falling, 1, rising), 1 / (float)(picker->params.columns - 1));
+        tsr_scale2f(tsr_add_scaled2f(falling, 1, rising), 1 / (float)(picker->params.columns - 1));
     const tsr_position v =
-        tsr_times2(tsr_minus2(falling, rising), 1 / (float)(picker->params.rows - 1));
+        tsr_scale2f(tsr_subtract2f(falling, rising), 1 / (float)(picker->params.rows - 1));
     /* Each side is r / (1 + r^2), for a circle that is seen with its axes in the ratio r. */
-    const bool is_tilted = fabsf(tsr_wedge2(u, v)) / (tsr_inner2(u, u) + tsr_inner2(v, v)) <
+    const bool is_tilted = fabsf(tsr_cross2f(u, v)) / (tsr_dot2f(u, u) + tsr_dot2f(v, v)) <
                            tilted_ratio / (1 + tilted_ratio * tilted_ratio);
     return is_tilted ? far_side(picker, c, u, v) : 0;
 }

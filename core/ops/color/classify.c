@@ -2,6 +2,7 @@
 
 #include "core/backend/device.h"
 #include "core/base/check.h"
+#include "core/base/color.h"
 #include "core/base/stripes.h"
 #include "core/ops/color/convert_rows.h"
 
@@ -25,9 +26,9 @@ static buffers take_buffers(const tsr_classify_job *job, tsr_arena *arena)
     const tsr_image *source = job->source;
     const tsr_format format =
         tsr_format_is_in(source->format, TSR_RGB_FORMATS) ? source->format : TSR_RGBA;
-    buffers result = {.colors = tsr_take_convert_rows(arena, job->context->kernels, source, format),
-                      .order = {tsr_layout_of(format)->planes[0].group_bytes,
-                                format == TSR_BGR || format == TSR_BGRA}};
+    buffers result = {
+        .colors = tsr_take_convert_rows(arena, job->context->kernels, source, format),
+        .order = {tsr_layout_of(format)->planes[0].group_bytes, tsr_has_blue_first(format)}};
     result.labels = tsr_take(arena, (uint64_t)source->width, 1);
     return result;
 }

@@ -1,9 +1,11 @@
 #include "core/ops/color/convert_rows.h"
 
+#include "core/base/color.h"
+
 bool tsr_first_plane_is(const tsr_image *source, tsr_format format)
 {
     if (format == TSR_GRAY8 && tsr_format_planes(source->format) > 1)
-        return source->color_space == TSR_BT601_FULL || source->color_space == TSR_BT709_FULL;
+        return tsr_is_full_range(source->color_space);
     return source->format == format;
 }
 

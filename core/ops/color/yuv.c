@@ -1,6 +1,7 @@
 #include "core/ops/color/yuv.h"
 
 #include "core/backend/device.h"
+#include "core/base/color.h"
 #include "core/base/format.h"
 #include "core/base/planes.h"
 #include "core/base/stripes.h"
@@ -20,19 +21,6 @@ typedef struct yuv_job {
     bool changes_space;
 } yuv_job;
 
-/* The weights of red and blue in luma, and the levels of the range. */
-typedef struct space_constants {
-    double red, blue, black, luma_gain, chroma_gain;
-} space_constants;
-
-static space_constants constants_of(tsr_color_space space)
-{
-    const bool is_bt709 = space == TSR_BT709_LIMITED || space == TSR_BT709_FULL;
-    const bool is_full = space == TSR_BT601_FULL || space == TSR_BT709_FULL;
-    return (space_constants){is_bt709 ? 0.2126 : 0.299, is_bt709 ? 0.0722 : 0.114, is_full ? 0 : 16,
-                             is_full ? 1 : 219.0 / 255, is_full ? 1 : 224.0 / 255};
-}
-
 /* What one level of a term adds to red, green and blue. */
 typedef struct color_step {
     double red, green, blue;
@@ -40,14 +28,14 @@ typedef struct color_step {
 
 static void find_steps(const tsr_image *source, color_step steps[3])
 {
-    const bool has_blue_first = source->format == TSR_BGR || source->format == TSR_BGRA;
+    const bool has_blue_first = tsr_has_blue_first(source->format);
     if (!tsr_format_is_yuv(source->format)) {
         steps[0] = (color_step){1, 1, 1};
         steps[has_blue_first ? 2 : 1] = (color_step){1, 0, 0};
         steps[has_blue_first ? 1 : 2] = (color_step){0, 0, 1};
         return;
     }
-    const space_constants from = constants_of(source->color_space);
+    const tsr_yuv_constants from = tsr_yuv_constants_of(source->color_space);
     const double white = 1 / from.luma_gain, green = 1 - from.red - from.blue;
     const double blue = 2 * (1 - from.blue) / from.chroma_gain;
     const double red = 2 * (1 - from.red) / from.chroma_gain;
@@ -63,7 +51,7 @@ static int16_t in_units(double value, int32_t bits)
 
 static void plan_mixes(const tsr_image *source, tsr_color_space space, tsr_yuv_mix mixes[3])
 {
-    const space_constants to = constants_of(space);
+    const tsr_yuv_constants to = tsr_yuv_constants_of(space);
     color_step steps[3];
     find_steps(source, steps);
     for (size_t t = 0; t < 3; t++) {
@@ -77,7 +65,7 @@ static void plan_mixes(const tsr_image *source, tsr_color_space space, tsr_yuv_m
             in_units((step.red - luma) / (2 - 2 * to.red) * to.chroma_gain, WEIGHT_BITS);
     }
     const double black =
-        tsr_format_is_yuv(source->format) ? constants_of(source->color_space).black : 0;
+        tsr_format_is_yuv(source->format) ? tsr_yuv_constants_of(source->color_space).black : 0;
     mixes[0].offset =
         in_units(to.black + 0.5 - black * steps[0].red * to.luma_gain, TSR_YUV_MIX_BITS);
     mixes[1].offset = mixes[2].offset = in_units(128.5, TSR_YUV_MIX_BITS);

@@ -1,5 +1,6 @@
 /* Shapes as depths in a tile. Each visits only the pixels near it, row by row. */
 #include "core/base/common.h"
+#include "core/base/portable_math.h"
 #include "core/ops/draw/tile.h"
 
 #include <math.h>
@@ -54,16 +55,6 @@ static void deepen(tsr_tile *tile, int32_t x, int32_t y, double distance)
         *cell = (uint16_t)(depth < tile->solid ? depth : tile->solid);
 }
 
-static double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 static double length_of(double x, double y)
 {
     return sqrt(x * x + y * y);
@@ -74,9 +65,9 @@ void tsr_trace_segment(tsr_tile *tile, tsr_xy from, tsr_xy to)
 {
     const double reach = tile->reach;
     const span rows =
-        rows_between(tile, lesser(from.y, to.y) - reach, greater(from.y, to.y) + reach);
+        rows_between(tile, tsr_fmin(from.y, to.y) - reach, tsr_fmax(from.y, to.y) + reach);
     const span bounds =
-        columns_between(tile, lesser(from.x, to.x) - reach, greater(from.x, to.x) + reach);
+        columns_between(tile, tsr_fmin(from.x, to.x) - reach, tsr_fmax(from.x, to.x) + reach);
     if (rows.start >= rows.end || bounds.start >= bounds.end)
         return;
     const double length = length_of(to.x - from.x, to.y - from.y);
@@ -89,8 +80,8 @@ void tsr_trace_segment(tsr_tile *tile, tsr_xy from, tsr_xy to)
         span columns = bounds;
         if (fabs(unit.y) > 1e-9) {
             const double a = (crossing - reach) / unit.y, b = (crossing + reach) / unit.y;
-            columns.start = ceiling_within(lesser(a, b), bounds.start, bounds.end);
-            columns.end = ceiling_within(greater(a, b), bounds.start, bounds.end);
+            columns.start = ceiling_within(tsr_fmin(a, b), bounds.start, bounds.end);
+            columns.end = ceiling_within(tsr_fmax(a, b), bounds.start, bounds.end);
         }
         touch(tile, y, columns);
         for (int32_t x = columns.start; x < columns.end; x++) {
@@ -146,12 +137,12 @@ void tsr_trace_box(tsr_tile *tile, tsr_window box, bool is_filled)
     const span outer = columns_between(tile, left - reach, right + reach);
     const span hollow = columns_between(tile, left + reach, right - reach);
     for (int32_t y = rows.start; y < rows.end; y++) {
-        const double beyond_rows = greater(top - y, y - bottom);
+        const double beyond_rows = tsr_fmax(top - y, y - bottom);
         span parts[2];
         split_row(tile, y, outer, !is_filled && beyond_rows < -reach ? hollow : (span){0}, parts);
         for (size_t i = 0; i < 2; i++) {
             for (int32_t x = parts[i].start; x < parts[i].end; x++) {
-                const double beyond = greater(greater(left - x, x - right), beyond_rows);
+                const double beyond = tsr_fmax(tsr_fmax(left - x, x - right), beyond_rows);
                 deepen(tile, x, y, is_filled ? beyond : fabs(beyond));
             }
         }
@@ -165,7 +156,7 @@ void tsr_trace_inside(tsr_tile *tile, tsr_points polygon)
     tsr_xy from = tsr_point_at(polygon, polygon.count - 1);
     for (size_t i = 0; i < polygon.count; i++) {
         const tsr_xy to = tsr_point_at(polygon, i);
-        const span rows = rows_between(tile, lesser(from.y, to.y), greater(from.y, to.y));
+        const span rows = rows_between(tile, tsr_fmin(from.y, to.y), tsr_fmax(from.y, to.y));
         const double cross = from.x * to.y - from.y * to.x;
         for (int32_t y = rows.start; y < rows.end; y++) {
             const double crossing = (cross + y * (to.x - from.x)) / (to.y - from.y);

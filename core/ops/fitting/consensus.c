@@ -2,6 +2,7 @@
 
 #include "core/base/check.h"
 #include "core/base/portable_math.h"
+#include "core/base/vector2.h"
 
 #include <float.h>
 #include <math.h>
@@ -116,7 +117,7 @@ static double squared_error(const tsr_consensus *c, const tsr_estimate *estimate
     if (c->estimator->squared_error)
         return c->estimator->squared_error(c->matches, estimate, index);
     const tsr_xy miss = c->estimator->residual(c->matches, estimate, index);
-    return miss.x * miss.x + miss.y * miss.y;
+    return tsr_dot2(miss, miss);
 }
 
 /* The score is minus the truncated cost. It stops once that cannot beat `rival`. */

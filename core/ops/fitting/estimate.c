@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    BLOCK = 64
-}; /* matches at a time, so that the solver's memory fits the stack */
+    BLOCK = 64 /* matches at a time, so that the solver's memory fits the stack */
+};
 
 typedef struct refinement {
     const tsr_estimator *estimator;

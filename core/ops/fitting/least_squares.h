@@ -22,8 +22,7 @@ typedef struct tsr_least_squares {
     int32_t block_count;
     int32_t max_residuals; /* of one block */
     int32_t max_iterations;
-    double
-        tolerance; /* it ends when a step lowers the cost by less than this share, such as 1e-10 */
+    double tolerance; /* it ends once a step lowers the cost by less than this share */
 } tsr_least_squares;
 
 /* How many doubles of memory a problem needs. */

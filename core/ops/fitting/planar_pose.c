@@ -1,6 +1,7 @@
 /* The first pose is that of Collins and Bartoli's infinitesimal plane (IPPE), taken on rays. */
 #include "core/ops/fitting/planar_pose.h"
 
+#include "core/base/vector2.h"
 #include "core/ops/fitting/algebra.h"
 #include "core/ops/fitting/linear_homography.h"
 
@@ -39,8 +40,7 @@ tsr_xy tsr_reprojection_residual(const void *sightings, const tsr_pose *pose, ui
     if (s->optics->lens.model == TSR_LENS_PINHOLE && !(ray.z > 0))
         return (tsr_xy){HUGE_VAL, HUGE_VAL};
     const tsr_xy expected = tsr_lens_formula(&s->optics->lens, ray);
-    const tsr_xy seen = tsr_point_at(s->pixels, index);
-    return (tsr_xy){expected.x - seen.x, expected.y - seen.y};
+    return tsr_subtract2(expected, tsr_point_at(s->pixels, index));
 }
 
 static void put_center_at(const tsr_sightings *sightings, tsr_vector3 place, tsr_pose *pose)

@@ -1,5 +1,6 @@
 #include "core/base/check.h"
 #include "core/base/context.h"
+#include "core/base/vector2.h"
 #include "core/ops/fitting/algebra.h"
 #include "core/ops/fitting/evidence.h"
 #include "core/ops/fitting/planar_pose.h"
@@ -85,9 +86,7 @@ static double squared_error(const void *matches, const tsr_pose *pose, uint32_t 
     tsr_xy expected;
     if (!tsr_optics_project(s->optics, tsr_apply_pose(pose, s->points[index]), &expected))
         return HUGE_VAL;
-    const tsr_xy seen = tsr_point_at(s->pixels, index);
-    return (expected.x - seen.x) * (expected.x - seen.x) +
-           (expected.y - seen.y) * (expected.y - seen.y);
+    return tsr_squared_distance2(expected, tsr_point_at(s->pixels, index));
 }
 
 static const tsr_estimator estimator = {.sample_size = 3,

@@ -1,5 +1,6 @@
 #include "core/ops/fitting/ray_pairs.h"
 
+#include "core/base/vector2.h"
 #include "core/ops/fitting/algebra.h"
 #include "core/ops/fitting/five_point.h"
 #include "core/ops/fitting/transforms.h"
@@ -19,8 +20,8 @@ bool tsr_ray_at(const tsr_optics *optics, tsr_xy pixel, tsr_ray *ray)
     const tsr_xy at = tsr_lens_formula(&optics->lens, ray->unit);
     const tsr_xy at_u = tsr_lens_formula(&optics->lens, tsr_add3(ray->unit, u));
     const tsr_xy at_v = tsr_lens_formula(&optics->lens, tsr_add3(ray->unit, v));
-    const tsr_xy du = {at_u.x - at.x, at_u.y - at.y}, dv = {at_v.x - at.x, at_v.y - at.y};
-    const double area = du.x * dv.y - du.y * dv.x;
+    const tsr_xy du = tsr_subtract2(at_u, at), dv = tsr_subtract2(at_v, at);
+    const double area = tsr_cross2(du, dv);
     ray->per_x = tsr_subtract3(tsr_scale3(u, dv.y / area), tsr_scale3(v, du.y / area));
     ray->per_y = tsr_subtract3(tsr_scale3(v, du.x / area), tsr_scale3(u, dv.x / area));
     return isfinite(1 / area);
@@ -43,7 +44,7 @@ static tsr_xy transfer_residual(const void *matches, const tsr_estimate *estimat
 double tsr_squared_parallax(const tsr_ray_pair *pairs, const tsr_estimate *estimate, uint32_t index)
 {
     const tsr_xy miss = transfer_residual(pairs, estimate, index);
-    return miss.x * miss.x + miss.y * miss.y;
+    return tsr_dot2(miss, miss);
 }
 
 static double squared_slope(const tsr_ray *ray, tsr_vector3 normal)

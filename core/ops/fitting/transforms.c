@@ -1,12 +1,12 @@
 #include "core/ops/fitting/transforms.h"
 
+#include "core/base/vector2.h"
 #include "core/ops/fitting/algebra.h"
 #include "core/ops/geometry/homography.h"
 
 static tsr_point_pair difference(tsr_point_pair a, tsr_point_pair b)
 {
-    return (tsr_point_pair){{a.from.x - b.from.x, a.from.y - b.from.y},
-                            {a.to.x - b.to.x, a.to.y - b.to.y}};
+    return (tsr_point_pair){tsr_subtract2(a.from, b.from), tsr_subtract2(a.to, b.to)};
 }
 
 static tsr_vector3 place_and_length(const tsr_point_pair *pairs, const uint32_t *sample)
@@ -15,14 +15,9 @@ static tsr_vector3 place_and_length(const tsr_point_pair *pairs, const uint32_t 
     return (tsr_vector3){(a.x + b.x) / 2, (a.y + b.y) / 2, fabs(a.x - b.x) + fabs(a.y - b.y)};
 }
 
-static double cross(tsr_xy a, tsr_xy b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
 static bool span_a_plane(tsr_xy a, tsr_xy b)
 {
-    return fabs(cross(a, b)) > 1e-9 * (a.x * a.x + a.y * a.y + b.x * b.x + b.y * b.y);
+    return fabs(tsr_cross2(a, b)) > 1e-9 * (a.x * a.x + a.y * a.y + b.x * b.x + b.y * b.y);
 }
 
 /* The transform that takes a point and two vectors to their matches. */
@@ -30,7 +25,7 @@ static bool affine_through(tsr_point_pair origin, tsr_point_pair u, tsr_point_pa
 {
     if (!span_a_plane(u.from, v.from) || !span_a_plane(u.to, v.to))
         return false;
-    const double area = cross(u.from, v.from);
+    const double area = tsr_cross2(u.from, v.from);
     m[0] = (u.to.x * v.from.y - v.to.x * u.from.y) / area;
     m[1] = (v.to.x * u.from.x - u.to.x * v.from.x) / area;
     m[2] = origin.to.x - m[0] * origin.from.x - m[1] * origin.from.y;

@@ -24,8 +24,8 @@ static tsr_xy corner_at(const tsr_hull *hull, size_t index)
 static size_t advance(const tsr_hull *hull, size_t index, size_t last, tsr_xy direction)
 {
     while (index < last &&
-           tsr_shape_dot(tsr_shape_step(corner_at(hull, index), corner_at(hull, index + 1)),
-                         direction) >= 0)
+           tsr_dot2(tsr_subtract2(corner_at(hull, index + 1), corner_at(hull, index)), direction) >=
+               0)
         index++;
     return index;
 }
@@ -39,16 +39,16 @@ static calipers least_calipers(const tsr_hull *hull)
     for (size_t i = 0; i < hull->count; i++) {
         const size_t last = i + hull->count;
         const tsr_xy origin = hull->corners[i];
-        const tsr_xy side = tsr_shape_step(origin, corner_at(hull, i + 1));
+        const tsr_xy side = tsr_subtract2(corner_at(hull, i + 1), origin);
         const tsr_xy inwards = {-side.y, side.x};
         front = advance(hull, front > i ? front : i, last, side);
         top = advance(hull, top > front ? top : front, last - 1, inwards);
         back = advance(hull, back > top ? back : top, last, (tsr_xy){-side.x, -side.y});
         const calipers tried = {
-            origin, side, tsr_shape_dot(tsr_shape_step(origin, corner_at(hull, back)), side),
-            tsr_shape_dot(tsr_shape_step(origin, corner_at(hull, front)), side),
-            fabs(tsr_shape_dot(tsr_shape_step(origin, corner_at(hull, top)), inwards))};
-        const double area = (tried.front - tried.back) * tried.depth / tsr_shape_dot(side, side);
+            origin, side, tsr_dot2(tsr_subtract2(corner_at(hull, back), origin), side),
+            tsr_dot2(tsr_subtract2(corner_at(hull, front), origin), side),
+            fabs(tsr_dot2(tsr_subtract2(corner_at(hull, top), origin), inwards))};
+        const double area = (tried.front - tried.back) * tried.depth / tsr_dot2(side, side);
         if (area < least_area) {
             least_area = area;
             best = tried;
@@ -60,7 +60,7 @@ static calipers least_calipers(const tsr_hull *hull)
 static tsr_box_corner place_in(const calipers *box, double along, double across)
 {
     const tsr_xy side = box->side;
-    const double unit = tsr_shape_dot(side, side);
+    const double unit = tsr_dot2(side, side);
     return (tsr_box_corner){box->origin.x + (side.x * along - side.y * across) / unit,
                             box->origin.y + (side.y * along + side.x * across) / unit};
 }
@@ -70,7 +70,7 @@ static tsr_rotated_box describe(const calipers *box)
     const double along[4] = {box->back, box->front, box->front, box->back};
     const double across[4] = {0, 0, box->depth, box->depth};
     const double span = box->front - box->back;
-    const double unit = sqrt(tsr_shape_dot(box->side, box->side));
+    const double unit = sqrt(tsr_dot2(box->side, box->side));
     /* The width is the long side that leads to the right, or else down; of a square, the side that
      * is nearest to the x axis. */
     size_t first = 0;

@@ -22,11 +22,11 @@ typedef struct support {
 /* Of the circle through three points, or of the middle of a and c if they lie on one line. */
 static tsr_xy circumcenter(tsr_xy a, tsr_xy b, tsr_xy c)
 {
-    const tsr_xy u = tsr_shape_step(a, b), v = tsr_shape_step(a, c);
-    const double divisor = 2 * tsr_shape_cross(u, v);
+    const tsr_xy u = tsr_subtract2(b, a), v = tsr_subtract2(c, a);
+    const double divisor = 2 * tsr_cross2(u, v);
     if (divisor == 0)
         return (tsr_xy){a.x + v.x / 2, a.y + v.y / 2};
-    const double uu = tsr_shape_dot(u, u), vv = tsr_shape_dot(v, v);
+    const double uu = tsr_dot2(u, u), vv = tsr_dot2(v, v);
     return (tsr_xy){a.x + (v.y * uu - u.y * vv) / divisor, a.y + (u.x * vv - v.x * uu) / divisor};
 }
 
@@ -40,7 +40,7 @@ static support add_point(const support *old, tsr_xy point)
         support tried = {{a, b, point}, circumcenter(a, b, point), 0};
         for (size_t j = 0; j < 4; j++) {
             const double squared =
-                tsr_shape_squared_distance(tried.center, j < 3 ? old->points[j] : point);
+                tsr_squared_distance2(tried.center, j < 3 ? old->points[j] : point);
             tried.squared_radius = squared > tried.squared_radius ? squared : tried.squared_radius;
         }
         if (tried.squared_radius < best.squared_radius)
@@ -55,7 +55,7 @@ static tsr_disc enclose(tsr_points points)
     support circle = {{first, first, first}, first, 0};
     for (int round = 0;; round++) {
         const tsr_xy furthest = tsr_point_at(points, tsr_furthest_point(points, circle.center));
-        const double squared = tsr_shape_squared_distance(circle.center, furthest);
+        const double squared = tsr_squared_distance2(circle.center, furthest);
         if (squared <= circle.squared_radius * SLACK || round == MOST_ROUNDS)
             return (tsr_disc){circle.center.x, circle.center.y, sqrt(squared)};
         circle = add_point(&circle, furthest);

@@ -44,7 +44,7 @@ static double product_error(double a, double b)
 /* Exact for all 32-bit integers: rounding can make two products equal, but cannot swap them. */
 static bool turns_clockwise(tsr_xy a, tsr_xy b, tsr_xy c)
 {
-    const tsr_xy u = tsr_shape_step(a, b), v = tsr_shape_step(a, c);
+    const tsr_xy u = tsr_subtract2(b, a), v = tsr_subtract2(c, a);
     if (u.x * v.y != u.y * v.x)
         return u.x * v.y > u.y * v.x;
     return product_error(u.x, v.y) > product_error(u.y, v.x);

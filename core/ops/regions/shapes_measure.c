@@ -35,17 +35,17 @@ static tsr_shape_measures measure(tsr_points points, bool closed)
     tsr_xy last = {0, 0}, sum = {0, 0}, moment = {0, 0};
     double twice_area = 0, length = 0;
     for (size_t i = 1; i < points.count; i++) {
-        const tsr_xy point = tsr_shape_step(origin, tsr_point_at(points, i));
-        const double cross = tsr_shape_cross(last, point);
+        const tsr_xy point = tsr_subtract2(tsr_point_at(points, i), origin);
+        const double cross = tsr_cross2(last, point);
         twice_area += cross;
-        length += sqrt(tsr_shape_squared_distance(last, point));
+        length += tsr_distance2(last, point);
         moment.x += cross * (last.x + point.x);
         moment.y += cross * (last.y + point.y);
-        sum = (tsr_xy){sum.x + point.x, sum.y + point.y};
+        sum = tsr_add2(sum, point);
         last = point;
     }
     if (closed)
-        length += sqrt(tsr_shape_dot(last, last));
+        length += sqrt(tsr_dot2(last, last));
     const bool has_area = fabs(twice_area) > LEAST_AREA * length * length;
     const tsr_xy mean = mean_from(origin, sum, (double)points.count);
     const tsr_xy centroid = has_area ? mean_from(origin, moment, 3 * twice_area) : mean;

@@ -49,7 +49,7 @@ size_t tsr_furthest_point(tsr_points points, tsr_xy place)
     size_t furthest = 0;
     double most = 0;
     for (size_t i = 0; i < points.count; i++) {
-        const double distance = tsr_shape_squared_distance(place, tsr_point_at(points, i));
+        const double distance = tsr_squared_distance2(place, tsr_point_at(points, i));
         if (distance > most) {
             most = distance;
             furthest = i;

@@ -2,30 +2,9 @@
 #ifndef TARSIER_CORE_OPS_REGIONS_SHAPES_POINTS_H
 #define TARSIER_CORE_OPS_REGIONS_SHAPES_POINTS_H
 
-#include "core/base/points.h"
+#include "core/base/vector2.h"
 
 #include <tarsier/shapes.h>
-
-static inline tsr_xy tsr_shape_step(tsr_xy from, tsr_xy to)
-{
-    return (tsr_xy){to.x - from.x, to.y - from.y};
-}
-
-static inline double tsr_shape_dot(tsr_xy a, tsr_xy b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-/* Positive if `b` turns clockwise from `a` on the screen. */
-static inline double tsr_shape_cross(tsr_xy a, tsr_xy b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline double tsr_shape_squared_distance(tsr_xy a, tsr_xy b)
-{
-    return tsr_shape_dot(tsr_shape_step(a, b), tsr_shape_step(a, b));
-}
 
 /* Checks the context and the points, and reads the parameters. */
 tsr_status tsr_begin_shape(tsr_context *context, tsr_points points, const void *params,

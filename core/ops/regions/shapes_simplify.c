@@ -37,14 +37,14 @@ static tsr_xy point_at(const simplifier *job, size_t index)
 static deviation find_deviation(const simplifier *job, size_t start, size_t end, size_t margin)
 {
     const tsr_xy from = point_at(job, start), to = point_at(job, end);
-    const tsr_xy chord = tsr_shape_step(from, to);
-    const double length = tsr_shape_dot(chord, chord);
+    const tsr_xy chord = tsr_subtract2(to, from);
+    const double length = tsr_dot2(chord, chord);
     deviation most = {start + margin + 1, 0};
     for (size_t i = start + margin + 1; i + margin < end; i++) {
-        const tsr_xy point = point_at(job, i), offset = tsr_shape_step(from, point);
-        const double along = tsr_shape_dot(chord, offset), across = tsr_shape_cross(chord, offset);
-        const double squared = along <= 0        ? tsr_shape_dot(offset, offset)
-                               : along >= length ? tsr_shape_squared_distance(to, point)
+        const tsr_xy point = point_at(job, i), offset = tsr_subtract2(point, from);
+        const double along = tsr_dot2(chord, offset), across = tsr_cross2(chord, offset);
+        const double squared = along <= 0        ? tsr_dot2(offset, offset)
+                               : along >= length ? tsr_squared_distance2(to, point)
                                                  : across * across / length;
         if (squared > most.squared)
             most = (deviation){i, squared};

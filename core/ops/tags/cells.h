@@ -4,7 +4,7 @@
 
 #include "core/ops/tags/quad.h"
 
-#define TSR_GRID_SIDE 10 /* the largest tag, with its white margin */
+#define TSR_TAG_GRID_SIDE 10 /* the largest tag, with its white margin */
 
 /* Over the square, whose middle is (0, 0), in cells. */
 typedef struct tsr_plane_fit {
@@ -20,7 +20,7 @@ typedef struct tsr_lighting {
 typedef struct tsr_cells {
     tsr_quad_map map;
     int32_t side; /* of the black square */
-    float levels[TSR_GRID_SIDE][TSR_GRID_SIDE];
+    float levels[TSR_TAG_GRID_SIDE][TSR_TAG_GRID_SIDE];
     tsr_lighting even;   /* light that changes evenly over the tag */
     tsr_lighting shaded; /* the lightest black and the darkest white, for the edge of a shadow */
 } tsr_cells;

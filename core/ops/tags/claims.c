@@ -94,7 +94,7 @@ static bool has_corners(const tsr_refusal *refusal, const tsr_quad *quad, float 
     int32_t close = 0;
     for (int32_t i = 0; i < 4; i++)
         for (int32_t j = 0; j < 4; j++)
-            close += tsr_length(tsr_difference(refusal->corners[i], quad->corners[j])) <= reach;
+            close += tsr_length2f(tsr_subtract2f(refusal->corners[i], quad->corners[j])) <= reach;
     return close == 4;
 }
 

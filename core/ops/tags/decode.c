@@ -42,7 +42,7 @@ typedef enum outcome {
 } outcome;
 
 typedef struct whiteness {
-    float shares[TSR_GRID_SIDE][TSR_GRID_SIDE];
+    float shares[TSR_TAG_GRID_SIDE][TSR_TAG_GRID_SIDE];
     const tsr_lighting *lighting;
 } whiteness;
 

@@ -1,5 +1,6 @@
 /* A side is crossed by rows if it is steep and by columns otherwise, so nothing is interpolated. */
 #include "core/ops/tags/edges.h"
+#include "core/base/portable_math.h"
 
 #include <math.h>
 
@@ -42,21 +43,16 @@ typedef struct scan {
     float phase; /* of the side, from the middle between `nearest` and the next */
 } scan;
 
-static float least(float a, float b)
+static float clamp(float value, float low, float high)
 {
-    return a < b ? a : b;
-}
-
-static float limit(float value, float low, float high)
-{
-    return value > low ? least(value, high) : low;
+    return value > low ? tsr_fminf(value, high) : low;
 }
 
 static side side_of(const tsr_layer *layer, const tsr_quad *quad, int32_t index)
 {
     tsr_position from = tsr_to_layer(layer, quad->corners[index]);
     tsr_position to = tsr_to_layer(layer, quad->corners[(index + 1) & 3]);
-    const tsr_position step = tsr_difference(to, from);
+    const tsr_position step = tsr_subtract2f(to, from);
     side result = {layer, .is_steep = fabsf(step.y) > fabsf(step.x)};
     result.outward = (result.is_steep ? step.y > 0 : step.x < 0) ? 1 : -1;
     if (result.is_steep) {
@@ -67,7 +63,7 @@ static side side_of(const tsr_layer *layer, const tsr_quad *quad, int32_t index)
     result.half = 0.5f * (to.x - from.x);
     result.middle = 0.5f * (from.y + to.y);
     result.slope = 0.5f * (to.y - from.y);
-    result.secant = tsr_length(step) / fabsf(to.x - from.x);
+    result.secant = tsr_length2f(step) / fabsf(to.x - from.x);
     result.bend = quad->bulges[index] * layer->scale * result.secant * (float)result.outward;
     result.depth = tsr_quad_depth(quad, index) * layer->scale * result.secant;
     return result;
@@ -84,9 +80,9 @@ static int32_t plan_scans(const side *line, float margin, int32_t most, scan *sc
     const tsr_layer *layer = line->layer;
     const float length = (float)(line->is_steep ? layer->height : layer->width);
     const int32_t breadth = line->is_steep ? layer->width : layer->height;
-    const float reach = fabsf(line->half) - least(margin, 0.4f * fabsf(line->half));
-    const int32_t first = (int32_t)limit(line->centre - reach + 1, 0, length);
-    const int32_t span = (int32_t)limit(line->centre + reach + 1, 0, length) - first;
+    const float reach = fabsf(line->half) - tsr_fminf(margin, 0.4f * fabsf(line->half));
+    const int32_t first = (int32_t)clamp(line->centre - reach + 1, 0, length);
+    const int32_t span = (int32_t)clamp(line->centre + reach + 1, 0, length) - first;
     const int32_t wanted = tsr_min(span, most);
     const ptrdiff_t along_step = line->is_steep ? layer->stride : 1;
     const ptrdiff_t across_step = line->is_steep ? 1 : layer->stride;
@@ -95,7 +91,7 @@ static int32_t plan_scans(const side *line, float margin, int32_t most, scan *sc
     for (int32_t i = 0; i < wanted; i++) {
         const int32_t along = first + (2 * i + 1) * span / (2 * wanted);
         const float s = ((float)along - line->centre) / line->half;
-        const float across = limit(across_at(line, s), -2, (float)breadth);
+        const float across = clamp(across_at(line, s), -2, (float)breadth);
         if (across < -1 || across > (float)breadth - 0.01f)
             continue;
         const int32_t before = tsr_clamp((int32_t)across, 0, breadth - 2);
@@ -242,11 +238,11 @@ static bool move_side(side *line, crossing *points, int32_t count, float least_m
             misses += p->weight * miss;
             worst = miss > worst ? miss : worst;
         }
-        const float most = limit(3.5f * misses / total, least_miss, 1000);
+        const float most = clamp(3.5f * misses / total, least_miss, 1000);
         if (round == 2 || worst <= 0.7f * most)
             break;
         for (crossing *p = points; p < points + count; p++) {
-            const float share = least(fabsf(miss_of(fit, p)) / most, 1);
+            const float share = tsr_fminf(fabsf(miss_of(fit, p)) / most, 1);
             p->weight *= (1 - share * share) * (1 - share * share);
         }
     }
@@ -290,7 +286,7 @@ bool tsr_search_edges(const tsr_layer *layer, float reach, tsr_quad *quad)
     for (int32_t i = 0; i < 4; i++) {
         side *line = &sides[i];
         *line = side_of(layer, quad, i);
-        const int32_t steps = (int32_t)limit(reach * line->depth + 0.5f, 1, MOST_REACH);
+        const int32_t steps = (int32_t)clamp(reach * line->depth + 0.5f, 1, MOST_REACH);
         scan scans[BENT_SEARCH_SCANS];
         crossing points[BENT_SEARCH_SCANS];
         const float length = 2 * fabsf(line->half);
@@ -310,9 +306,9 @@ static bool refine_side(side *line, int32_t cells)
     scan scans[MOST_SCANS];
     crossing points[MOST_SCANS];
     int32_t count = plan_scans(line, cell, WIDTH_SCANS, scans);
-    const float width = edge_width(scans, count, (int32_t)limit(0.7f * cell, 1, MOST_REACH));
+    const float width = edge_width(scans, count, (int32_t)clamp(0.7f * cell, 1, MOST_REACH));
     /* Wide enough for the whole edge, but short of the next one. */
-    const float radius = limit(least(width + 1.2f, 0.8f * cell), 2, MOST_REACH);
+    const float radius = clamp(tsr_fminf(width + 1.2f, 0.8f * cell), 2, MOST_REACH);
     count = plan_scans(line, 0.5f * radius, MOST_SCANS, scans);
     float mean_weight = 0;
     for (int32_t j = 0; j < count; j++) {
@@ -321,8 +317,8 @@ static bool refine_side(side *line, int32_t cells)
     }
     /* Noise must not make a scan's weight so small that its step is huge. */
     for (crossing *p = points; p < points + count && mean_weight > 0; p++) {
-        p->weight = limit(p->weight, 0.5f * mean_weight, 1e6f);
-        p->offset = limit(p->offset / p->weight, -0.5f * radius, 0.5f * radius);
+        p->weight = clamp(p->weight, 0.5f * mean_weight, 1e6f);
+        p->offset = clamp(p->offset / p->weight, -0.5f * radius, 0.5f * radius);
     }
     return mean_weight > 0 && move_side(line, points, count, 0.4f);
 }

@@ -11,7 +11,7 @@ enum {
 static tsr_hull_vertex *extend(const tsr_hull_vertex *first, tsr_hull_vertex *end, tsr_position at)
 {
     while (end - first >= 2 &&
-           tsr_cross(tsr_difference(end[-1].at, end[-2].at), tsr_difference(at, end[-1].at)) <= 0)
+           tsr_cross2f(tsr_subtract2f(end[-1].at, end[-2].at), tsr_subtract2f(at, end[-1].at)) <= 0)
         end--;
     end->at = at;
     return end + 1;
@@ -46,14 +46,15 @@ typedef struct edge {
 TSR_INLINE edge edge_at(const tsr_hull_vertex *hull, int32_t count, int32_t index)
 {
     const tsr_position from = hull[index].at, to = hull[wrap(index + 1, count)].at;
-    return (edge){tsr_difference(from, hull[wrap(index - 1, count)].at), tsr_difference(to, from),
-                  tsr_difference(hull[wrap(index + 2, count)].at, to)};
+    return (edge){tsr_subtract2f(from, hull[wrap(index - 1, count)].at), tsr_subtract2f(to, from),
+                  tsr_subtract2f(hull[wrap(index + 2, count)].at, to)};
 }
 
 TSR_INLINE float price(edge e)
 {
-    const float turn = tsr_cross(e.in, e.out);
-    return turn > 0 ? 0.5f * tsr_cross(e.in, e.along) * tsr_cross(e.along, e.out) / turn : FLT_MAX;
+    const float turn = tsr_cross2f(e.in, e.out);
+    return turn > 0 ? 0.5f * tsr_cross2f(e.in, e.along) * tsr_cross2f(e.along, e.out) / turn
+                    : FLT_MAX;
 }
 
 /* Drops the edges whose loss adds the least area, until four are left. That restores corners which
@@ -63,7 +64,7 @@ static bool reduce_to_four(tsr_hull_vertex *hull, int32_t count, float allowance
     edge e = edge_at(hull, count, count - 1);
     for (int32_t i = 0; i < count; i++) {
         const tsr_position to = hull[wrap(i + 1, count)].at;
-        e = (edge){e.along, e.out, tsr_difference(hull[wrap(i + 2, count)].at, to)};
+        e = (edge){e.along, e.out, tsr_subtract2f(hull[wrap(i + 2, count)].at, to)};
         hull[i].cost = price(e);
     }
     while (count > 4) {
@@ -75,9 +76,8 @@ static bool reduce_to_four(tsr_hull_vertex *hull, int32_t count, float allowance
         if (allowance < 0)
             return false;
         e = edge_at(hull, count, cheapest);
-        const float steps = tsr_cross(e.along, e.out) / tsr_cross(e.in, e.out);
-        hull[wrap(cheapest + 1, count)].at = (tsr_position){hull[cheapest].at.x + steps * e.in.x,
-                                                            hull[cheapest].at.y + steps * e.in.y};
+        const float steps = tsr_cross2f(e.along, e.out) / tsr_cross2f(e.in, e.out);
+        hull[wrap(cheapest + 1, count)].at = tsr_add_scaled2f(hull[cheapest].at, steps, e.in);
         count--;
         memmove(&hull[cheapest], &hull[cheapest + 1], (size_t)(count - cheapest) * sizeof *hull);
         for (int32_t i = -1; i <= 0 && count > 4; i++) {
@@ -92,8 +92,8 @@ static float hull_area(const tsr_hull_vertex *hull, int32_t count)
 {
     float twice = 0;
     for (int32_t i = 2; i < count; i++)
-        twice += tsr_cross(tsr_difference(hull[i - 1].at, hull[0].at),
-                           tsr_difference(hull[i].at, hull[0].at));
+        twice += tsr_cross2f(tsr_subtract2f(hull[i - 1].at, hull[0].at),
+                             tsr_subtract2f(hull[i].at, hull[0].at));
     return 0.5f * twice;
 }
 
@@ -101,8 +101,8 @@ static bool grow(const tsr_hull_vertex hull[4], float growth, float top, tsr_qua
 {
     tsr_position starts[4], sides[4];
     for (int32_t i = 0; i < 4; i++) {
-        sides[i] = tsr_difference(hull[(i + 1) & 3].at, hull[i].at);
-        const float factor = growth / tsr_length(sides[i]);
+        sides[i] = tsr_subtract2f(hull[(i + 1) & 3].at, hull[i].at);
+        const float factor = growth / tsr_length2f(sides[i]);
         starts[i] = (tsr_position){hull[i].at.x + sides[i].y * factor,
                                    hull[i].at.y - sides[i].x * factor + top};
     }

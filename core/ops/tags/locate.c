@@ -22,7 +22,7 @@ static float furthest_move(const tsr_quad *from, const tsr_quad *to)
 {
     float furthest = 0;
     for (int32_t i = 0; i < 4; i++)
-        furthest = fmaxf(furthest, tsr_length(tsr_difference(to->corners[i], from->corners[i])));
+        furthest = fmaxf(furthest, tsr_length2f(tsr_subtract2f(to->corners[i], from->corners[i])));
     return furthest;
 }
 

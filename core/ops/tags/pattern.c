@@ -8,7 +8,7 @@
 enum {
     TAPS = 5, /* the cells that reach a sample, along one axis */
     REACH = TAPS / 2,
-    MOST_CELLS = TSR_GRID_SIDE - 2,
+    MOST_CELLS = TSR_TAG_GRID_SIDE - 2,
     COLUMNS = MOST_CELLS + 2 * REACH
 };
 
@@ -160,7 +160,7 @@ bool tsr_fit_pattern(const tsr_tags_kernels *kernels, const tsr_layers *layers,
     for (int32_t i = 0; i < 4; i++) {
         const float u = (float)(i == 1 || i == 2), v = (float)(i >= 2);
         const tsr_position shift = shift_at(solution, (u - 0.5f) * side, (v - 0.5f) * side);
-        next.step = fmaxf(next.step, tsr_length(shift));
+        next.step = fmaxf(next.step, tsr_length2f(shift));
         next.quad.corners[i] =
             tsr_from_layer(map.layer, tsr_map_point(&map, u - shift.x / side, v - shift.y / side));
     }

@@ -3,13 +3,13 @@
 float tsr_quad_area(const tsr_quad *quad)
 {
     const tsr_position *c = quad->corners;
-    return 0.5f * tsr_cross(tsr_difference(c[2], c[0]), tsr_difference(c[3], c[1]));
+    return 0.5f * tsr_cross2f(tsr_subtract2f(c[2], c[0]), tsr_subtract2f(c[3], c[1]));
 }
 
 float tsr_quad_depth(const tsr_quad *quad, int32_t side)
 {
     return 2 * tsr_quad_area(quad) /
-           (tsr_length(tsr_quad_side(quad, side)) + tsr_length(tsr_quad_side(quad, side + 2)));
+           (tsr_length2f(tsr_quad_side(quad, side)) + tsr_length2f(tsr_quad_side(quad, side + 2)));
 }
 
 float tsr_quad_least_depth(const tsr_quad *quad)
@@ -26,8 +26,8 @@ bool tsr_quad_is_plausible(const tsr_quad *quad, float min_depth)
     const float area = tsr_quad_area(quad);
     for (int32_t i = 0; i < 4; i++) {
         const tsr_position in = tsr_quad_side(quad, i), out = tsr_quad_side(quad, i + 1);
-        const float turn = tsr_cross(in, out);
-        if (!(turn > least_sine * tsr_length(in) * tsr_length(out) &&
+        const float turn = tsr_cross2f(in, out);
+        if (!(turn > least_sine * tsr_length2f(in) * tsr_length2f(out) &&
               turn > 2 * least_share * area))
             return false;
     }
@@ -44,15 +44,15 @@ tsr_quad_map tsr_map_quad(const tsr_quad *quad, const tsr_layer *layer)
         if (quad->bulges[i] == 0)
             continue;
         const tsr_position side = tsr_quad_side(quad, i);
-        const float factor = 4 * quad->bulges[i] * layer->scale / tsr_length(side);
+        const float factor = 4 * quad->bulges[i] * layer->scale / tsr_length2f(side);
         map.bulges[i] = (tsr_position){side.y * factor, -side.x * factor};
         map.is_bent = true;
     }
-    const tsr_position a = tsr_difference(c[1], c[2]), b = tsr_difference(c[3], c[2]);
-    const tsr_position skew = tsr_difference(tsr_difference(c[0], c[1]), b);
+    const tsr_position a = tsr_subtract2f(c[1], c[2]), b = tsr_subtract2f(c[3], c[2]);
+    const tsr_position skew = tsr_subtract2f(tsr_subtract2f(c[0], c[1]), b);
     float *h = map.h;
-    h[6] = tsr_cross(skew, b) / tsr_cross(a, b);
-    h[7] = tsr_cross(a, skew) / tsr_cross(a, b);
+    h[6] = tsr_cross2f(skew, b) / tsr_cross2f(a, b);
+    h[7] = tsr_cross2f(a, skew) / tsr_cross2f(a, b);
     h[0] = c[1].x - c[0].x + h[6] * c[1].x;
     h[1] = c[3].x - c[0].x + h[7] * c[3].x;
     h[2] = c[0].x;

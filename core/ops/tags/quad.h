@@ -2,6 +2,7 @@
 #ifndef TARSIER_CORE_OPS_TAGS_QUAD_H
 #define TARSIER_CORE_OPS_TAGS_QUAD_H
 
+#include "core/base/vector2.h"
 #include "core/ops/tags/layer.h"
 
 /* The corners go clockwise. Side i leads from corner i to the next, as a parabola whose middle lies
@@ -19,25 +20,9 @@ typedef struct tsr_quad_map {
     bool is_bent;
 } tsr_quad_map;
 
-static inline tsr_position tsr_difference(tsr_position to, tsr_position from)
-{
-    return (tsr_position){to.x - from.x, to.y - from.y};
-}
-
-/* Above 0 if `b` is clockwise of `a`. */
-static inline float tsr_cross(tsr_position a, tsr_position b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline float tsr_length(tsr_position step)
-{
-    return __builtin_sqrtf(step.x * step.x + step.y * step.y);
-}
-
 static inline tsr_position tsr_quad_side(const tsr_quad *quad, int32_t index)
 {
-    return tsr_difference(quad->corners[(index + 1) & 3], quad->corners[index & 3]);
+    return tsr_subtract2f(quad->corners[(index + 1) & 3], quad->corners[index & 3]);
 }
 
 float tsr_quad_area(const tsr_quad *quad);
@@ -59,11 +44,11 @@ bool tsr_quad_is_plausible(const tsr_quad *quad, float min_depth);
 static inline bool tsr_intersect(tsr_position a, tsr_position along_a, tsr_position b,
                                  tsr_position along_b, tsr_position *crossing)
 {
-    const float turn = tsr_cross(along_a, along_b);
+    const float turn = tsr_cross2f(along_a, along_b);
     if (!(turn > 0))
         return false;
-    const float steps = tsr_cross(tsr_difference(b, a), along_b) / turn;
-    *crossing = (tsr_position){a.x + steps * along_a.x, a.y + steps * along_a.y};
+    const float steps = tsr_cross2f(tsr_subtract2f(b, a), along_b) / turn;
+    *crossing = tsr_add_scaled2f(a, steps, along_a);
     return true;
 }
 

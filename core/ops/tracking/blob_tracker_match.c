@@ -1,5 +1,6 @@
 /* Decides which blob is whose. */
 #include "core/base/common.h"
+#include "core/base/portable_math.h"
 #include "core/base/ranking.h"
 #include "core/ops/tracking/blob_tracker.h"
 
@@ -9,16 +10,6 @@ enum {
     SETTLED = 5,     /* sightings after which a target is more than a piece or a flicker */
     COST_UNIT = 4096 /* of a key's strength */
 };
-
-static double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
 
 static double area_of(const tsr_rectangle *box)
 {
@@ -31,8 +22,8 @@ static double share_inside(const tsr_rectangle *part, const tsr_rectangle *whole
     double share = 1;
     for (size_t i = 0; i < 2; i++) {
         const tsr_extent a = part->axes[i], b = whole->axes[i];
-        const double common = lesser(tsr_extent_end(a), tsr_extent_end(b)) -
-                              greater(tsr_extent_start(a), tsr_extent_start(b));
+        const double common = tsr_fmin(tsr_extent_end(a), tsr_extent_end(b)) -
+                              tsr_fmax(tsr_extent_start(a), tsr_extent_start(b));
         if (common <= 0)
             return 0;
         share *= common / a.length;
@@ -46,7 +37,7 @@ static double cost_of(const tsr_target *target, const tsr_rectangle *blob, doubl
 {
     double squares = 0, cost = 0;
     const tsr_extent *expected = target->expected.axes;
-    const double reach = greater(max_distance, greater(expected[0].length, expected[1].length));
+    const double reach = tsr_fmax(max_distance, tsr_fmax(expected[0].length, expected[1].length));
     for (size_t i = 0; i < 2; i++) {
         const double shift = fabs(blob->axes[i].middle - expected[i].middle);
         if (shift > reach)
@@ -156,8 +147,8 @@ static void enclose(tsr_rectangle *box, const tsr_rectangle *piece)
 {
     for (size_t i = 0; i < 2; i++) {
         const tsr_extent a = box->axes[i], b = piece->axes[i];
-        const double start = lesser(tsr_extent_start(a), tsr_extent_start(b));
-        const double end = greater(tsr_extent_end(a), tsr_extent_end(b));
+        const double start = tsr_fmin(tsr_extent_start(a), tsr_extent_start(b));
+        const double end = tsr_fmax(tsr_extent_end(a), tsr_extent_end(b));
         box->axes[i] = (tsr_extent){(start + end) / 2, end - start};
     }
 }
