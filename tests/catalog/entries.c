@@ -80,6 +80,25 @@ static void every_operation_is_in_selftest_and_in_both_benchmarks(void **state)
     }
 }
 
+/* A few operations take no context, and succeed. */
+static void a_missing_context_is_named_as_the_cause(void **state)
+{
+    (void)state;
+    for (const catalog_operation *const *each = catalog_operations; *each; each++) {
+        catalog_call call;
+        begin(&call, (catalog_row){*each, (*each)->cases});
+        assert_int_equal(catalog_allocate(&call), TSR_OK);
+        assert_int_equal(catalog_prepare(&call), TSR_OK);
+        *tsr_thread_error() = (tsr_error){"an earlier failure"};
+        call.context = NULL;
+        const tsr_status status = catalog_run(&call);
+        call.context = picture.context;
+        catalog_end(&call);
+        if (status != TSR_OK && !are_same(tsr_error_text(), "context is NULL"))
+            fail_msg("%s blames \"%s\"", (*each)->name, tsr_error_text());
+    }
+}
+
 static void wrong_settings_are_refused(void **state)
 {
     (void)state;
@@ -264,6 +283,7 @@ int main(void)
         cmocka_unit_test(the_library_knows_each_operation_and_its_defaults_by_name),
         cmocka_unit_test(every_case_runs_and_has_names_of_its_own),
         cmocka_unit_test(every_operation_is_in_selftest_and_in_both_benchmarks),
+        cmocka_unit_test(a_missing_context_is_named_as_the_cause),
         cmocka_unit_test(wrong_settings_are_refused),
         cmocka_unit_test(ranges_are_those_that_the_library_checks),
         cmocka_unit_test(formats_are_those_that_the_library_takes),

@@ -189,7 +189,7 @@ tsr_status tsr_begin_model(tsr_context *context, tsr_model **model)
 {
     if (model)
         *model = NULL;
-    return context ? tsr_check_pointer(&context->error, "model", model) : TSR_ERROR_INVALID;
+    return context ? tsr_check_pointer(&context->error, "model", model) : TSR_NO_CONTEXT;
 }
 
 tsr_status tsr_model_create(tsr_context *context, const tsr_class *classes, int32_t count,

@@ -110,5 +110,5 @@ tsr_status tsr_otsu(tsr_context *context, const tsr_image *source, const tsr_ots
         TSR_TRY(apply(context, source, rule, destination));
     if (level)
         *level = has_pixels ? rule.level : 0;
-    return has_pixels ? TSR_OK : TSR_NO_VALUE;
+    return has_pixels ? TSR_OK : tsr_all_masked(&context->error);
 }

@@ -105,7 +105,7 @@ tsr_status tsr_mean_deviation(tsr_context *context, const tsr_image *source,
                             : sum_on_cpu(context, &samples, &sums));
     if (sums.pixels == 0) {
         *distribution = (tsr_distribution){(double)NAN, (double)NAN, 0};
-        return TSR_NO_VALUE;
+        return tsr_all_masked(&context->error);
     }
     *distribution = distribution_of(sums);
     return TSR_OK;
@@ -155,5 +155,5 @@ tsr_status tsr_percentiles(tsr_context *context, const tsr_image *source,
         histogram.counts[level + 1] += histogram.counts[level];
     for (size_t i = 0; i < count; i++)
         levels[i] = histogram.pixels > 0 ? percentile(&histogram, percents[i]) : (double)NAN;
-    return histogram.pixels > 0 ? TSR_OK : TSR_NO_VALUE;
+    return histogram.pixels > 0 ? TSR_OK : tsr_all_masked(&context->error);
 }

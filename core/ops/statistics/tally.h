@@ -2,6 +2,7 @@
 #ifndef TARSIER_CORE_OPS_STATISTICS_TALLY_H
 #define TARSIER_CORE_OPS_STATISTICS_TALLY_H
 
+#include "core/base/common.h"
 #include "core/ops/statistics/samples.h"
 
 /* Several tallies in turn, so that a run of one level does not wait on a single counter. The
@@ -20,6 +21,12 @@ typedef struct tsr_level_counts {
     int32_t least, greatest; /* that occur; without a pixel, the first is the greater */
     uint32_t pixels;
 } tsr_level_counts;
+
+/* The status of a measure that had no pixel to go by. */
+static inline tsr_status tsr_all_masked(tsr_error *error)
+{
+    return TSR_FAIL(error, TSR_NO_VALUE, "source has no value: every pixel is masked");
+}
 
 tsr_status tsr_count_levels(tsr_context *context, const tsr_samples *samples,
                             tsr_level_counts *histogram);

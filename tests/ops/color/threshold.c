@@ -112,7 +112,8 @@ static void otsu_is_defined_for_one_level_two_neighbours_and_none(void **state)
 
     const tsr_image nothing = image_flat(8, 6, TSR_GRAY8, 0);
     const tsr_otsu_params params = {sizeof params, .invert = 1, .mask = &nothing};
-    assert_int_equal(tsr_otsu(*state, &source, &params, &marks, &level), TSR_NO_VALUE);
+    assert_fails(*state, tsr_otsu(*state, &source, &params, &marks, &level), TSR_NO_VALUE,
+                 "every pixel is masked");
     assert_int_equal(level, 0);
     assert_flat(&marks, 0);
     image_destroy(&nothing);

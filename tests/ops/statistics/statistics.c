@@ -134,11 +134,12 @@ static void an_empty_mask_gives_no_value(void **state)
     const tsr_image zeros = image_flat(40, 3, TSR_GRAY8, 0);
     const tsr_statistics_params params = {sizeof params, .mask = &zeros};
     tsr_distribution found;
-    assert_int_equal(tsr_mean_deviation(*state, &zeros, &params, &found), TSR_NO_VALUE);
+    assert_fails(*state, tsr_mean_deviation(*state, &zeros, &params, &found), TSR_NO_VALUE,
+                 "every pixel is masked");
     assert_true(isnan(found.mean) && isnan(found.deviation) && found.pixels == 0);
     double median = 0;
-    assert_int_equal(tsr_percentiles(*state, &zeros, &params, &(double){50}, 1, &median),
-                     TSR_NO_VALUE);
+    assert_fails(*state, tsr_percentiles(*state, &zeros, &params, &(double){50}, 1, &median),
+                 TSR_NO_VALUE, "every pixel is masked");
     assert_true(isnan(median));
     uint32_t count = 1;
     assert_ok(*state, tsr_histogram(*state, &zeros, &params, &count, 1));
