@@ -65,8 +65,9 @@ static size_t list_candidates(const tsr_blob_tracker *tracker, int32_t index, do
             cost_of(&tracker->targets[index], &tracker->sightings[b].bounds, max_distance);
         if (cost < 0)
             continue;
-        uint64_t key = tsr_rank_key(UINT32_MAX - (uint32_t)(cost * COST_UNIT),
-                                    (uint32_t)(index * TSR_MAX_BLOB_TRACKS + b));
+        const uint32_t units = (uint32_t)tsr_fmin(cost * COST_UNIT, UINT32_MAX);
+        uint64_t key =
+            tsr_rank_key(UINT32_MAX - units, (uint32_t)(index * TSR_MAX_BLOB_TRACKS + b));
         for (size_t i = 0; i < count; i++) {
             const uint64_t kept = keys[i];
             keys[i] = kept > key ? kept : key;

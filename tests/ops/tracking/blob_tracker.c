@@ -70,6 +70,23 @@ static void an_id_survives_max_missed_frames_and_no_more(void **state)
     tsr_blob_tracker_destroy(on.tracker);
 }
 
+/* It has coasted so far that the two costs lie on either side of what a key can hold. */
+static void a_long_lost_track_takes_the_nearer_blob(void **state)
+{
+    rig on = rig_create(*state);
+    on.params.min_frames = 1;
+    on.params.max_missed = UINT16_MAX;
+    on.params.max_distance = 1e9f;
+    for (int32_t x = 0; x <= 1000; x += 1000)
+        show(&on, &(tsr_blob){.box = {x, 0, x + 1, 1}}, 1);
+    for (int32_t i = 0; i < 5270; i++)
+        show(&on, NULL, 0);
+    const tsr_blob blobs[] = {{.box = {0, 0, 1, 1}}, {.box = {60000, 0, 60001, 1}}};
+    show(&on, blobs, 2);
+    assert_true(on.tracks[0].id == 1 && on.tracks[0].blob == 1);
+    tsr_blob_tracker_destroy(on.tracker);
+}
+
 static void a_flicker_gets_no_id(void **state)
 {
     rig on = rig_create(*state);
@@ -149,6 +166,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_last_in_any_order_with_their_velocities),
         cmocka_unit_test(an_id_survives_max_missed_frames_and_no_more),
+        cmocka_unit_test(a_long_lost_track_takes_the_nearer_blob),
         cmocka_unit_test(a_flicker_gets_no_id),
         cmocka_unit_test(a_piece_gets_an_id_only_if_it_stays_apart),
         cmocka_unit_test(two_that_cross_keep_their_ids),
