@@ -60,6 +60,13 @@ struct catalog_call {
 #define CATALOG_LIST(call, index) \
     (call)->lists[index].items, (call)->lists[index].capacity, &(call)->lists[index].count
 
+/* All the room of a list of tsr_position. */
+static inline tsr_points catalog_positions(const catalog_call *call, int list)
+{
+    return tsr_points_wrap(call->lists[list].items, call->lists[list].capacity,
+                           sizeof(tsr_position), TSR_COORDINATES_FLOAT);
+}
+
 /* Returns a status other than TSR_OK from the function. */
 #define CATALOG_TRY(call)                \
     do {                                 \

@@ -69,7 +69,7 @@ static void save_video(const char *path)
 static int make_inputs(void **state)
 {
     const int failure = enter_scratch_folder(state);
-    context = board_context();
+    context = one_thread_context();
     camera = board_camera_create(context, lens);
     random_state random = {8};
     for (int32_t i = 0; i < 10; i++)

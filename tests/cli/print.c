@@ -10,7 +10,7 @@ static void a_printed_board_is_found_upright(void **state)
     run_json("tarsier print --board 9x6 --square 0.005 -o board.png --json");
     assert_json("/0/square", "0.005");
     tsr_image picture = load_picture("board.png");
-    tsr_context *context = board_context();
+    tsr_context *context = one_thread_context();
     tsr_position corners[54];
     tsr_count count;
     assert_ok(context, tsr_chessboard(context, &picture, NULL, corners, 54, &count, NULL));

@@ -15,14 +15,6 @@ typedef struct board_point {
     float x, y;
 } board_point;
 
-tsr_context *board_context(void)
-{
-    const tsr_context_params params = {sizeof params, .threads = 1};
-    tsr_context *context = NULL;
-    assert_int_equal(tsr_context_create(&params, &context), TSR_OK);
-    return context;
-}
-
 board_camera board_camera_create(tsr_context *context, tsr_lens lens)
 {
     const size_t columns = (size_t)lens.width + 1;

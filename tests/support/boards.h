@@ -2,6 +2,7 @@
 #ifndef TARSIER_TESTS_SUPPORT_BOARDS_H
 #define TARSIER_TESTS_SUPPORT_BOARDS_H
 
+#include "tests/support/contexts.h"
 #include "tests/support/test.h"
 
 TSR_BEGIN_DECLS
@@ -18,9 +19,6 @@ typedef struct board_camera {
     tsr_lens lens;
     tsr_vector3 *rays; /* through the corners of all pixels */
 } board_camera;
-
-/* A context of one thread, for the functions below. */
-tsr_context *board_context(void);
 
 board_camera board_camera_create(tsr_context *context, tsr_lens lens);
 void board_camera_destroy(const board_camera *camera);

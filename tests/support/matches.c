@@ -44,18 +44,3 @@ double degrees_between(const tsr_pose *a, const tsr_pose *b)
         squares += (a->rotation[i] - b->rotation[i]) * (a->rotation[i] - b->rotation[i]);
     return 2 * asin(fmin(sqrt(squares / 8), 1)) * 180 / acos(-1);
 }
-
-int open_one_context(void **state)
-{
-    const tsr_context_params params = {sizeof params, .threads = 1};
-    tsr_context *context = NULL;
-    const tsr_status status = tsr_context_create(&params, &context);
-    *state = context;
-    return status;
-}
-
-int close_one_context(void **state)
-{
-    tsr_context_destroy(*state);
-    return 0;
-}

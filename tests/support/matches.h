@@ -2,6 +2,7 @@
 #ifndef TARSIER_TESTS_SUPPORT_MATCHES_H
 #define TARSIER_TESTS_SUPPORT_MATCHES_H
 
+#include "tests/support/contexts.h"
 #include "tests/support/test.h"
 
 /* For 640x480: a barrel-shaped pinhole, and a fisheye that sees past 90 degrees. */
@@ -22,9 +23,5 @@ tsr_position noisy_view(random_state *random, const tsr_lens *lens, const tsr_po
 
 /* The angle between two rotations, in degrees. */
 double degrees_between(const tsr_pose *a, const tsr_pose *b);
-
-/* These give a group of tests one context as its state. */
-int open_one_context(void **state);
-int close_one_context(void **state);
 
 #endif

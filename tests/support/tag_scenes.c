@@ -3,6 +3,7 @@
 #include "core/base/common.h"
 #include "core/base/portable_math.h"
 #include "core/ops/fitting/algebra.h"
+#include "tests/support/contexts.h"
 
 #include <math.h>
 #include <string.h>
@@ -245,13 +246,10 @@ static bool draw_tag(const tsr_image *image, const tag_scene_kind *kind, tsr_win
 static void degrade(const tsr_image *image, float blur, double gain, double noise,
                     random_state *random)
 {
-    tsr_context *context = NULL;
-    tsr_context_params one_thread = TSR_CONTEXT_DEFAULTS;
-    one_thread.threads = 1;
+    tsr_context *context = one_thread_context();
     tsr_gaussian_blur_params params = TSR_GAUSSIAN_BLUR_DEFAULTS;
     params.sigma = fmaxf(blur, 0.1f);
     tsr_image blurred;
-    assert_int_equal(tsr_context_create(&one_thread, &context), TSR_OK);
     assert_int_equal(tsr_image_allocate(image->width, image->height, TSR_GRAY8, &blurred, NULL),
                      TSR_OK);
     assert_int_equal(tsr_gaussian_blur(context, image, &params, &blurred), TSR_OK);

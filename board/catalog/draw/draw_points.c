@@ -14,7 +14,7 @@ tsr_status catalog_draw_zigzag(catalog_call *call)
 
 static tsr_status run(catalog_call *call)
 {
-    return tsr_draw_points(call->context, call->images[0], catalog_draw_list(call), CATALOG_INK,
+    return tsr_draw_points(call->context, call->images[0], catalog_positions(call, 0), CATALOG_INK,
                            call->params[0]);
 }
 

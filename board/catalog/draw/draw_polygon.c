@@ -2,7 +2,7 @@
 
 static tsr_status run(catalog_call *call)
 {
-    return tsr_draw_polygon(call->context, call->images[0], catalog_draw_list(call), CATALOG_INK,
+    return tsr_draw_polygon(call->context, call->images[0], catalog_positions(call, 0), CATALOG_INK,
                             call->params[0]);
 }
 

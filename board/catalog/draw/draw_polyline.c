@@ -2,8 +2,8 @@
 
 static tsr_status run(catalog_call *call)
 {
-    return tsr_draw_polyline(call->context, call->images[0], catalog_draw_list(call), CATALOG_INK,
-                             call->params[0]);
+    return tsr_draw_polyline(call->context, call->images[0], catalog_positions(call, 0),
+                             CATALOG_INK, call->params[0]);
 }
 
 const catalog_operation catalog_draw_polyline = {

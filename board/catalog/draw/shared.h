@@ -21,10 +21,4 @@ tsr_status catalog_draw_zigzag(catalog_call *call);
 #define CATALOG_POSITIONS(name, count) \
     name, .role = CATALOG_IN, sizeof(tsr_position), count, catalog_draw_position
 
-static inline tsr_points catalog_draw_list(const catalog_call *call)
-{
-    return tsr_points_wrap(call->lists[0].items, call->lists[0].capacity, sizeof(tsr_position),
-                           TSR_COORDINATES_FLOAT);
-}
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef TARSIER_CATALOG_FITTING_SHARED_H
 #define TARSIER_CATALOG_FITTING_SHARED_H
 
-#include "board/catalog/regions/shared.h"
+#include "board/catalog/call.h"
 
 // clang-format off
 #define CATALOG_FIT_MODEL                                                                   \
@@ -19,7 +19,7 @@
      "matches to keep memory for", CATALOG_USUAL(0, 4096)}
 // clang-format on
 
-#define CATALOG_PIXELS(name) \
+#define CATALOG_MATCHED_PIXELS(name) \
     name, .role = CATALOG_IN, sizeof(tsr_position), 300, catalog_match_pixel
 
 extern const catalog_field catalog_match_pixel[];

@@ -25,7 +25,7 @@ static tsr_status run(catalog_call *call)
 {
     const tsr_lens lens = catalog_lens(call, call->params[1]);
     return tsr_project(call->context, &lens, call->lists[0].items, call->params[0],
-                       catalog_pixels(call, 1), call->lists[2].items);
+                       catalog_positions(call, 1), call->lists[2].items);
 }
 
 const catalog_operation catalog_project = {

@@ -24,11 +24,4 @@ tsr_pinhole catalog_pinhole(const catalog_call *call, const tsr_lens *lens);
 /* Spreads the first list over the image. */
 tsr_status catalog_prepare_pixels(catalog_call *call);
 
-/* All the room of a list of tsr_position. */
-static inline tsr_points catalog_pixels(const catalog_call *call, int list)
-{
-    return tsr_points_wrap(call->lists[list].items, call->lists[list].capacity,
-                           sizeof(tsr_position), TSR_COORDINATES_FLOAT);
-}
-
 #endif

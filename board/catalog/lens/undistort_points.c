@@ -17,8 +17,8 @@ static tsr_status prepare(catalog_call *call)
 static tsr_status run(catalog_call *call)
 {
     const tsr_lens lens = catalog_lens(call, call->params[1]);
-    return tsr_undistort_points(call->context, &lens, catalog_pixels(call, 0), call->params[0],
-                                catalog_pixels(call, 1), call->lists[2].items);
+    return tsr_undistort_points(call->context, &lens, catalog_positions(call, 0), call->params[0],
+                                catalog_positions(call, 1), call->lists[2].items);
 }
 
 const catalog_operation catalog_undistort_points = {

@@ -38,7 +38,7 @@ tsr_status catalog_prepare_pixels(catalog_call *call)
 static tsr_status run(catalog_call *call)
 {
     const tsr_lens lens = catalog_lens(call, call->params[1]);
-    return tsr_unproject(call->context, &lens, catalog_pixels(call, 0), call->params[0],
+    return tsr_unproject(call->context, &lens, catalog_positions(call, 0), call->params[0],
                          call->lists[1].items, call->lists[2].items);
 }
 

@@ -16,11 +16,4 @@ extern const catalog_field catalog_outline_point[];
 /* Fills that list with a ragged loop. */
 tsr_status catalog_prepare_outline(catalog_call *call);
 
-/* All the room of a list of tsr_position. */
-static inline tsr_points catalog_positions(const catalog_call *call, int list)
-{
-    return tsr_points_wrap(call->lists[list].items, call->lists[list].capacity,
-                           sizeof(tsr_position), TSR_COORDINATES_FLOAT);
-}
-
 #endif

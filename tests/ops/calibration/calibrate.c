@@ -266,7 +266,7 @@ int main(void)
         cmocka_unit_test(boards_in_the_middle_give_a_lens_for_the_whole_picture),
         cmocka_unit_test(rendered_boards_give_the_focal_length),
     };
-    context = board_context();
+    context = one_thread_context();
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     tsr_context_destroy(context);
     return failures;

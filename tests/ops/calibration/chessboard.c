@@ -194,7 +194,7 @@ int main(void)
         cmocka_unit_test(other_pictures_hold_no_board_and_need_no_more_memory),
         cmocka_unit_test(a_short_list_gets_the_first_corners),
     };
-    tsr_context *context = board_context();
+    tsr_context *context = one_thread_context();
     render_samples(context);
     tsr_context_destroy(context);
     return run_on_every_backend(tests);

@@ -188,7 +188,7 @@ int main(void)
         cmocka_unit_test(it_goes_on_asking_for_tilts),
         cmocka_unit_test(wrong_arguments_are_named),
     };
-    context = board_context();
+    context = one_thread_context();
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     tsr_view_picker_destroy(picker);
     tsr_context_destroy(context);
