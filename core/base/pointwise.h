@@ -13,8 +13,7 @@
 typedef void (*tsr_pointwise_kernel)(const void *const *sources, void *destination, size_t count,
                                      const void *constants);
 
-/* The images have passed their checks, and have one size. Each source has the destination's planes.
- */
+/* The images are checked and of one size. Each source has the destination's planes. */
 typedef struct tsr_pointwise_job {
     tsr_pointwise_kernel kernel;
     const void *constants;                                /* for the kernel */

@@ -44,8 +44,8 @@ tsr_stripe_plan tsr_plan_stripes(const tsr_context *context, tsr_window window, 
     return (tsr_stripe_plan){window, workers * per_worker, workers};
 }
 
-/* Each stripe has one row, and of the rest a share that falls evenly from 7/4 to 1/4 of the mean.
- */
+/* Each stripe gets one row. Its share of the other rows falls evenly, from 7/4 of the mean for the
+ * first stripe to 1/4 for the last. */
 static int32_t tapered_top(const tsr_stripe_plan *plan, int64_t index)
 {
     const int64_t count = plan->count;

@@ -205,8 +205,7 @@ static tsr_status check_silence(tsr_source *source, int64_t now_ns, tsr_error *e
                          seconds);
 }
 
-/* A stream that fails again at once is not restarted in a tight loop. Patience ends the attempts.
- */
+/* Pauses between restarts of a stream that keeps failing, until the patience runs out. */
 static void restart_if_stalled(tsr_source *source, int64_t now_ns)
 {
     tsr_live *live = source->state;

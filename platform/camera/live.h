@@ -64,8 +64,7 @@ int tsr_live_map(tsr_mapping *mapping, int descriptor, int64_t offset, size_t by
 /* Unmaps all buffers, and closes their dma-bufs. */
 void tsr_live_unmap(tsr_live *live);
 
-/* Makes the frame's image from the capture in the held buffer. TSR_ERROR_FORMAT if it is damaged.
- */
+/* Makes the frame's image from the held buffer. TSR_ERROR_FORMAT if the capture is damaged. */
 tsr_status tsr_live_view(tsr_source *source, const tsr_capture *capture, tsr_frame *frame,
                          tsr_error *error);
 

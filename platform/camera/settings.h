@@ -29,8 +29,7 @@ tsr_sensor_settings tsr_wished_settings(const tsr_camera_params *params);
 
 void tsr_note_granted(tsr_camera_mode *mode, const tsr_sensor_settings *granted);
 
-/* A sensor rounds what it is asked for, and tells only with each frame. What is automatic stays 0.
- */
+/* Each frame reports the values that the sensor rounded to. Automatic settings stay 0. */
 void tsr_note_reported(tsr_camera_mode *mode, const tsr_sensor_settings *reported);
 
 /* Whether a camera that has just started has found its focus, and whatever is to be locked. */

@@ -25,8 +25,7 @@ typedef struct tsr_source_kind {
 
     bool (*claims)(const char *name);
 
-    /* Fills in the name and description of this kind's entry `index`, or gives TSR_END. Optional.
-     */
+    /* Optional. Fills in the name and description of entry `index`, or gives TSR_END. */
     tsr_status (*describe)(int32_t index, tsr_camera_info *info);
 
     tsr_status (*open)(tsr_source *source, tsr_error *error);

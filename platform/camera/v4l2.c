@@ -234,8 +234,7 @@ static tsr_status begin_stream(tsr_source *source, tsr_error *error)
     tsr_status status = tsr_v4l2_set_format(&state->device, source, error);
     if (status != TSR_OK)
         return status;
-    /* Buffers make the device ours; before that, controls would change another program's picture.
-     */
+    /* Until buffers make the device ours, controls could change another program's picture. */
     int failure = prepare_buffers(state);
     if (failure)
         return tsr_device_error(error, failure, "get buffers");

@@ -105,8 +105,7 @@ static bool set_control(tsr_v4l2_device *device, uint32_t id, double *value)
     return tsr_v4l2_call(device, VIDIOC_S_CTRL, &after) == 0 && read_control(device, id, value);
 }
 
-/* Returns the mode that the pair is in afterwards. If that is TSR_FIXED, *value is what it holds.
- */
+/* Returns the pair's mode afterwards. If that is TSR_FIXED, *value is what it holds. */
 static tsr_control_mode set_pair(tsr_v4l2_device *device, const control_pair *pair,
                                  tsr_control_mode wish, double *value)
 {

@@ -121,8 +121,7 @@ static double along_axis(const tsr_pose *pose, int32_t axis, tsr_vector3 v)
            pose->rotation[6 + axis] * v.z;
 }
 
-/* Where a ray meets the board's plane, counted from the corner of its margin; far off if nowhere.
- */
+/* Where a ray meets the board's plane, from the corner of its margin; far off if nowhere. */
 static board_point meet(const tsr_pose *pose, tsr_vector3 origin, tsr_vector3 ray)
 {
     const double distance = origin.z / along_axis(pose, 2, ray);

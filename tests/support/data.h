@@ -1,5 +1,4 @@
-/* The public test data, in the folder that TARSIER_TEST_DATA names. Any part of it may be absent.
- */
+/* The public test data, in the folder that TARSIER_TEST_DATA names. Any of it may be absent. */
 #ifndef TARSIER_TESTS_SUPPORT_DATA_H
 #define TARSIER_TESTS_SUPPORT_DATA_H
 

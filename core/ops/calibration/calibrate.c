@@ -1,4 +1,4 @@
-/* A calibration's course: which views count, and whether they determine the lens. */
+/* Runs a calibration: chooses the views that count, and checks that they determine the lens. */
 #include "core/ops/calibration/calibrate.h"
 #include "core/base/check.h"
 #include "core/base/portable_math.h"
@@ -11,7 +11,7 @@ enum {
     OPTIONAL_UNKNOWNS = 2 /* the highest radial coefficients */
 };
 
-/* A view with more error than this share of its board's diagonal is no board in order. */
+/* A view with more error than this share of its board's diagonal has its corners out of order. */
 #define GROSS_ERROR 0.08
 /* A view is bad with this many times the median's error, unless that is still a fine one. */
 #define BAD_VIEW_FACTOR 3
@@ -269,7 +269,7 @@ tsr_status tsr_calibrate(tsr_context *context, tsr_points corners, int32_t width
     TSR_TRY(tsr_read_params(error, params, &own, sizeof own));
     TSR_TRY(tsr_check_calibration(error, width, height, own.columns, own.rows, own.model));
     if (!(own.square >= 1e-6 && own.square <= 1e6))
-        return TSR_FAIL(error, TSR_ERROR_INVALID, "square is %g; it must be from 1e-06 to 1e+06",
+        return TSR_FAIL(error, TSR_ERROR_INVALID, "square is %g; it must be 1e-6 to 1e6",
                         own.square);
     TSR_TRY(tsr_check_pointer(error, "calibration", calibration));
     const size_t per_view = (size_t)own.columns * (size_t)own.rows;

@@ -68,7 +68,7 @@ static tsr_position position_at(tsr_points points, size_t index)
     return (tsr_position){(float)point.x, (float)point.y};
 }
 
-/* The mean way from each corner to the nearest of the other's, whichever corner comes first. */
+/* The mean distance from each corner to the other outline's nearest, whatever their order. */
 static float distance_between(const outline *a, const outline *b)
 {
     float sum = 0;

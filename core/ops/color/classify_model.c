@@ -14,8 +14,7 @@
 #define ROUNDING_VARIANCE (1.0 / 12)
 #define MOST_COVARIANCE 65536.0
 
-/* What rounding may add to a cost where the promised 1e-3 between two classes is hardest to keep.
- */
+/* The rounding error allowed in one cost, so that the difference of two stays within 1e-3. */
 #define MOST_COST_ERROR 4e-4
 
 /* Stands in for log(), whose last bit differs between C libraries: 2 atanh((m - 1) / (m + 1)) of

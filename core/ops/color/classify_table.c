@@ -11,8 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A class must lose by this factor. Costs in float are within 1e-3 of those here, and at least 1.
- */
+/* A class must lose by this factor: costs are at least 1, and in float within 1e-3 of these. */
 #define MARGIN (1 + 1.0 / 256)
 
 /* A box of level n is 2^n cells a side; one of the top level spans all of green. */

@@ -1,13 +1,11 @@
-/* What a picture's readings span. Each pixel is judged by those before it, so one thread does all.
- */
+/* The range of a picture's readings. Each pixel is judged by those before it, on one thread. */
 #include "core/ops/color/stretch.h"
 
 #include <math.h>
 
 enum {
-    /* A value is backed if this many pixels of the square around it go as far. So a thin line or a
-     * spot of 3x3 counts, however small a share of the picture, and up to four hot pixels do not.
-     */
+    /* An extreme is backed if this many pixels of the square around it are as extreme. So a thin
+     * line or a spot of 3x3 counts, but up to four hot pixels do not. */
     BACKERS = 5,
     BACKING_RADIUS = 2
 };

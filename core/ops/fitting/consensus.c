@@ -11,7 +11,7 @@
 enum {
     /* Noise makes some samples of only inliers poor, so the first such is not enough. */
     LEAST_ITERATIONS = 16,
-    DRAWS_OF_EACH = 8, /* of few matches, so many rounds all but surely draw every sample */
+    DRAWS_OF_EACH = 8, /* with few matches, stop once each sample is drawn about this often */
     MOST_DRAWS = 100,
     LOCAL_MATCHES = 48,
     LOCAL_ROUNDS = 3,
@@ -51,7 +51,7 @@ uint32_t tsr_take_consensus(tsr_arena *arena, tsr_consensus *consensus)
     const uint32_t room = (uint32_t)tsr_max((int32_t)consensus->count, consensus->limits.reserve);
     consensus->weights = tsr_take(arena, room, sizeof *consensus->weights);
     consensus->errors = tsr_take(arena, room, sizeof *consensus->errors);
-    consensus->tickets = tsr_take(arena, room, sizeof *consensus->tickets);
+    consensus->cumulative = tsr_take(arena, room, sizeof *consensus->cumulative);
     consensus->chosen = tsr_take(arena, room, sizeof *consensus->chosen);
     consensus->crowds = tsr_take(arena, 2 * room, sizeof *consensus->crowds);
     return room;
@@ -145,26 +145,26 @@ tsr_selection tsr_choose(tsr_consensus *consensus, double limit)
     return (tsr_selection){consensus->chosen, count};
 }
 
-static void deal_tickets(tsr_consensus *c, tsr_selection pool)
+static void cumulate_weights(tsr_consensus *c, tsr_selection pool)
 {
     double sum = 0;
     for (uint32_t i = 0, place = 0; i < c->count; i++) {
         const bool is_listed = place < pool.count && pool.indices[place] == i;
         place += is_listed;
         sum += is_listed || pool.count == 0 ? c->weights[i] : 0;
-        c->tickets[i] = sum;
+        c->cumulative[i] = sum;
     }
 }
 
 static uint32_t draw_match(tsr_consensus *c)
 {
     c->random += 0x9e3779b97f4a7c15u;
-    const double ticket =
-        (uint32_t)(scramble(c->random) >> 32) * 0x1p-32 * c->tickets[c->count - 1];
+    const double drawn =
+        (uint32_t)(scramble(c->random) >> 32) * 0x1p-32 * c->cumulative[c->count - 1];
     uint32_t low = 0, high = c->count - 1;
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
-        if (c->tickets[middle] > ticket)
+        if (c->cumulative[middle] > drawn)
             high = middle;
         else
             low = middle + 1;
@@ -191,9 +191,9 @@ static double iterations_needed(const tsr_consensus *c)
     double held = 0, success = 1;
     for (uint32_t i = 0; i < c->count; i++)
         if (c->errors[i] <= c->squared_threshold)
-            held += c->tickets[i] - (i > 0 ? c->tickets[i - 1] : 0);
+            held += c->cumulative[i] - (i > 0 ? c->cumulative[i - 1] : 0);
     for (int32_t i = 0; i < c->estimator->sample_size; i++)
-        success *= held / c->tickets[c->count - 1];
+        success *= held / c->cumulative[c->count - 1];
     if (success > 0.999)
         return 0;
     if (success < 1e-9 || c->limits.confidence == 1)
@@ -239,8 +239,8 @@ bool tsr_search(tsr_consensus *consensus, tsr_selection pool, int32_t max_iterat
                 tsr_estimate *best)
 {
     tsr_consensus *c = consensus;
-    deal_tickets(c, pool);
-    if (c->count < (uint32_t)c->estimator->sample_size || c->tickets[c->count - 1] == 0)
+    cumulate_weights(c, pool);
+    if (c->count < (uint32_t)c->estimator->sample_size || c->cumulative[c->count - 1] == 0)
         return false;
     double best_score = -HUGE_VAL, best_raw_score = -HUGE_VAL, needed = max_iterations;
     c->trials = 0;

@@ -17,9 +17,9 @@ typedef struct tsr_consensus {
     uint32_t count;
     tsr_search_limits limits;
     double squared_threshold;
-    double *weights; /* 0 for a match that cannot be used, else up to 1 */
-    double *errors;  /* squared, under the estimate that was measured last */
-    double *tickets; /* the running sum of the weights that samples are drawn by */
+    double *weights;    /* 0 for a match that cannot be used, else up to 1 */
+    double *errors;     /* squared, under the estimate that was measured last */
+    double *cumulative; /* of the weights that samples are drawn by */
     uint32_t *chosen;
     struct tsr_crowd *crowds;
     uint64_t random;

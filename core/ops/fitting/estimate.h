@@ -10,7 +10,7 @@ enum {
     TSR_MAX_FREEDOM = 8
 };
 
-/* A pose, or another 3x3 matrix with three numbers that its kind explains. */
+/* A pose, or another 3x3 matrix and three numbers whose meaning its estimator gives. */
 typedef tsr_pose tsr_estimate;
 
 /* `matches` is whatever the kind needs to know of them. */

@@ -4,9 +4,7 @@
 
 #include <tarsier/points.h>
 
-/* The essential matrices with to' E from = 0 for five pairs of rays, at any scale. Returns how
- * many.
- */
+/* Finds each E with to' E from = 0 for five pairs of rays, up to scale. Returns how many. */
 int32_t tsr_solve_five_points(const tsr_vector3 from[5], const tsr_vector3 to[5],
                               double essentials[10][9]);
 

@@ -72,8 +72,7 @@ static int32_t roots_within(const tsr_polynomial *p, double bound, double roots[
     return count;
 }
 
-/* Large roots are the reciprocals of the reversed polynomial's small ones, so none needs a bound.
- */
+/* Large roots are the reciprocals of the reversed polynomial's small ones. */
 int32_t tsr_real_roots(const tsr_polynomial *p, double roots[TSR_MAX_DEGREE])
 {
     const double border = 1.0625; /* not 1, which is often a root */

@@ -18,8 +18,8 @@ static tsr_status check_number(tsr_error *error, const char *owner, const char *
 {
     if (value >= least && value <= LARGEST)
         return TSR_OK;
-    return TSR_FAIL(error, TSR_ERROR_INVALID, "the %s's %s is %g; it must be from %g to %g", owner,
-                    name, value, least, LARGEST);
+    return TSR_FAIL(error, TSR_ERROR_INVALID, "the %s's %s is %g; it must be %g to %g", owner, name,
+                    value, least, LARGEST);
 }
 
 static tsr_status check_matrix(tsr_error *error, const char *owner, const double entries[4])
@@ -34,7 +34,7 @@ static tsr_status check_size(tsr_error *error, const char *owner, int32_t width,
 {
     if (tsr_is_valid_size(width, height))
         return TSR_OK;
-    return TSR_FAIL(error, TSR_ERROR_INVALID, "the %s's size is %dx%d; a side must be 1 to %d",
+    return TSR_FAIL(error, TSR_ERROR_INVALID, "the %s's size is %dx%d; each side must be 1 to %d",
                     owner, width, height, TSR_MAX_SIDE);
 }
 

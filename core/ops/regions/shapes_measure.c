@@ -1,5 +1,4 @@
-/* Sums are taken from the first point, so that a small shape far from the origin loses no digits.
- */
+/* Sums are relative to the first point, so that a small, distant shape loses no digits. */
 #include "core/base/check.h"
 #include "core/base/context.h"
 #include "core/ops/regions/shapes_points.h"

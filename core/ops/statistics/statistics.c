@@ -147,7 +147,7 @@ tsr_status tsr_percentiles(tsr_context *context, const tsr_image *source,
     for (size_t i = 0; i < count; i++)
         if (!(percents[i] >= 0 && percents[i] <= 100))
             return TSR_FAIL(&context->error, TSR_ERROR_INVALID,
-                            "percents[%zu] is %g; it must be from 0 to 100", i, percents[i]);
+                            "percents[%zu] is %g; it must be 0 to 100", i, percents[i]);
 
     tsr_level_counts histogram;
     TSR_TRY(tsr_count_levels(context, &samples, &histogram));

@@ -11,14 +11,14 @@
 
 #define LEAST_CELL 0.9f  /* pixels */
 #define LEAST_REFUSED 10 /* pixels: smaller squares could fill the room for tags */
-#define CLEAR 0.25f      /* a word's doubt */
+#define CLEAR 0.25f      /* the least clarity of a clear word */
 #define EDGE_REACH 0.09f /* a share of the side, and less than a cell */
 
 /* The cells inside the border, as a code. */
 typedef struct word {
     uint64_t bits;
     float margin;
-    float doubt; /* the least distance of a cell's whiteness from one half */
+    float clarity; /* the least distance of a cell's whiteness from one half */
     const tsr_lighting *lighting;
 } word;
 
@@ -33,7 +33,7 @@ typedef struct reading {
     float misfit;
 } reading;
 
-/* The most that was made of a quad's cells. */
+/* How far the reading of a quad's cells got. */
 typedef enum outcome {
     NO_BORDER,
     UNCLEAR_WORD,
@@ -68,7 +68,7 @@ static word read_word(const whiteness *of, int32_t side, float sharpening)
             const float above = share + sharpening * (4 * share - around) - 0.5f;
             result.bits = result.bits << 1 | (above > 0);
             result.margin += fabsf(share - 0.5f);
-            result.doubt = fabsf(above) < result.doubt ? fabsf(above) : result.doubt;
+            result.clarity = fabsf(above) < result.clarity ? fabsf(above) : result.clarity;
         }
     result.margin *=
         (lighting->white.middle - lighting->black.middle) / (float)((side - 2) * (side - 2));
@@ -125,7 +125,8 @@ static bool look_up(const tsr_decoder *decoder, tsr_tag_family index, const uint
     return false;
 }
 
-/* Chances: one so low that the reading needs no second look, and three that need more and more. */
+/* Bounds on a reading's `chance`. Below the first it is taken as it is; past each further one, the
+ * picture must fit the pattern more closely. */
 #define CERTAIN 2e-6f
 #define LIKELY 1e-4f
 #define DOUBTFUL 2.5e-3f
@@ -137,8 +138,8 @@ static bool is_credible(const reading *found, const word *seen)
         return found->misfit <=
                (found->chance < LIKELY ? 1 : 0.25f + 0.05f * (float)found->hamming);
     if (found->chance < RISKY)
-        return found->misfit <= 0.2f && seen->doubt >= 0.1f;
-    return found->misfit <= 0.12f && seen->doubt >= 0.1f && !seen->lighting->saturates;
+        return found->misfit <= 0.2f && seen->clarity >= 0.1f;
+    return found->misfit <= 0.12f && seen->clarity >= 0.1f && !seen->lighting->saturates;
 }
 
 /* Among readings that fit alike, the one that is less likely by chance wins. */
@@ -194,7 +195,7 @@ static outcome read_cells(const tsr_decoder *decoder, const tsr_cells *cells, re
         if (i == ways)
             find_whiteness(cells, &cells->shaded, &shares);
         const word seen = read_word(&shares, cells->side, i < ways ? sharpenings[i] : 0);
-        was_clear |= i == 0 && seen.doubt >= CLEAR;
+        was_clear |= i == 0 && seen.clarity >= CLEAR;
         size_t same = 0;
         for (tried[i] = seen.bits; tried[same] != seen.bits;)
             same++;

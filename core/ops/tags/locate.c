@@ -34,8 +34,7 @@ static void settle_edges(const tsr_layers *layers, int32_t cells, tsr_quad *quad
         tsr_refine_edges(layers, cells, quad);
 }
 
-/* A lens that bends the sides also spaces the cells unevenly, which the pattern's fit leaves out.
- */
+/* A lens that bends the sides also spaces the cells unevenly, which the pattern's fit ignores. */
 static bool is_bent(const tsr_quad *quad)
 {
     float sum = 0;

@@ -65,8 +65,7 @@ static taps taps_of(float sigma)
     return result;
 }
 
-/* Blurs the pattern downwards, for a row of samples. All beyond the black square counts as white.
- */
+/* Blurs the pattern vertically, for a row of samples. Beyond the black square it is white. */
 static void blur_columns(const tsr_pattern *pattern, const taps *down, int32_t row,
                          profile *columns)
 {

@@ -21,7 +21,7 @@ static verdict judge_edge(const tsr_motion_row *row, int32_t inside, int32_t out
     return 2 * now < before ? GHOST : 4 * before < now ? THING : UNCLEAR;
 }
 
-/* Edges are blurred, so they are measured across three pixels. The picture's own say nothing. */
+/* Edges are blurred, so they are measured across three pixels. The picture's border is no edge. */
 static verdict judge_ends(const tsr_ghost_row *row, tsr_run span)
 {
     const bool has_left = span.start >= 2, has_right = span.end + 2 <= row->width;
@@ -33,7 +33,8 @@ static verdict judge_ends(const tsr_ghost_row *row, tsr_run span)
     return !has_left || left == right ? right : UNCLEAR;
 }
 
-/* Two thirds for that long, and with no fresh front, such as a slow thing has. */
+/* Two thirds of its pixels have stayed for `patience` frames, and few are new, as those at the
+ * front of a slow object would be. */
 static bool is_still(const tsr_motion_row *row, tsr_run span, int32_t patience)
 {
     if (row->stay[span.start] < patience && row->stay[span.end - 1] < patience &&

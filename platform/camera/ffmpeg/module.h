@@ -1,5 +1,5 @@
-/* The face of the module that talks to FFmpeg's libraries. It is never told a file's name, only
- * given the open file, so no name can be taken for a protocol or a pattern. */
+/* The interface of the module that talks to FFmpeg's libraries. It is never told a file's name,
+ * only given the open file, so no name can be taken for a protocol or a pattern. */
 #ifndef TARSIER_CAMERA_FFMPEG_MODULE_H
 #define TARSIER_CAMERA_FFMPEG_MODULE_H
 

@@ -57,8 +57,7 @@ typedef struct tsr_libcamera_module {
     int (*configure)(tsr_libcamera_session *session, const tsr_libcamera_wishes *wishes,
                      tsr_libcamera_grant *grant);
 
-    /* Takes its memory from `cached` if it can, which gives a new dma-buf or -1, and may be NULL.
-     */
+    /* Prefers memory from `cached`, which gives a new dma-buf or -1, and may be NULL. */
     int (*allocate)(tsr_libcamera_session *session, int (*cached)(size_t bytes),
                     tsr_libcamera_grant *grant);
 
