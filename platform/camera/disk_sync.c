@@ -1,8 +1,9 @@
 #include "platform/camera/disk_sync.h"
 
+#include "platform/camera/signals.h"
+
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -26,13 +27,9 @@ int tsr_disk_sync_start(tsr_disk_sync *sync, int file)
     sync->stop_event = eventfd(0, EFD_CLOEXEC);
     if (sync->stop_event < 0)
         return errno;
-    /* Signals are for the program's own threads. */
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    const sigset_t signals = tsr_block_signals();
     int failure = pthread_create(&sync->thread, NULL, keep_syncing, sync);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    tsr_restore_signals(&signals);
     sync->is_running = failure == 0;
     if (failure)
         close(sync->stop_event);

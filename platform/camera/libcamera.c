@@ -4,6 +4,7 @@
 #include "platform/camera/libcamera_webcam.h"
 #include "platform/camera/sensor_mode.h"
 #include "platform/camera/settings.h"
+#include "platform/camera/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>

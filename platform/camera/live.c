@@ -54,19 +54,6 @@ tsr_status tsr_device_error(tsr_error *error, int number, const char *step)
                          advice);
 }
 
-sigset_t tsr_block_signals(void)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    return before;
-}
-
-void tsr_restore_signals(const sigset_t *before)
-{
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-}
-
 tsr_status tsr_live_open(tsr_source *source, tsr_error *error)
 {
     tsr_live *live = source->state;

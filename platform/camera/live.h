@@ -6,8 +6,6 @@
 #include "platform/camera/pixel_formats.h"
 #include "platform/camera/source.h"
 
-#include <signal.h>
-
 typedef struct tsr_mapping {
     uint8_t *start; /* NULL if there is none */
     size_t bytes;
@@ -70,10 +68,5 @@ tsr_status tsr_live_view(tsr_source *source, const tsr_capture *capture, tsr_fra
 
 /* Words an errno value from a driver, with what to do about it. `step` ends "cannot ...". */
 tsr_status tsr_device_error(tsr_error *error, int number, const char *step);
-
-/* Threads started while signals are blocked leave them to the program's own threads, so that
- * Ctrl-C interrupts a wait for a frame. */
-sigset_t tsr_block_signals(void);
-void tsr_restore_signals(const sigset_t *before);
 
 #endif

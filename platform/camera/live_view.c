@@ -1,4 +1,5 @@
 /* From the bytes in a driver's buffer to an image. */
+#include "platform/camera/color_space.h"
 #include "platform/camera/live.h"
 #include "platform/camera/mjpeg.h"
 #include "platform/camera/settings.h"
@@ -17,8 +18,6 @@ void tsr_live_set_jpeg_format(tsr_source *source)
 tsr_status tsr_live_set_picture(tsr_source *source, const tsr_pixel_format *pixels, uint32_t width,
                                 uint32_t height, bool bt709, bool full_range, tsr_error *error)
 {
-    static const tsr_color_space spaces[2][2] = {{TSR_BT601_LIMITED, TSR_BT601_FULL},
-                                                 {TSR_BT709_LIMITED, TSR_BT709_FULL}};
     tsr_status status = tsr_check_picture_size(width, height, source->params.max_pixels, error);
     if (status != TSR_OK)
         return status;
@@ -27,7 +26,7 @@ tsr_status tsr_live_set_picture(tsr_source *source, const tsr_pixel_format *pixe
     source->mode.width = (int32_t)width;
     source->mode.height = (int32_t)height;
     source->mode.format = pixels->format;
-    source->mode.color_space = spaces[bt709][full_range];
+    source->mode.color_space = tsr_color_space_of(bt709, full_range);
     tsr_live_set_jpeg_format(source);
     return TSR_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "platform/camera/dma_heap.h"
 #include "platform/camera/settings.h"
+#include "platform/camera/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
