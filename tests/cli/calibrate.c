@@ -183,6 +183,7 @@ static void wrong_options_are_refused_before_any_frame(void **state)
     assert_line_fails("tarsier calibrate scene --focus auto", 2, "--focus auto");
     assert_line_fails("tarsier calibrate -o view?.pgm", 2, "the lens file");
     assert_line_fails("tarsier calibrate scene -o -", 2, "give it a file");
+    assert_line_fails("tarsier calibrate scene -o lens.JSON", 2, "is YAML");
     assert_line_fails("tarsier calibrate scene -o nowhere/a.yaml", 1, "nowhere");
     assert_line_fails("tarsier calibrate $(yes scene | head -n 1001)", 2, "up to 1000");
     assert_line_fails("tarsier calibrate moving.y4m --output-overlay moving.y4m", 2, "destroy");

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <tarsier/lens_file.h>
 #include <tarsier/video.h>
@@ -177,6 +178,13 @@ static void check_lens_path(void)
         fail_usage("-o takes the lens file, such as lens.yaml, not %s; --output-overlay writes "
                    "pictures",
                    lens_path);
+    static const char *const other_formats[] = {".json", ".xml", ".npz", ".pkl", ".csv"};
+    const char *extension = strrchr(lens_path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(other_formats); i++)
+        if (strcasecmp(extension, other_formats[i]) == 0)
+            fail_usage("the lens file is YAML, so name it such as lens.yaml, not %s; --json prints "
+                       "the lens as JSON",
+                       lens_path);
     struct stat file;
     if (stat(lens_path, &file) == 0 && S_ISFIFO(file.st_mode))
         return;

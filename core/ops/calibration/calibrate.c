@@ -158,11 +158,30 @@ static double rms_of(const tsr_lens_fit *fit)
     return sqrt(fit->cost / (tsr_used_views(fit) * fit->columns * fit->rows));
 }
 
+/* With columns and rows swapped, one of the first two rows holds the jump back to a row's start. */
+static bool has_broken_rows(const tsr_lens_fit *fit)
+{
+    for (int32_t i = 1; i < 2 * fit->columns - 1; i++) {
+        if (i % fit->columns == 0 || (i + 1) % fit->columns == 0)
+            continue;
+        const tsr_xy a = tsr_point_at(fit->corners, (size_t)i - 1);
+        const tsr_xy b = tsr_point_at(fit->corners, (size_t)i);
+        const tsr_xy c = tsr_point_at(fit->corners, (size_t)i + 1);
+        if ((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) < 0)
+            return true;
+    }
+    return false;
+}
+
 static tsr_status require_fit(tsr_error *error, const tsr_lens_fit *fit)
 {
     const tsr_lens *lens = &fit->lens;
     const char *model = lens->model == TSR_LENS_FISHEYE ? "fisheye" : "pinhole";
-    const char *advice = "check that the board is flat, and that zoom and focus stay the same";
+    const char *advice =
+        has_broken_rows(fit)
+            ? "the corners are not in rows of that length; check that columns and rows are not "
+              "swapped"
+            : "check that the board is flat, and that zoom and focus stay the same";
     const int32_t used = tsr_used_views(fit);
     if (used < TSR_MIN_CALIBRATION_VIEWS || 2 * used < fit->view_count)
         return TSR_FAIL(error, TSR_NO_VALUE, "only %d of the %d views fit one %s lens; %s", used,
