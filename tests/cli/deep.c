@@ -261,6 +261,16 @@ static void arrays_keep_their_units_or_are_refused(void **state)
     run_ok("tarsier blur unit.npy -o out.npy");
 }
 
+static void a_pgm_of_10_bits_keeps_its_maximum(void **state)
+{
+    (void)state;
+    write_literal("ten.pgm", "P2 2 1 1023 321 834");
+    run_ok("tarsier convert ten.pgm --flip h -o out.pgm");
+    assert_string_equal(run_ok("cat out.pgm"), "P5\n2 1\n1023\n\3B\1A");
+    run_ok("tarsier blur ten.pgm --box 3 --border constant --border-value 9000 -o out.pgm");
+    assert_string_equal(run_ok("head -n 3 out.pgm"), "P5\n2 1\n65535\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_stream_recovers_from_a_blank_or_distant_start),
         cmocka_unit_test(blur_keeps_16_bits_where_the_output_can),
         cmocka_unit_test(ranges_and_extremes_are_in_the_file_s_units),
+        cmocka_unit_test(a_pgm_of_10_bits_keeps_its_maximum),
         cmocka_unit_test(arrays_keep_their_units_or_are_refused),
         cmocka_unit_test(bool_and_int64_arrays_have_their_blob),
     };
