@@ -6,11 +6,18 @@
 typedef struct lighting {
     double ground, shadow; /* the ground's level, and the light on the page's lowest third */
     int32_t noise;
+    bool is_cluttered; /* the page has a crease, a white cup touches it, and a pen lies across */
 } lighting;
 
 /* A page from 0 to 1 each way, with a black square at its top left and lines of print below. */
 static double level_on_page(double u, double v, lighting light)
 {
+    if (light.is_cluttered && u > 0.8 && u < 1.3 && fabs(v - 0.35) < 0.015)
+        return 20;
+    if (light.is_cluttered && (hypot(u - 0.6, v + 0.05) < 0.16 && v < 0))
+        return 240;
+    if (light.is_cluttered && u > 0 && u < 1 && fabs(v - 0.55) < 0.008)
+        return 60;
     if (u < 0 || u > 1 || v < 0 || v > 1)
         return light.ground;
     const bool is_square = u > 0.1 && u < 0.3 && v > 0.1 && v < 0.3;
@@ -43,7 +50,8 @@ static void a_tilted_page_comes_out_upright_in_any_light(void **state)
     static const tsr_point pages[][4] = {{{100, 30}, {220, 40}, {260, 215}, {50, 200}},
                                          {{40, 80}, {190, 10}, {270, 150}, {110, 230}},
                                          {{120, 10}, {250, 70}, {170, 225}, {30, 150}}};
-    static const lighting lights[] = {{70, 1, 20}, {150, 1, 5}, {50, 0.45, 5}};
+    static const lighting lights[] = {
+        {70, 1, 20, false}, {150, 1, 5, false}, {50, 0.45, 5, false}, {90, 0.8, 8, true}};
     for (size_t k = 0; k < COUNT_OF(pages) * COUNT_OF(lights); k++) {
         const size_t n = k % COUNT_OF(pages);
         double matrix[9];
@@ -65,6 +73,22 @@ static void a_tilted_page_comes_out_upright_in_any_light(void **state)
     }
 }
 
+static void the_command_finds_the_same_page(void **state)
+{
+    (void)state;
+    save_photo((const double[]){0.006, 0.001, -0.6, -0.001, 0.006, -0.1, 0, 0, 1},
+               (lighting){70, 1, 5, true});
+    run_ok("tarsier warp photo.png --quad $(document_scanner photo.png page.png) -o given.png");
+    assert_contains(run_ok("tarsier warp photo.png --quad auto -o found.png"), "from --quad ");
+    run_ok("cmp given.png found.png");
+    run_json("tarsier warp photo.png --quad auto --roi 40,10,270,230 --to 21x30 --json");
+    assert_in_range(strtol(json_at("/0/quad/0"), NULL, 10), 92, 98);
+    assert_in_range(strtol(json_at("/0/quad/1"), NULL, 10), 29, 35);
+    assert_json("/0/output_height", "30");
+    save_picture("dark.png", image_flat(1, 1, TSR_GRAY8, 0));
+    assert_line_fails("tarsier warp photo.png dark.png --quad auto", 1, "dark.png: no page");
+}
+
 static void without_a_page_it_says_so(void **state)
 {
     (void)state;
@@ -84,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tilted_page_comes_out_upright_in_any_light),
+        cmocka_unit_test(the_command_finds_the_same_page),
         cmocka_unit_test(without_a_page_it_says_so),
     };
     return run_in_scratch_folder(tests);

@@ -1,7 +1,9 @@
 #include "board/cli/command.h"
 #include "board/cli/sampling.h"
+#include "board/examples/page_finder.h"
 
 #include <math.h>
+#include <strings.h>
 
 #define FARTHEST 1e7 /* of a corner */
 
@@ -12,10 +14,13 @@ typedef struct corner {
 static corner quad[4];
 static int32_t width, height; /* of the result */
 static double homography[9];
-static bool is_mirrored;
+static bool is_mirrored, finds_page, has_page;
 
 static bool parse_quad(const char *text)
 {
+    finds_page = strcasecmp(text, "auto") == 0;
+    if (finds_page)
+        return true;
     double numbers[8] = {0};
     bool is_valid = parse_numbers(text, ",,,,,,,", numbers);
     for (size_t i = 0; i < 4; i++) {
@@ -31,7 +36,8 @@ static bool parse_to(const char *text)
 }
 
 static const cli_option options[] = {
-    {"quad", "X0,Y0,...,X3,Y3", "four corners, clockwise from the top left", .parse = parse_quad},
+    {"quad", "X0,Y0,...,X3,Y3|auto", "four corners, clockwise from the top left; auto finds a page",
+     .parse = parse_quad},
     {"to", "WxH", "the output's size, from 2x2; else as large as the quad", .parse = parse_to},
     {0},
 };
@@ -64,11 +70,8 @@ static int32_t pixels_along(size_t first)
     return (int32_t)(longest + 1.5);
 }
 
-static void configure(cli_job *job)
+static void plan_warp(const cli_job *job)
 {
-    check_sampling_options();
-    if (!option_given("quad"))
-        fail_usage("warp needs --quad X0,Y0,X1,Y1,X2,Y2,X3,Y3, clockwise from the top left");
     require_convex();
     if (!option_given("to")) {
         width = pixels_along(0);
@@ -82,6 +85,48 @@ static void configure(cli_job *job)
     if (tsr_homography_from_quad(TSR_POINTS(quad, 4), TSR_POINTS(frame, 4), homography, NULL) !=
         TSR_OK)
         fail_usage("--quad: %s", tsr_error_text());
+}
+
+static void configure(cli_job *job)
+{
+    check_sampling_options();
+    if (!option_given("quad"))
+        fail_usage("warp needs --quad X0,Y0,X1,Y1,X2,Y2,X3,Y3, clockwise from the top left, or "
+                   "--quad auto to find a page");
+    has_page = false;
+    if (!finds_page)
+        plan_warp(job);
+}
+
+/* A stream keeps the page of its first frame, so that the output holds still. */
+static void locate_page(cli_job *job)
+{
+    static page_finder finder;
+    cli_job host = job_on_host(job);
+    const tsr_image gray = job_gray(&host);
+    tsr_point found[4] = {{0}};
+    const tsr_status status = find_page(job->cpu_context, &finder, &gray, found);
+    if (status == TSR_NO_VALUE)
+        fail("%s: no page was found, since nothing bright has four straight edges; give its "
+             "corners to --quad",
+             job->input);
+    check(job->cpu_context, status);
+    for (size_t i = 0; i < 4; i++)
+        quad[i] = (corner){found[i].x + job->region.x0, found[i].y + job->region.y0};
+    plan_warp(job);
+    has_page = true;
+}
+
+static void report_page(cli_job *job)
+{
+    json_object *numbers = job->result ? json_put_array(job->result, "quad") : NULL;
+    for (size_t i = 0; i < 4; i++) {
+        summarize(job, "%s%.0f,%.0f", i == 0 ? " from --quad " : ",", quad[i].x, quad[i].y);
+        if (!numbers)
+            continue;
+        json_put_double(numbers, NULL, quad[i].x);
+        json_put_double(numbers, NULL, quad[i].y);
+    }
 }
 
 static void require_overlap(const cli_job *job)
@@ -159,6 +204,8 @@ static void warp(const cli_job *job, tsr_image source, tsr_warp_params params,
 
 static void process(cli_job *job)
 {
+    if (finds_page && (!has_page || job->frame->sequence == job->frame->dropped))
+        locate_page(job);
     require_overlap(job);
     const tsr_image source = job_sampled_source(job);
     const tsr_warp_params params = sampling_params(&source);
@@ -168,6 +215,8 @@ static void process(cli_job *job)
         warp(job, as_sampled(&source), params, &to);
     summarize(job, "warped to %dx%d%s", width, height,
               is_mirrored ? ", mirrored since the corners run anticlockwise" : "");
+    if (finds_page)
+        report_page(job);
     if (job->result) {
         json_put_doubles(job->result, "homography", homography, COUNT_OF(homography));
         json_put_integer(job->result, "output_width", width);
