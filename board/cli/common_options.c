@@ -2,6 +2,8 @@
 #include "board/cli/command.h"
 #include "board/cli/levels.h"
 
+#include <string.h>
+
 static cli_job *current;
 
 static bool parse_roi(const char *text)
@@ -42,12 +44,20 @@ void add_common_options(cli_job *job)
         {TAKES_ROI,
          {"roi", "X,Y,W,H", "the part to work on; coordinates stay the frame's", .parse = parse_roi,
           PARSED_INTO(job->roi)}},
+        {TAKES_REPEAT,
+         {"repeat", "N",
+          surveys ? "run each this often, and not for 50 ms"
+                  : "run this often and report the median time",
+          .integer = &job->repeat, .least = 1, .most = 1e6, .is_fixed = true}},
         {TAKES_INPUT,
          {"frames", "N", "stop after this many", .integer = &job->frame_limit, .least = 1,
           .most = INT32_MAX, .is_fixed = true}},
         {TAKES_INPUT,
          {"timeout", "SECONDS", "fail if a frame takes longer to come", .real = &job->timeout_s,
           .least = 1e-3, .most = 1e6, .is_fixed = true}},
+        {TAKES_INPUT,
+         {"flip", "none|h|v|hv", "mirror the input; hv is half a turn",
+          .choice = &job->camera_params.flip}},
         {TAKES_INPUT,
          {"max-pixels", "N", "refuse larger pictures; 1 or more (default 268435456)",
           .parse = parse_max_pixels, .is_fixed = true}},
@@ -64,27 +74,25 @@ void add_common_options(cli_job *job)
         {TAKES_BACKEND,
          {"threads", "N", "0 means one for each core", .integer = &job->context_params.threads,
           .most = TSR_MAX_THREADS, .is_fixed = true}},
-        {TAKES_REPEAT,
-         {"repeat", "N",
-          surveys ? "run each this often, and not for 50 ms"
-                  : "run this often and report the median time",
-          .integer = &job->repeat, .least = 1, .most = 1e6, .is_fixed = true}},
         {ALWAYS,
          {"json", NULL, "print JSON, one object to a line", .flag = &job->json, .is_fixed = true}},
     };
-    static cli_option table[COUNT_OF(common) + 2];
-    cli_option *next = table;
-    if (job->command->output)
-        *next++ = (cli_option){"output", "FILE", job->command->output, .text = &job->output,
-                               .letter = 'o'};
-    for (size_t i = 0; i < COUNT_OF(common); i++)
-        if (common[i].group == ALWAYS || (common[i].group & job->command->takes))
-            *next++ = common[i].option;
+    static cli_option table[COUNT_OF(common) + 1][2];
     job->border = job->command->default_border;
     current = job;
-    add_options(table);
-    if (surveys)
-        return;
-    add_options(level_options);
-    add_camera_options(&job->camera_params);
+    if (job->command->output)
+        table[0][0] = (cli_option){"output", "FILE", job->command->output, .text = &job->output,
+                                   .letter = 'o'};
+    add_options(table[0]);
+    for (size_t i = 0; i < COUNT_OF(common); i++) {
+        if (common[i].group != ALWAYS && !(common[i].group & job->command->takes))
+            continue;
+        /* From here on, all commands with an input have the same options. */
+        if (strcmp(common[i].option.name, "frames") == 0)
+            add_heading("Common options");
+        table[i + 1][0] = common[i].option;
+        add_options(table[i + 1]);
+    }
+    if (!surveys)
+        add_options(level_options);
 }

@@ -266,13 +266,29 @@ static void repeat_held_frame(cli_job *job)
     end_input_report(job);
 }
 
+/* A picture that was moved or deleted must not end the run, and lose what has been tuned. */
+static void repeat_if_possible(cli_job *job, cli_work *repeat, int file_count)
+{
+    for (int i = 0; i < file_count; i++) {
+        if (access(job->inputs[i], R_OK) == 0)
+            continue;
+        char cause[512];
+        snprintf(cause, sizeof cause, "%.400s cannot be read any more; put it back to go on",
+                 job->inputs[i]);
+        decline_repeat(job, cause);
+        return;
+    }
+    run_on_trial(job, repeat);
+}
+
 static void serve_inputs(cli_job *job)
 {
     open_page(job);
     run_inputs(job);
     cli_work *repeat = job->camera ? repeat_held_frame : run_inputs;
+    const int file_count = job->camera ? 0 : (int)job->frame_index; /* a picture is one frame */
     while ((job->camera || has_only_picture_files) && page_wants_repeat(job))
-        run_on_trial(job, repeat);
+        repeat_if_possible(job, repeat, file_count);
     if (stop_requested()) /* whoever has stopped the run needs no news of it */
         close_page();
 }

@@ -103,6 +103,12 @@ tsr_image frame_in_8_bits(const cli_job *job)
     return scaled;
 }
 
+tsr_value_range frame_scale(const cli_job *job)
+{
+    (void)frame_in_8_bits(job);
+    return is_scaled ? used_range : (tsr_value_range){0, 0};
+}
+
 void refuse_losing_units(const cli_job *job, const tsr_image *source)
 {
     if (!is_deep(job->image.format) || source->format != TSR_GRAY8 || option_given("scale") ||

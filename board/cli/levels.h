@@ -22,7 +22,10 @@ void end_frame_levels(cli_job *job);
 /* TSR_GRAY8, RGB or YUV. */
 tsr_image frame_in_8_bits(const cli_job *job);
 
-/* The same, with what is transparent laid over mid grey. */
+/* The values that this makes black and white; both are 0 for a frame of 8 bits. */
+tsr_value_range frame_scale(const cli_job *job);
+
+/* The frame in 8 bits, with what is transparent laid over mid grey. */
 tsr_image opaque_frame(const cli_job *job);
 
 /* Sets the channels of a deep frame in its own units, likewise opaque, and gives their count: 1 or

@@ -35,8 +35,8 @@ static void print_overview(void)
 static void print_help(const cli_command *command)
 {
     bool takes_input = command->takes & TAKES_INPUT;
-    printf("Usage: tarsier %s %s[options]\n\n%s.\n\nOptions:\n", command->name,
-           takes_input ? "INPUT... " : "", command->summary);
+    printf("Usage: tarsier %s %s[options]\n\n%s.\n", command->name, takes_input ? "INPUT... " : "",
+           command->summary);
     print_options();
     if (takes_input)
         printf("\n%s", inputs_help);
@@ -79,10 +79,15 @@ static void run_command(int count, char **arguments, bool only_help)
     static const cli_option help_option[] = {
         {"help", NULL, "print this page", .flag = &help, .letter = 'h', .is_fixed = true}, {0}};
     const cli_command *command = job.command = find_command(arguments[0]);
+    add_heading("Options");
     for (int i = 0; i < MOST_OPTION_TABLES; i++)
         add_options(command->options[i]);
     add_common_options(&job);
     add_options(help_option);
+    if (command->takes & TAKES_INPUT) {
+        add_heading("Camera options");
+        add_camera_options(&job.camera_params);
+    }
     help = only_help || asks_for_help(count, arguments);
     int first_input = help ? count : parse_options(count, arguments);
     if (help) {

@@ -17,6 +17,7 @@ enum {
 static const cli_option *known[MOST_OPTIONS];
 static bool given[MOST_OPTIONS];
 static void *defaults[MOST_OPTIONS];
+static const char *headings[MOST_OPTIONS + 1];
 static int known_count;
 static cli_settings command_line;
 
@@ -48,6 +49,11 @@ void add_options(const cli_option *table)
             defaults[known_count] = memcpy(check_memory(malloc(bytes)), storage, bytes);
         known[known_count++] = table;
     }
+}
+
+void add_heading(const char *heading)
+{
+    headings[known_count] = heading;
 }
 
 const cli_option *option_at(int index)
@@ -246,6 +252,8 @@ bool describe_option(const cli_option *option, char *text, size_t room)
         const char *word = find_choice(option->value, index);
         if (word)
             snprintf(text, room, "%.*s", (int)strcspn(word, "|"), word);
+    } else if (option->is_word && *option->text) {
+        snprintf(text, room, "%s", *option->text);
     } else if (option->integer && in_range(option, *option->integer)) {
         snprintf(text, room, "%d", *option->integer);
     } else if (option->real && in_range(option, (double)*option->real)) {
@@ -258,6 +266,8 @@ void print_options(void)
 {
     for (int i = 0; i < known_count; i++) {
         const cli_option *option = known[i];
+        if (headings[i])
+            printf("\n%s:\n", headings[i]);
         int width = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
         width += printf("--%s %s", option->name, option->value ? option->value : "");
         if (width >= HELP_COLUMN) {

@@ -8,6 +8,13 @@ typedef struct cli_slider {
     double least, most, step;
 } cli_slider;
 
+/* If an option's values are levels, its slider spans the scale of a deep frame. */
+enum {
+    NO_LEVELS,
+    STORED_LEVELS,
+    LEVELS_AFTER_SCALE /* which have 8 bits if --scale is given */
+};
+
 /* Exactly one of the pointers is set. What it points to holds the default, which --help shows if it
  * is within the range. A table ends with an empty entry. */
 typedef struct cli_option {
@@ -24,9 +31,10 @@ typedef struct cli_option {
     char letter;                     /* of the short form, if there is one */
 
     /* For the live page, which changes options during a run. */
-    bool is_fixed; /* it cannot */
-    bool is_word;  /* this `text` names no file; any other is fixed */
-    void *state;   /* what `parse` changes, unless that counts only if option_given() */
+    bool is_fixed;  /* it cannot */
+    bool is_word;   /* this `text` names no file; any other is fixed */
+    uint8_t levels; /* NO_LEVELS and its kin */
+    void *state;    /* what `parse` changes, unless that counts only if option_given() */
     size_t state_bytes;
     const char *needs; /* a fixed option, without which this one gets no control */
     cli_slider slider; /* the useful values, where `least` and `most` do not give them */
@@ -51,6 +59,9 @@ typedef struct cli_settings {
 
 /* Adds a table to the options of this run. */
 void add_options(const cli_option *table);
+
+/* The options that are added next stand under this heading in --help. */
+void add_heading(const char *heading);
 
 /* Stores all options and gives the index of the first other argument, which are moved to the end.
  * arguments[0] is the command's name. */

@@ -18,6 +18,10 @@ static void every_command_has_help_with_an_example(void **state)
     }
     assert_contains(run_ok("tarsier help corners"), "(default harris)");
     assert_contains(run_ok("tarsier corners --max 7 -h"), "(default 1000)");
+    assert_contains(run_ok("tarsier calibrate -h"), "(default 9x6)");
+    assert_string_equal(
+        run_ok("tarsier tags -h | grep -oE '^[A-Z].*ptions:|^  --(family|serve|gain)'"),
+        "Options:\n  --family\nCommon options:\n  --serve\nCamera options:\n  --gain\n");
     char of_headers[32];
     (void)snprintf(of_headers, sizeof of_headers, "%d.%d.%d", TSR_VERSION_MAJOR, TSR_VERSION_MINOR,
                    TSR_VERSION_PATCH);

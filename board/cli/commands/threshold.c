@@ -20,7 +20,7 @@ static bool parse_value(const char *text)
 
 static const cli_option options[] = {
     {"value", "T", "a fixed threshold in the picture's own units; else Otsu's",
-     .parse = parse_value, .slider = {0, 255, 1}},
+     .parse = parse_value, .slider = {0, 255, 1}, .levels = LEVELS_AFTER_SCALE},
     {"adaptive", "N", "for uneven light: the mean of a box with this odd side",
      .integer = &adaptive_side, .least = 3, .most = TSR_MAX_BOX_SIDE, .slider = {3, 255, 2}},
     {"offset", "C", "how far below that mean the threshold is", .integer = &adaptive.offset,

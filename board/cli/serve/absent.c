@@ -38,6 +38,11 @@ bool page_wants_repeat(cli_job *job)
     return false;
 }
 
+void decline_repeat(cli_job *job, const char *cause)
+{
+    (void)job, (void)cause;
+}
+
 bool begin_page_frame(cli_job *job)
 {
     (void)job;

@@ -168,6 +168,25 @@ bool page_wants_repeat(cli_job *job)
     return false;
 }
 
+static void publish_excuse(feed_name view, const char *text)
+{
+    parcel *excuse = check_memory(new_parcel());
+    excuse->is_excuse = true;
+    fputs(text, excuse->stream);
+    publish(view, excuse, current_edition());
+}
+
+void decline_repeat(cli_job *job, const char *cause)
+{
+    if (is_on_trial()) {
+        fail_trial(job, cause);
+        answer(job);
+    }
+    for (feed_name view = FEED_OVERLAY; view < VIEW_COUNT; view++)
+        if (is_lacking(view))
+            publish_excuse(view, cause);
+}
+
 bool begin_page_frame(cli_job *job)
 {
     if (!is_open)
@@ -211,10 +230,7 @@ void show_results(json_object *results)
 static void send_view(cli_job *job, feed_name view)
 {
     if (view == FEED_MASK && !frame.has[view]) {
-        parcel *excuse = check_memory(new_parcel());
-        excuse->is_excuse = true;
-        fputs("this run makes no mask", excuse->stream);
-        publish(view, excuse, current_edition());
+        publish_excuse(view, "this run makes no mask");
         return;
     }
     if (!frame.has[view]) {

@@ -29,6 +29,9 @@ void run_on_trial(cli_job *job, cli_work *work);
  * that. False after Ctrl-C. */
 bool page_wants_repeat(cli_job *job);
 
+/* In the place of that repeat: refuses the change, and tells those who wait for a picture. */
+void decline_repeat(cli_job *job, const char *cause);
+
 /* These go around each frame. The first sets job->is_watched, and gives whether the page wants
  * job->result. */
 bool begin_page_frame(cli_job *job);

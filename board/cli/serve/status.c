@@ -1,8 +1,10 @@
 #include "board/cli/serve/status.h"
 #include "board/cli/command.h"
+#include "board/cli/levels.h"
 #include "board/cli/report.h"
 #include "board/cli/serve/command_line.h"
 #include "board/cli/serve/exchange.h"
+#include "board/cli/serve/server.h"
 #include "board/cli/serve/tuning.h"
 
 #include <limits.h>
@@ -16,7 +18,8 @@ enum {
 static struct {
     char input[PATH_MAX];
     const char *lacking_control;
-    bool is_still, has_mask;
+    bool is_still, has_mask, has_fractions;
+    tsr_value_range scale; /* of a deep frame */
     cli_pace pace;
 } last;
 
@@ -27,6 +30,25 @@ void note_frame(const cli_job *job, bool has_mask)
     last.is_still = job->mode->is_still;
     last.has_mask = has_mask;
     last.pace = recent_pace();
+    last.has_fractions = job->image.format == TSR_F32;
+    if (last.is_still || job->frame_index == 0 || has_had_visitor()) /* it may take a pass */
+        last.scale = frame_scale(job);
+}
+
+static bool spans_scale(const cli_option *option)
+{
+    return last.scale.low < last.scale.high &&
+           (option->levels == STORED_LEVELS ||
+            (option->levels == LEVELS_AFTER_SCALE && !option_given("scale")));
+}
+
+/* With ends and steps that are round numbers. */
+static cli_slider slider_over_scale(void)
+{
+    const double digit = pow(10, floor(log10(last.scale.high - last.scale.low)) - 2);
+    const double step = last.has_fractions ? digit : 1;
+    return (cli_slider){floor(last.scale.low / step) * step, ceil(last.scale.high / step) * step,
+                        step};
 }
 
 static bool is_own_option(const cli_command *command, const cli_option *option)
@@ -40,7 +62,7 @@ static bool is_own_option(const cli_command *command, const cli_option *option)
 
 static void put_slider(json_object *control, const cli_option *option)
 {
-    cli_slider slider = option->slider;
+    cli_slider slider = spans_scale(option) ? slider_over_scale() : option->slider;
     if (slider.step == 0) {
         const double span = option->most - option->least;
         if (span == 0 || span > WIDEST_SLIDER)
@@ -68,8 +90,6 @@ static void put_control(json_object *controls, const cli_job *job, const cli_opt
         json_put_bool(control, "value", true);
     else if (given)
         json_put_text(control, "value", json_object_get_string(given));
-    else if (option->text)
-        json_put_text(control, "default", *option->text);
     else if (describe_option(option, usual, sizeof usual))
         json_put_text(control, "default", usual);
 }
@@ -80,6 +100,8 @@ static void put_frame(json_object *status, const cli_job *job)
     json_put_text(status, "summary", job->summary);
     json_put_milliseconds(status, "time_ms", job->time_ms);
     json_put_bool(status, "has_mask", last.has_mask);
+    if (last.scale.low < last.scale.high)
+        json_put_doubles(status, "scale", (const double[]){last.scale.low, last.scale.high}, 2);
     if (last.lacking_control)
         json_put_text(status, "lacking", last.lacking_control);
     if (last.is_still)
