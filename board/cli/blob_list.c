@@ -3,8 +3,19 @@
 #include "board/cli/output.h"
 #include "board/cli/serve/page.h"
 #include "board/common/blob_shapes.h"
+#include "board/common/crossings.h"
+
+#include <math.h>
 
 blob_settings blob_choices = BLOB_DEFAULTS;
+
+static counting_line line;
+static crossing_counter counter;
+
+static bool parse_line_option(const char *text)
+{
+    return parse_line(text, &line);
+}
 
 const cli_option blob_options[] = {
     {"max", "N", "keep the largest; 0 keeps all", .integer = &blob_choices.most, .most = INT32_MAX,
@@ -15,6 +26,8 @@ const cli_option blob_options[] = {
      .real = &blob_choices.tracking.max_distance, .most = TSR_MAX_SIDE},
     {"max-missed", "N", "in a stream, the frames that an id survives without its blob",
      .integer = &blob_choices.tracking.max_missed, .most = UINT16_MAX},
+    {"line", "X0,Y0,X1,Y1", "in a stream, count what crosses between these two points",
+     .parse = parse_line_option},
     {"output-mask", "FILE", "write the pixels that blobs are made of, as -o would",
      .text = &mask_output_name},
     {0},
@@ -59,11 +72,24 @@ static bool starts_another_scene(const cli_job *job)
     return is_reframed(job, &framing) || is_resized || job->frame_index == 0 || starts_video(job);
 }
 
+static void require_line_in_frame(const cli_job *job)
+{
+    if (fmax(line.x0, line.x1) < 0 || fmin(line.x0, line.x1) >= job->image.width ||
+        fmax(line.y0, line.y1) < 0 || fmin(line.y0, line.y1) >= job->image.height)
+        fail_usage("--line lies outside %s, which is %dx%d", job->input, job->image.width,
+                   job->image.height);
+}
+
 /* Not under timed_run(), since a repeat would move the tracker on by a frame. */
 static void follow_blobs(cli_job *job, const tsr_blob *blobs)
 {
     const int64_t start_ns = tsr_camera_clock_ns();
-    give_ids(job->context, &found, &blob_choices, blobs, starts_another_scene(job));
+    const bool is_new_scene = starts_another_scene(job);
+    give_ids(job->context, &found, &blob_choices, blobs, is_new_scene);
+    if (option_given("line"))
+        count_crossings(&counter, line, &found, &job->image, is_new_scene);
+    else
+        counter.line = (counting_line){0}; /* the live page may bring the same line back */
     job->time_ms += (double)(tsr_camera_clock_ns() - start_ns) / 1e6;
 }
 
@@ -92,6 +118,8 @@ static void write_mask(cli_job *job, const tsr_image *marks)
 
 const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
 {
+    if (option_given("line"))
+        require_line_in_frame(job);
     components.min_area = blob_choices.min_area;
     components.mask = job_mask(job);
     tsr_count count;
@@ -102,6 +130,8 @@ const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
     if (!job->mode->is_still || job->input_count > 1) {
         note_cpu_stage(job, "ids");
         follow_blobs(&host, blobs);
+    } else if (option_given("line")) {
+        fail_usage("--line needs a stream, but %s is one picture", job->input);
     }
     if (blob_choices.has_shapes || blob_choices.is_drawn || job->draws) {
         note_cpu_stage(job, "contours");
@@ -129,4 +159,18 @@ void report_blobs(cli_job *job, const blob_list *list)
                   list->blobs->blob.x, list->blobs->blob.y);
     if (job->result)
         put_blobs(job->result, list);
+    if (!option_given("line"))
+        return;
+    summarize(job, "; crossings: %s", summarize_crossings(&counter).text);
+    if (job->result)
+        put_crossings(job->result, &counter);
+}
+
+void write_blob_overlay(cli_job *job, const blob_list *list)
+{
+    const tsr_image *canvas = job_overlay(job);
+    draw_blobs(canvas, list);
+    if (option_given("line"))
+        draw_crossings(canvas, &counter);
+    job_write(job, canvas, 1);
 }

@@ -9,8 +9,8 @@
 
 extern blob_settings blob_choices;
 
-/* --max, --shapes, --max-missed, --max-distance and --output-mask. Each command has a --min-area of
- * its own. */
+/* --max, --shapes, --max-missed, --max-distance, --line and --output-mask. Each command has a
+ * --min-area of its own. */
 extern const cli_option blob_options[];
 
 /* Opens and closes `marks` in place, wherever they are, and gives them as a host image. */
@@ -26,6 +26,8 @@ const blob_list *find_blobs(cli_job *job, const tsr_image *marks);
 
 /* Adds to the summary, and to the JSON. */
 void report_blobs(cli_job *job, const blob_list *list);
+
+void write_blob_overlay(cli_job *job, const blob_list *list);
 
 /* Call it at the end of the run. */
 void forget_blobs(void);

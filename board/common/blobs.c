@@ -2,7 +2,6 @@
 #include "board/common/blob_shapes.h"
 #include "board/common/marks.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 void free_blobs(blob_list *list)
@@ -163,11 +162,22 @@ void put_blobs(json_object *result, const blob_list *list)
         put_hidden(result, list);
 }
 
-/* A number needs some room, or it would cover the picture. */
-static void draw_number(const tsr_image *canvas, float x, float y, uint64_t number)
+static void draw_numbers(const tsr_image *canvas, const blob_list *list, size_t marked)
 {
-    if (canvas->width >= 64 && canvas->height >= 64)
-        draw_label(canvas, x, y, palette_color(number - 1), "%" PRIu64, number);
+    label_layout layout = {0};
+    for (size_t i = 0; i < marked && i < MOST_NUMBERS; i++) {
+        const listed_blob *listed = &list->blobs[i];
+        const uint64_t number = blob_number(list, listed);
+        draw_number(canvas, &layout, (float)listed->box.x0 - 1, (float)listed->box.y0,
+                    palette_color(number - 1), number);
+    }
+    for (size_t i = 0; i < list->track_count; i++) {
+        const tsr_blob_track *track = &list->tracks[i];
+        const int64_t area = (int64_t)tsr_window_width(track->box) * tsr_window_height(track->box);
+        if (track->is_hidden && area >= LEAST_MARKED_AREA)
+            draw_number(canvas, &layout, (float)track->box.x0, track->y,
+                        palette_color(track->id - 1), track->id);
+    }
 }
 
 static void draw_marks(const tsr_image *canvas, const blob_list *list, const listed_blob *listed)
@@ -183,27 +193,15 @@ static void draw_marks(const tsr_image *canvas, const blob_list *list, const lis
     draw_dot(canvas, (float)blob->x, (float)blob->y, color);
 }
 
-/* Many numbers would hide the picture. The largest blobs go on top. */
+/* The largest blobs go on top. Numbers need some room, or they would cover the picture. */
 void draw_blobs(const tsr_image *canvas, const blob_list *list)
 {
-    enum {
-        MOST_NUMBERS = 100
-    };
     size_t marked = 0;
     while (marked < list->count.stored && list->blobs[marked].blob.area >= LEAST_MARKED_AREA)
         marked++;
     draw_blob_outlines(canvas, list);
     for (size_t i = marked; i-- > 0;)
         draw_marks(canvas, list, &list->blobs[i]);
-    for (size_t i = 0; i < list->track_count; i++) {
-        const tsr_blob_track *track = &list->tracks[i];
-        const int64_t area = (int64_t)tsr_window_width(track->box) * tsr_window_height(track->box);
-        if (track->is_hidden && area >= LEAST_MARKED_AREA)
-            draw_number(canvas, (float)track->box.x0, track->y, track->id);
-    }
-    for (size_t i = marked < MOST_NUMBERS ? marked : MOST_NUMBERS; i-- > 0;) {
-        const listed_blob *listed = &list->blobs[i];
-        draw_number(canvas, (float)listed->box.x0 - 1, (float)listed->box.y0,
-                    blob_number(list, listed));
-    }
+    if (canvas->width >= 64 && canvas->height >= 64)
+        draw_numbers(canvas, list, marked);
 }

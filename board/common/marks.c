@@ -1,6 +1,7 @@
 #include "board/common/marks.h"
 #include "board/common/checks.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -96,6 +97,42 @@ static int32_t fitted(float wish, int32_t length, int32_t room)
     return (int32_t)lrintf(fmaxf(fminf(wish, (float)(room - length)), 0));
 }
 
+static tsr_text_params label_font(const tsr_image *canvas)
+{
+    tsr_text_params font = TSR_TEXT_DEFAULTS;
+    font.height = rintf(11 * mark_scale(canvas));
+    return font;
+}
+
+/* Around the text; below it, the descenders' room serves. */
+static int32_t label_margin(const tsr_image *canvas)
+{
+    return (int32_t)label_font(canvas).height / 4 + 1;
+}
+
+static tsr_window plate_of(const tsr_image *canvas, float x, float y, const char *text)
+{
+    const tsr_text_params font = label_font(canvas);
+    int32_t width = 0, height = 0;
+    check(painter(), tsr_measure_text(painter(), text, &font, &width, &height));
+    width += 2 * label_margin(canvas);
+    height += label_margin(canvas);
+    const int32_t left = fitted(x, width, canvas->width);
+    const int32_t top = fitted(y - (float)height, height, canvas->height);
+    return (tsr_window){left, top, left + width, top + height};
+}
+
+static void paint_label(const tsr_image *canvas, tsr_window plate, uint32_t color, const char *text)
+{
+    const tsr_text_params font = label_font(canvas);
+    const int32_t margin = label_margin(canvas);
+    tsr_draw_params style = stroke(canvas, 1);
+    style.filled = true;
+    check(painter(), tsr_draw_box(painter(), canvas, plate, tsr_color_hex(color), &style));
+    const tsr_position corner = {(float)(plate.x0 + margin), (float)(plate.y0 + margin)};
+    check(painter(), tsr_draw_text(painter(), canvas, text, corner, tsr_color_hex(0), &font));
+}
+
 void draw_label(const tsr_image *canvas, float x, float y, uint32_t color, const char *format, ...)
 {
     char text[MOST_LABEL];
@@ -103,23 +140,35 @@ void draw_label(const tsr_image *canvas, float x, float y, uint32_t color, const
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    paint_label(canvas, plate_of(canvas, x, y, text), color, text);
+}
 
-    tsr_text_params font = TSR_TEXT_DEFAULTS;
-    font.height = rintf(11 * mark_scale(canvas));
-    int32_t width = 0, height = 0;
-    check(painter(), tsr_measure_text(painter(), text, &font, &width, &height));
-    const int32_t margin = (int32_t)font.height / 4 + 1; /* below, the descenders' room serves */
-    width += 2 * margin;
-    height += margin;
-    const int32_t left = fitted(x, width, canvas->width);
-    const int32_t top = fitted(y - (float)height, height, canvas->height);
-    tsr_draw_params plate = stroke(canvas, 1);
-    plate.filled = true;
-    check(painter(),
-          tsr_draw_box(painter(), canvas, (tsr_window){left, top, left + width, top + height},
-                       tsr_color_hex(color), &plate));
-    const tsr_position corner = {(float)(left + margin), (float)(top + margin)};
-    check(painter(), tsr_draw_text(painter(), canvas, text, corner, tsr_color_hex(0), &font));
+static bool is_free(const label_layout *layout, tsr_window plate)
+{
+    for (const tsr_window *taken = layout->plates; taken < layout->plates + layout->count; taken++)
+        if (plate.x0 < taken->x1 && taken->x0 < plate.x1 && plate.y0 < taken->y1 &&
+            taken->y0 < plate.y1)
+            return false;
+    return true;
+}
+
+void draw_number(const tsr_image *canvas, label_layout *layout, float x, float y, uint32_t color,
+                 uint64_t number)
+{
+    char text[MOST_LABEL];
+    (void)snprintf(text, sizeof text, "%" PRIu64, number);
+    const tsr_window wish = plate_of(canvas, x, y, text);
+    for (int32_t i = 0; i < 4 && layout->count < MOST_NUMBERS; i++) {
+        const int32_t left = i % 2 ? tsr_window_width(wish) + 1 : 0;
+        const int32_t down = i / 2 ? tsr_window_height(wish) + 1 : 0;
+        const tsr_window plate =
+            plate_of(canvas, (float)(wish.x0 - left), (float)(wish.y1 + down), text);
+        if (!is_free(layout, plate))
+            continue;
+        layout->plates[layout->count++] = plate;
+        paint_label(canvas, plate, color, text);
+        return;
+    }
 }
 
 bool has_room_for_labels(const tsr_image *canvas)
@@ -127,8 +176,8 @@ bool has_room_for_labels(const tsr_image *canvas)
     return canvas->width >= 160 && canvas->height >= 120;
 }
 
-void draw_rank(const tsr_image *canvas, float x, float y, size_t index, uint32_t color)
+void draw_rank(const tsr_image *canvas, label_layout *layout, float x, float y, size_t index)
 {
     if (index < MOST_RANKS && has_room_for_labels(canvas))
-        draw_label(canvas, x, y, color, "%zu", index + 1);
+        draw_number(canvas, layout, x, y, COLOR_WHITE, index + 1);
 }

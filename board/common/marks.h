@@ -32,8 +32,23 @@ void draw_box(const tsr_image *canvas, tsr_window box, uint32_t color);
 void draw_path(const tsr_image *canvas, tsr_points points, uint32_t color);
 void draw_outline(const tsr_image *canvas, tsr_points points, uint32_t color); /* a closed path */
 
-/* A label with `index` + 1 for the first few of a list, and nothing for the rest. */
-void draw_rank(const tsr_image *canvas, float x, float y, size_t index, uint32_t color);
+enum {
+    MOST_NUMBERS = 100 /* more would hide the picture */
+};
+
+/* The numbers on a picture so far. Zeroed at first. */
+typedef struct label_layout {
+    tsr_window plates[MOST_NUMBERS];
+    size_t count;
+} label_layout;
+
+/* A label that covers no earlier number: it moves to another side of (x, y), or is left out. So
+ * draw the most important first. */
+void draw_number(const tsr_image *canvas, label_layout *layout, float x, float y, uint32_t color,
+                 uint64_t number);
+
+/* The number `index` + 1 for the first few of a list, and nothing for the rest. */
+void draw_rank(const tsr_image *canvas, label_layout *layout, float x, float y, size_t index);
 
 /* Whether labels would leave most of the picture in view. */
 bool has_room_for_labels(const tsr_image *canvas);

@@ -111,15 +111,16 @@ static void draw_axes(const tsr_image *canvas, const sighting *seen)
     draw_axis(canvas, seen, (tsr_vector3){0, 0, -0.75}, COLOR_BLUE);
 }
 
-/* Small tags lie too close together for long labels. */
-static void draw_name(const tsr_image *canvas, const sighting *seen)
+/* Many small tags lie too close together for long labels. */
+static void draw_name(const tsr_image *canvas, const sighting *seen, bool is_one_of_few)
 {
     const tsr_position *corners = seen->tag.corners;
     const float scale = mark_scale(canvas);
     tsr_position least = corners[0];
     for (size_t i = 1; i < 4; i++)
         least = (tsr_position){fminf(least.x, corners[i].x), fminf(least.y, corners[i].y)};
-    const sighting_name name = name_sighting(seen, seen->tag.x - least.x >= 22 * scale);
+    const sighting_name name =
+        name_sighting(seen, is_one_of_few || seen->tag.x - least.x >= 22 * scale);
     draw_label(canvas, least.x, least.y - 3 * scale,
                seen->poses.ambiguity > AMBIGUOUS ? COLOR_WHITE : COLOR_YELLOW, "%s", name.text);
 }
@@ -134,5 +135,5 @@ void draw_sightings(const tsr_image *canvas, const sighting *seen, size_t count)
             draw_axes(canvas, each);
     }
     for (size_t i = count; i-- > 0;)
-        draw_name(canvas, &seen[i]);
+        draw_name(canvas, &seen[i], count <= 3);
 }

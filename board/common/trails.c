@@ -2,7 +2,6 @@
 #include "board/common/lens_views.h"
 #include "board/common/marks.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -202,14 +201,15 @@ static uint32_t color_of(const tsr_track *track)
 static void draw_ids(const tsr_image *canvas, const trail_list *list)
 {
     bool is_taken[LABEL_ROWS][LABEL_COLUMNS] = {{false}};
+    label_layout layout = {0};
     const float gap = 3 * mark_scale(canvas);
     for (size_t i = 0; i < list->trail_count; i++) {
         const tsr_track *track = &list->trails[i].track;
         bool *cell = &is_taken[(int32_t)track->y * LABEL_ROWS / canvas->height]
                               [(int32_t)track->x * LABEL_COLUMNS / canvas->width];
         if (!*cell)
-            draw_label(canvas, track->x + gap, track->y - gap, color_of(track), "%" PRIu64,
-                       track->id);
+            draw_number(canvas, &layout, track->x + gap, track->y - gap, color_of(track),
+                        track->id);
         *cell = true;
     }
 }

@@ -134,6 +134,23 @@ static void sobel_writes_dx_then_dy(void **state)
     tsr_image_free(&hue);
 }
 
+/* The four corners are so close that their white plates would lie on each other. */
+static void numbers_do_not_cover_each_other(void **state)
+{
+    (void)state;
+    const tsr_image image = image_flat(160, 120, TSR_GRAY8, 0);
+    for (int32_t i = 0; i < 4; i++)
+        image_set(&image, 80 + i % 2 * 7, 60 + i / 2 * 7, 150 - 10 * i);
+    save_picture("close.png", image);
+    long white[2];
+    for (int i = 0; i < 2; i++) {
+        run_ok("tarsier corners close.png --max %d -o out.png", i + 1);
+        run_json("tarsier threshold out.png --value 250 --json");
+        white[i] = strtol(json_at("/0/marked"), NULL, 10);
+    }
+    assert_true(white[0] > 50 && white[1] > white[0] * 17 / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_region_and_a_mask_keep_the_frame_s_coordinates),
         cmocka_unit_test(odd_file_names_stay_valid_json),
         cmocka_unit_test(the_overlay_rings_each_corner),
+        cmocka_unit_test(numbers_do_not_cover_each_other),
         cmocka_unit_test(harris_writes_the_library_s_scores),
         cmocka_unit_test(sobel_writes_dx_then_dy),
     };

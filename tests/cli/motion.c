@@ -64,6 +64,30 @@ static void boxes_and_numbers_what_moves(void **state)
     assert_string_not_equal(json_at("/22/blobs"), "[]");
 }
 
+static void a_line_counts_what_passes_between_its_ends(void **state)
+{
+    (void)state;
+    write_video();
+    run_json("tarsier motion in.y4m --json --line 48,0,48,63 -o seen.y4m");
+    assert_json("/26/crossings", "{\"left\":0,\"right\":0}");
+    assert_json("/35/crossings", "{\"left\":0,\"right\":1}");
+    assert_json("/99/crossings", "{\"left\":1,\"right\":1}");
+    run_json("tarsier minmax seen.y4m --roi 48,5,1,1 --frames 1 --json");
+    assert_json("/0/min", "255");
+    assert_contains(run_ok("tarsier motion in.y4m --line 60,63,40,0 --frames 50"),
+                    "0 left, 1 right");
+    assert_contains(run_ok("tarsier motion in.y4m --line 48,0,48,30"), "0 left, 0 right");
+    assert_contains(run_ok("tarsier motion in.y4m in.y4m --line 48,0,48,63 | tail -1"),
+                    "1 left, 1 right");
+    run_ok("tarsier convert in.y4m --rotate 90 --frames 50 -o turned.y4m");
+    assert_contains(run_ok("tarsier blobs turned.y4m --line 0,48,63,48"), "0 up, 1 down");
+    assert_contains(run_ok("tarsier blobs turned.y4m --line 63,48,0,48"), "0 up, 1 down");
+    assert_line_fails("tarsier motion in.y4m --line 5,5,5,5", 2, "--line is");
+    assert_line_fails("tarsier motion in.y4m --line 320,0,320,479", 2, "lies outside");
+    save_picture("one.png", four_dots());
+    assert_line_fails("tarsier blobs one.png --line 5,0,5,9", 2, "needs a stream");
+}
+
 static void options_narrow_what_counts(void **state)
 {
     (void)state;
@@ -204,6 +228,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_and_numbers_what_moves),
+        cmocka_unit_test(a_line_counts_what_passes_between_its_ends),
         cmocka_unit_test(options_narrow_what_counts),
         cmocka_unit_test(pictures_make_a_stream_and_each_video_starts_anew),
         cmocka_unit_test(each_spell_gets_a_clip_and_older_clips_stay),

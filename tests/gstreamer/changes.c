@@ -9,7 +9,7 @@ static const clip *const video = &clips[YUV];
 
 static void assert_option_is_property(GstElement *element, const char *help)
 {
-    static const char *const of_files[] = {"output-mask", NULL};
+    static const char *const of_files[] = {"output-mask", "line", NULL};
     char *name = g_strndup(help, strcspn(help, " "));
     const GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name);
     if (!spec && !g_strv_contains(of_files, name))

@@ -116,6 +116,20 @@ def test_a_click_on_a_red_object_finds_it(browser, serve, photo):
     eventually(lambda: min(page.pixel(5, 5)) > 240)
 
 
+def test_a_click_on_a_hot_spot_finds_it_in_its_own_units(browser, serve):
+    heat = [31000 if 20 <= x < 40 and 10 <= y < 30 else 29500 + y
+            for y in range(48) for x in range(64)]
+    Path("heat.pgm").write_text("P2 64 48 65535 " + " ".join(map(str, heat)))
+    run = serve("blobs", "heat.pgm")
+    page = Page(browser, run)
+    eventually(lambda: page.pixel(30, 20)[0] > page.pixel(30, 20)[2] + 100)  # under its red mark
+    page.click_at(30, 20)
+    page.shows("#command-line", "--range 306")
+    assert [blob["area"] for blob in run.results()["blobs"]] == [400]
+    page.find("#control-range [type=range]").send_keys(Keys.HOME)
+    page.shows("#command-line", "--range 29500:65535")
+
+
 def test_names_show_as_text_and_the_page_fits_a_phone(browser, serve, photo):
     name = "<img src=x onerror=\"document.title='run'\"><b>&amp;" + 30 * "long" + ".ppm"
     shutil.copy(photo, name)

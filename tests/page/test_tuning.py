@@ -165,6 +165,31 @@ def test_a_picture_is_written_with_its_last_settings(serve, photo):
     assert sorted(os.listdir()) == ["direct.png", "tuned.png"]
 
 
+def test_a_picture_that_is_moved_keeps_its_settings(serve, photo):
+    shutil.copy(photo, "here.ppm")
+    run = serve("threshold", "here.ppm", "-o", "tuned.png")
+    run.change({"value": 200})
+    os.rename("here.ppm", "there.ppm")
+    assert "here.ppm cannot be read" in run.refusal({"value": 100})
+    assert b"here.ppm cannot be read" in run.request("/frame.jpg").body
+    os.rename("there.ppm", "here.ppm")
+    run.change({"invert": True})
+    assert run.results()["threshold"] == 200 and run.picture().size == (320, 240)
+
+
+def test_sliders_of_levels_span_a_deep_picture(serve):
+    def slider(run, name):
+        run.results()
+        return next(each["slider"] for each in run.status()["controls"] if each["name"] == name)
+
+    Path("heat.pgm").write_text("P2 8 8 65535 " + " ".join(str(29000 + 10 * i) for i in range(64)))
+    run = serve("threshold", "heat.pgm")
+    assert slider(run, "value") == [29000, 29630, 1]
+    run.change({"scale": "29000:30000"})
+    assert slider(run, "value") == [0, 255, 1]
+    assert slider(serve("blobs", "heat.pgm", "--scale", "100:900"), "range") == [100, 900, 1]
+
+
 def test_a_piped_picture_stays_for_tuning(serve, photo):
     run = serve("corners", "-")
     run.send(photo.read_bytes())

@@ -36,7 +36,7 @@ static bool parse_yuv(const char *text)
 static const cli_option options[] = {
     {"range", "LO:HI[,LO:HI,LO:HI]",
      "of grey (else 128:255 of 8 bits) or R, G, B, in the file's units", .parse = parse_range,
-     PARSED_INTO(range), .slider = {0, 255, 1}},
+     PARSED_INTO(range), .slider = {0, 255, 1}, .levels = STORED_LEVELS},
     {"hsv", "LO:HI,LO:HI,LO:HI", "of hue (0 to 179; 170:10 is red), saturation and value",
      .parse = parse_hsv, PARSED_INTO(range), .slider = {0, 255, 1}},
     {"yuv", "LO:HI,LO:HI,LO:HI", "of Y, U and V, in BT.601 with full range", .parse = parse_yuv,
@@ -134,11 +134,8 @@ static void process(cli_job *job)
                             open_side, close_side);
     const blob_list *list = find_blobs(job, marks);
     report_blobs(job, list);
-    if (!job->draws)
-        return;
-    const tsr_image *canvas = job_overlay(job);
-    draw_blobs(canvas, list);
-    job_write(job, canvas, 1);
+    if (job->draws)
+        write_blob_overlay(job, list);
 }
 
 static void choose_class(void)

@@ -61,8 +61,9 @@ static void draw(cli_job *job, const tsr_corner *corners, size_t count)
                   ramp_color(colors, COUNT_OF(colors), rank));
     }
     const float aside = 5 * mark_scale(canvas);
-    for (size_t i = count; i-- > 0;)
-        draw_rank(canvas, corners[i].x + aside, corners[i].y - aside, i, COLOR_WHITE);
+    label_layout layout = {0};
+    for (size_t i = 0; i < count; i++)
+        draw_rank(canvas, &layout, corners[i].x + aside, corners[i].y - aside, i);
     job_write(job, canvas, 1);
 }
 

@@ -45,12 +45,13 @@ static void report(cli_job *job, const tsr_line *lines, tsr_count count)
 }
 
 /* Near the picture's middle, and staggered, so that the numbers of close lines stay apart. */
-static void number_line(const tsr_image *canvas, const tsr_line *line, size_t index)
+static void number_line(const tsr_image *canvas, label_layout *layout, const tsr_line *line,
+                        size_t index)
 {
     const float c = (float)cos((double)line->theta), s = (float)sin((double)line->theta);
     const float x = (float)canvas->width / 2, y = (float)canvas->height / 2;
     const float across = line->rho - x * c - y * s, along = ((float)index - 4) * fminf(x, y) / 8;
-    draw_rank(canvas, x + across * c + along * s, y + across * s - along * c, index, COLOR_WHITE);
+    draw_rank(canvas, layout, x + across * c + along * s, y + across * s - along * c, index);
 }
 
 /* The strongest are the warmest, and are drawn last, on top. */
@@ -67,8 +68,9 @@ static void draw(cli_job *job, const tsr_line *lines, size_t count)
         draw_line(canvas, x + reach * s, y - reach * c, x - reach * s, y + reach * c,
                   ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
     }
-    for (size_t i = count; i-- > 0;)
-        number_line(canvas, &lines[i], i);
+    label_layout layout = {0};
+    for (size_t i = 0; i < count; i++)
+        number_line(canvas, &layout, &lines[i], i);
     job_write(job, canvas, 1);
 }
 

@@ -69,11 +69,8 @@ static void process(cli_job *job)
         summarize(job, "; the first frame is the background");
     if (records_events && !job->is_repeated)
         record_events(job, list->count.stored > 0);
-    if (!job->draws)
-        return;
-    const tsr_image *canvas = job_overlay(job);
-    draw_blobs(canvas, list);
-    job_write(job, canvas, 1);
+    if (job->draws)
+        write_blob_overlay(job, list);
 }
 
 static void configure(cli_job *job)
@@ -96,7 +93,7 @@ static void run(cli_job *job)
 const cli_command motion_command = {
     .name = "motion",
     .summary = "Find and number what moves in front of a still camera",
-    .example = "camera --events clip%03d.mp4",
+    .example = "camera --line 320,0,320,479 --events clip%03d.mp4",
     .output = "the frames with what moves outlined, boxed and numbered",
     .takes = TAKES_BACKEND | TAKES_INPUT | TAKES_ROI | TAKES_MASK,
     .joins_inputs = true,

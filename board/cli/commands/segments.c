@@ -51,9 +51,10 @@ static void draw(cli_job *job, const tsr_segment *segments, size_t count)
         draw_line(canvas, (float)s->x0, (float)s->y0, (float)s->x1, (float)s->y1,
                   ramp_color(colors, COUNT_OF(colors), (float)i / (float)count));
     }
-    for (size_t i = count; i-- > 0;)
-        draw_rank(canvas, (float)(segments[i].x0 + segments[i].x1) / 2,
-                  (float)(segments[i].y0 + segments[i].y1) / 2, i, COLOR_WHITE);
+    label_layout layout = {0};
+    for (size_t i = 0; i < count; i++)
+        draw_rank(canvas, &layout, (float)(segments[i].x0 + segments[i].x1) / 2,
+                  (float)(segments[i].y0 + segments[i].y1) / 2, i);
     job_write(job, canvas, 1);
 }
 
