@@ -7,14 +7,19 @@
 #if GRAY8
 typedef ushort8 lanes;
 
-INLINE void load_row(plane source, int2 border, int bytes, int item, int y, lanes *v)
+INLINE void load_rows(plane source, int2 border, int bytes, int item, int top, lanes *v)
 {
-    const ushort16 window = convert_ushort16(load_window(source, item, y, border, SIDE / 2));
-    v[0] = window.s3456789a;
-    v[1] = window.s456789ab;
-    v[2] = window.s56789abc;
-    v[3] = window.s23456789;
-    v[4] = window.s6789abcd;
+    uint4 words[SIDE - 1 + ROWS];
+    load_windows(source, item, top, SIDE - 1 + ROWS, border, SIDE / 2, words);
+    UNROLL
+    for (int i = 0; i < SIDE - 1 + ROWS; i++, v += 5) {
+        const ushort16 window = convert_ushort16(as_uchar16(words[i]));
+        v[0] = window.s3456789a;
+        v[1] = window.s456789ab;
+        v[2] = window.s56789abc;
+        v[3] = window.s23456789;
+        v[4] = window.s6789abcd;
+    }
 }
 #else
 typedef int lanes;
@@ -30,6 +35,13 @@ INLINE void load_row(plane source, int2 border, int bytes, int item, int y, lane
                : bytes == 2     ? ROW(ushort, source, y)[column]
                                 : row_of(source, y)[item + (column - x) * bytes];
     }
+}
+
+INLINE void load_rows(plane source, int2 border, int bytes, int item, int top, lanes *v)
+{
+    UNROLL
+    for (int i = 0; i < SIDE - 1 + ROWS; i++)
+        load_row(source, border, bytes, item, top + i, v + 5 * i);
 }
 #endif
 
@@ -115,11 +127,10 @@ kernel void median(PLANE_ARGUMENT(source), PLANE_ARGUMENT(destination), int2 bor
     if ((GRAY8 ? 8 * item : item) >= source.width * (bytes > 2 ? bytes : 1) || y >= source.height)
         return;
     lanes v[5 * (SIDE - 1 + ROWS)];
+    load_rows(source, border, bytes, item, y - SIDE / 2, v);
     UNROLL
-    for (int i = 0; i < SIDE - 1 + ROWS; i++) {
-        load_row(source, border, bytes, item, y + i - SIDE / 2, v + 5 * i);
+    for (int i = 0; i < SIDE - 1 + ROWS; i++)
         sort_row(v + 5 * i);
-    }
 #if SIDE == 5
     find_middle(v + 5);
 #endif

@@ -53,10 +53,12 @@ kernel void square_of_3(PLANE_ARGUMENT(source), PLANE_ARGUMENT(destination), int
     const int4 plan = (int4)(0, 1, outside, flip);
     if (8 * item >= source.width || top >= source.height)
         return;
+    uint4 words[6];
     ushort16 rows[6];
+    load_windows(source, item, top - 1, 6, (int2)(BORDER_CONSTANT, outside), 1, words);
     UNROLL
     for (int i = 0; i < 6; i++)
-        rows[i] = load_row(source, item, top + i - 1, plan);
+        rows[i] = convert_ushort16(negative_if(as_uchar16(words[i]), flip));
     UNROLL
     for (int i = 0; i < 4; i++)
         if (top + i < source.height)
