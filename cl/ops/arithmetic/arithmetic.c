@@ -12,10 +12,22 @@ static tsr_cl_image as_bytes(tsr_cl_image image)
     return image;
 }
 
+static const char *kernel_for(int32_t kind, tsr_format format)
+{
+    if (kind >= TSR_OPERATOR_AND && kind <= TSR_OPERATOR_NOT)
+        return "logic";
+    if (format == TSR_GRAY16)
+        return "combine_deep";
+    return kind == BLEND                  ? "mix_bytes"
+           : kind == TSR_OPERATOR_ABSDIFF ? "differ"
+                                          : "add_or_subtract";
+}
+
 tsr_status tsr_cl_combine(tsr_context *context, const tsr_combine_job *job)
 {
     const tsr_byte_blend *bytes = job->byte_blend;
     const tsr_deep_blend *deep = job->deep_blend;
+    const int32_t kind = bytes || deep ? BLEND : (int32_t)job->kind;
     cl_float4 blend = {{0}};
     if (bytes)
         blend = (cl_float4){{bytes->weights[0], bytes->weights[1], bytes->offset}};
@@ -28,10 +40,11 @@ tsr_status tsr_cl_combine(tsr_context *context, const tsr_combine_job *job)
     const tsr_cl_range range =
         tsr_cl_once_if(result.buffer == a.buffer || result.buffer == b.buffer,
                        tsr_cl_tiles(&result.layout, ITEM_BYTES, 1, 8));
-    TSR_CL_LAUNCH(&call, tsr_cl_find_kernel(&call, "arithmetic", "combine", TSR_CL_NO_OPTIONS),
-                  range, TSR_CL_IMAGE(a), TSR_CL_IMAGE(b), TSR_CL_IMAGE(result),
-                  TSR_CL_INT(bytes || deep ? BLEND : (int32_t)job->kind),
-                  TSR_CL_INT(job->a->format == TSR_GRAY16), TSR_CL_VALUE(blend));
+    TSR_CL_LAUNCH(&call,
+                  tsr_cl_find_kernel(&call, "arithmetic", kernel_for(kind, job->a->format),
+                                     TSR_CL_NO_OPTIONS),
+                  range, TSR_CL_IMAGE(a), TSR_CL_IMAGE(b), TSR_CL_IMAGE(result), TSR_CL_INT(kind),
+                  TSR_CL_VALUE(blend));
     return tsr_cl_end(&call);
 }
 

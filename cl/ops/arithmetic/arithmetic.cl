@@ -13,9 +13,6 @@ enum {
     BLEND
 };
 
-#define SATURATING(a, b) \
-    (kind == ABSDIFF ? abs_diff(a, b) : kind == ADD ? add_sat(a, b) : sub_sat(a, b))
-
 INLINE uchar16 blend_bytes(uchar16 a, uchar16 b, int4 blend)
 {
     const int16 sum =
@@ -29,27 +26,31 @@ INLINE ushort8 blend_deep(ushort8 a, ushort8 b, float4 blend)
     return convert_ushort8_sat(convert_int8(sum + blend.z));
 }
 
-/* An item makes 16 bytes, which the destination's width counts. */
-kernel void combine(PLANE_ARGUMENT(a), PLANE_ARGUMENT(b), PLANE_ARGUMENT(destination), int kind,
-                    int is_deep, float4 blend)
-{
-    const plane destination = PLANE(destination);
-    const int item = (int)get_global_id(0), y = (int)get_global_id(1);
-    if (16 * item >= destination.width || y >= destination.height)
-        return;
-    const uint4 a = ROW(uint4, PLANE(a), y)[item], b = ROW(uint4, PLANE(b), y)[item];
-    uint4 result;
-    if (kind >= AND && kind <= NOT)
-        result = kind == AND ? a & b : kind == OR ? a | b : kind == XOR ? a ^ b : ~a;
-    else if (is_deep)
-        result = as_uint4(kind == BLEND ? blend_deep(as_ushort8(a), as_ushort8(b), blend)
-                                        : SATURATING(as_ushort8(a), as_ushort8(b)));
-    else
-        result =
-            as_uint4(kind == BLEND ? blend_bytes(as_uchar16(a), as_uchar16(b), convert_int4(blend))
-                                   : SATURATING(as_uchar16(a), as_uchar16(b)));
-    ROW(uint4, destination, y)[item] = result;
-}
+/* An item makes 16 bytes, which the destination's width counts. Each kind of work has its own
+ * kernel, or some compilers do them all and choose afterwards. */
+#define COMBINING(name, type, result)                                                             \
+    kernel void name(PLANE_ARGUMENT(a), PLANE_ARGUMENT(b), PLANE_ARGUMENT(destination), int kind, \
+                     float4 blend)                                                                \
+    {                                                                                             \
+        const plane destination = PLANE(destination);                                             \
+        const int item = (int)get_global_id(0), y = (int)get_global_id(1);                        \
+        if (16 * item >= destination.width || y >= destination.height)                            \
+            return;                                                                               \
+        const type a = as_##type(ROW(uint4, PLANE(a), y)[item]);                                  \
+        const type b = as_##type(ROW(uint4, PLANE(b), y)[item]);                                  \
+        ROW(uint4, destination, y)[item] = as_uint4(result);                                      \
+    }
+
+#define SATURATING (kind == ADD ? add_sat(a, b) : sub_sat(a, b))
+
+COMBINING(logic, uint4, kind == AND ? a & b : kind == OR ? a | b : kind == XOR ? a ^ b : ~a)
+COMBINING(differ, uchar16, abs_diff(a, b))
+COMBINING(add_or_subtract, uchar16, SATURATING)
+COMBINING(mix_bytes, uchar16, blend_bytes(a, b, convert_int4(blend)))
+COMBINING(combine_deep, ushort8,
+          kind == BLEND     ? blend_deep(a, b, blend)
+          : kind == ABSDIFF ? abs_diff(a, b)
+                            : SATURATING)
 
 INLINE uchar4 look_up_4(global const uchar *table, uchar4 levels)
 {
