@@ -1,6 +1,6 @@
-/* The device finds all peaks and keeps them. The host fetches a batch of the strongest, whose size
- * depends only on the caller's capacity, and picks corners from it. If that leaves room, the device
- * drops every candidate near a corner picked so far, and the next batch follows. */
+/* The device finds all peaks and keeps them. The host fetches a sorted batch of the strongest,
+ * whose size depends only on the caller's capacity, and picks corners from it. If that leaves room,
+ * the device drops every candidate near a corner picked so far, and the next batch follows. */
 #include "cl/ops/features/corners.h"
 
 #include "cl/ops/features/harris.h"
@@ -8,6 +8,8 @@
 
 enum {
     BEST_COUNT = 64,
+    MERGED_RUNS = 8,
+    MERGE_COST = 1000,
     BIN_BITS = 11,
     BIN_COUNT = 1 << BIN_BITS,
     KEY_BITS = 63 /* scores are positive */
@@ -19,7 +21,7 @@ typedef struct search {
     tsr_cl_peaks peaks;
     size_t least_batch, most_batch;
 
-    cl_mem counters, list, blocked;
+    cl_mem counters, list, spare_list, blocked;
     int32_t blocked_stride; /* 0 until something is blocked */
 
     tsr_corner_selector selector;
@@ -70,6 +72,7 @@ static tsr_status take_memory(search *self, size_t capacity)
     self->peaks.bests = tsr_cl_scratch(call, BEST_COUNT * sizeof(cl_uint));
     self->counters = tsr_cl_scratch(call, BIN_COUNT * sizeof(cl_uint));
     self->list = tsr_cl_scratch(call, (uint64_t)self->most_batch * sizeof(cl_ulong));
+    self->spare_list = tsr_cl_scratch(call, (uint64_t)self->most_batch * sizeof(cl_ulong));
     self->blocked = tsr_cl_scratch(call, blocked_words(self) * sizeof(cl_uint));
     return call->status;
 }
@@ -116,6 +119,19 @@ static batch plan_batch(search *self, uint64_t high)
     }
 }
 
+static void sort_list(search *self, tsr_cl_kernel *kernel, size_t count)
+{
+    const tsr_cl_range range = {
+        .items = {(int32_t)count, 1}, .group = {128, 1}, .item_cost = MERGE_COST};
+    for (uint64_t run = 1; run < count; run *= MERGED_RUNS) {
+        cl_mem runs = self->list;
+        self->list = self->spare_list;
+        self->spare_list = runs;
+        TSR_CL_LAUNCH(&self->call, kernel, range, TSR_CL_BUFFER(runs), TSR_CL_INT(count),
+                      TSR_CL_INT(run), TSR_CL_INT(MERGED_RUNS), TSR_CL_BUFFER(self->list));
+    }
+}
+
 /* Blocks the surroundings of the corners from `first` to `end`, whose keys are in host_keys. */
 static void block_surroundings(search *self, tsr_cl_kernel *kernel, size_t first, size_t end)
 {
@@ -140,17 +156,19 @@ static tsr_count pick_corners(search *self, tsr_corner *corners, size_t capacity
 {
     /* Looked up on every frame, so that a later one with other content makes no heap call. */
     tsr_cl_kernel *blocker = list_kernel(&self->call, "block_surroundings");
+    tsr_cl_kernel *merger = list_kernel(&self->call, "merge_runs");
     tsr_count count = {0};
     for (uint64_t high = INT64_MAX;;) {
         const batch next = plan_batch(self, high);
         const size_t earlier = count.stored;
         if (next.count > 0)
             visit_candidates(self, next.low, next.high, -1);
+        sort_list(self, merger, next.count);
         if (!tsr_cl_read(&self->call, self->list, 0, self->host_keys + earlier,
                          next.count * sizeof(cl_ulong)))
             return count;
-        count = tsr_select_corners(&self->selector, self->host_keys, earlier + next.count, corners,
-                                   capacity);
+        count = tsr_select_sorted_corners(&self->selector, self->host_keys, earlier + next.count,
+                                          corners, capacity);
         if (count.more || next.low == 0)
             return count;
         for (size_t i = 0; i < count.stored; i++)

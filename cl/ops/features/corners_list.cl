@@ -45,6 +45,30 @@ kernel void visit_candidates(global const ulong *keys, global const uchar *key_c
     }
 }
 
+/* Makes one falling run of every `merged` ones of that `length`. Keys are unique, so an item's key
+ * belongs after all the greater ones, which it counts by halving. */
+kernel void merge_runs(global const ulong *runs, uint count, uint length, uint merged,
+                       global ulong *result)
+{
+    const uint own = (uint)get_global_id(0);
+    if (own >= count)
+        return;
+    const ulong key = runs[own];
+    uint start = own / length / merged * merged * length, place = start;
+    for (uint i = 0; i < merged && start < count; i++, start += length) {
+        uint low = start;
+        for (uint high = min(start + length, count); low < high;) {
+            const uint middle = (low + high) / 2;
+            if (runs[middle] > key)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        place += low - start;
+    }
+    result[place] = key;
+}
+
 /* Sets the bits of the pixels that are too near to the corners picked. An item does one row around
  * one corner. Those corners keep their distance, so no pixel is set more than a few times. */
 kernel void block_surroundings(global const ulong *picked, int count, int reach,

@@ -83,21 +83,39 @@ static void add_link(const tsr_corner_selector *selector, uint64_t *links, size_
     *cell = (uint32_t)index + 1;
 }
 
-tsr_count tsr_select_corners(const tsr_corner_selector *selector, uint64_t *keys, size_t key_count,
-                             tsr_corner *corners, size_t capacity)
+TSR_INLINE tsr_count select_corners(const tsr_corner_selector *selector, uint64_t *keys,
+                                    size_t key_count, bool are_sorted, tsr_corner *corners,
+                                    size_t capacity)
 {
-    memset(selector->cells, 0,
-           (size_t)selector->grid_width * (size_t)selector->grid_height * sizeof(uint32_t));
-    tsr_ranking ranking = tsr_rank(keys, key_count);
+    const bool has_rivals = selector->reach > 0;
+    if (has_rivals)
+        memset(selector->cells, 0,
+               (size_t)selector->grid_width * (size_t)selector->grid_height * sizeof(uint32_t));
+    tsr_ranking ranking = are_sorted ? (tsr_ranking){0} : tsr_rank(keys, key_count);
     size_t stored = 0;
-    while (ranking.count > 0) {
-        const tsr_corner corner = tsr_corner_of_key(tsr_take_strongest(&ranking));
-        if (has_rival(selector, keys, (int32_t)corner.x, (int32_t)corner.y))
+    for (size_t i = 0; i < key_count; i++) {
+        const tsr_corner corner =
+            tsr_corner_of_key(are_sorted ? keys[i] : tsr_take_strongest(&ranking));
+        if (has_rivals && has_rival(selector, keys, (int32_t)corner.x, (int32_t)corner.y))
             continue;
         if (stored == capacity)
             return (tsr_count){stored, true};
         corners[stored++] = corner;
-        add_link(selector, keys, ranking.count, (int32_t)corner.x, (int32_t)corner.y);
+        if (has_rivals)
+            add_link(selector, keys, are_sorted ? i : ranking.count, (int32_t)corner.x,
+                     (int32_t)corner.y);
     }
     return (tsr_count){stored, false};
+}
+
+tsr_count tsr_select_corners(const tsr_corner_selector *selector, uint64_t *keys, size_t key_count,
+                             tsr_corner *corners, size_t capacity)
+{
+    return select_corners(selector, keys, key_count, false, corners, capacity);
+}
+
+tsr_count tsr_select_sorted_corners(const tsr_corner_selector *selector, uint64_t *keys,
+                                    size_t key_count, tsr_corner *corners, size_t capacity)
+{
+    return select_corners(selector, keys, key_count, true, corners, capacity);
 }

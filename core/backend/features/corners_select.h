@@ -22,4 +22,8 @@ tsr_corner_selector tsr_take_corner_selector(tsr_arena *arena, const tsr_image *
 tsr_count tsr_select_corners(const tsr_corner_selector *selector, uint64_t *keys, size_t key_count,
                              tsr_corner *corners, size_t capacity);
 
+/* The same for keys that are in order, the greatest first. */
+tsr_count tsr_select_sorted_corners(const tsr_corner_selector *selector, uint64_t *keys,
+                                    size_t key_count, tsr_corner *corners, size_t capacity);
+
 #endif
