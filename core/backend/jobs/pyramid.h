@@ -3,9 +3,10 @@
 
 #include <tarsier/pyramid.h>
 
-/* One level, whose call has passed its checks. */
+/* Levels that each halve the one before, of a call that has passed its checks. */
 typedef struct tsr_pyramid_job {
-    const tsr_image *source, *destination;
+    const tsr_image *source, *levels;
+    int32_t count;
     tsr_pyramid_params params;
 } tsr_pyramid_job;
 

@@ -70,14 +70,22 @@ static void level_stripe(const void *argument, tsr_stripe *stripe)
 static tsr_status make_level(tsr_context *context, const tsr_image *source,
                              const tsr_pyramid_params *params, const tsr_image *destination)
 {
-    if (context->device)
-        return context->device->pyramid(context, &(tsr_pyramid_job){source, destination, *params});
     const level_job job = {context->kernels->pyramid, source, destination, *params};
     const tsr_stripe_plan plan =
         tsr_plan_stripes(context, tsr_image_window(destination), 0, PIXEL_COST);
     tsr_arena needed = {0};
     take_buffers(&job, &needed);
     return tsr_run_stripes(context, &plan, needed.used, level_stripe, &job);
+}
+
+static tsr_status make_levels(tsr_context *context, const tsr_pyramid_job *job)
+{
+    if (context->device)
+        return context->device->pyramid(context, job);
+    for (int32_t i = 0; i < job->count; i++)
+        TSR_TRY(make_level(context, i == 0 ? job->source : &job->levels[i - 1], &job->params,
+                           &job->levels[i]));
+    return TSR_OK;
 }
 
 static tsr_status check_call(tsr_context *context, const tsr_image *source,
@@ -106,7 +114,7 @@ tsr_status tsr_pyramid_down(tsr_context *context, const tsr_image *source,
                         destination->width, destination->height, halve(source->width),
                         halve(source->height));
     TSR_TRY(tsr_check_disjoint(&context->error, "destination", destination, "the source", source));
-    return make_level(context, source, &checked, destination);
+    return make_levels(context, &(tsr_pyramid_job){source, destination, 1, checked});
 }
 
 static void take_levels(tsr_arena *arena, int32_t width, int32_t height, tsr_pyramid *pyramid)
@@ -176,10 +184,9 @@ tsr_status tsr_pyramid_build(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_companion(context, "pyramid", pyramid->levels, TSR_FORMAT_BIT(TSR_GRAY8),
                                 source));
     TSR_TRY(copy_source(context, source, pyramid));
-    for (int32_t i = 1; i < pyramid->level_count; i++)
-        TSR_TRY(make_level(context, i == 1 && source->memory ? source : &pyramid->levels[i - 1],
-                           &checked, &pyramid->levels[i]));
-    return TSR_OK;
+    return make_levels(context,
+                       &(tsr_pyramid_job){source->memory ? source : pyramid->levels,
+                                          pyramid->levels + 1, pyramid->level_count - 1, checked});
 }
 
 const tsr_image *tsr_pyramid_level(const tsr_pyramid *pyramid, int32_t level)
