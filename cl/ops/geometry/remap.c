@@ -2,21 +2,22 @@
 #include "cl/ops/geometry/sampling.h"
 
 tsr_status tsr_cl_sample(tsr_context *context, const tsr_sampling *sampling, const char *name,
-                         tsr_cl_place_finder find_places, const void *job)
+                         tsr_cl_size tile, tsr_cl_place_finder find_places, const void *job)
 {
     const tsr_format format = sampling->source->format;
     tsr_cl_call call = tsr_cl_begin(context);
     const tsr_cl_image source = tsr_cl_input(&call, sampling->source);
     const tsr_cl_image destination = tsr_cl_whole_output(&call, sampling->destination);
-    tsr_cl_kernel *kernel = tsr_cl_find_kernel(&call, "remap", name, TSR_CL_NO_OPTIONS);
     for (int32_t i = 0; i < tsr_format_planes(format); i++) {
         const tsr_cl_image from = tsr_cl_plane_of(&source, i);
         const tsr_cl_image to = tsr_cl_plane_of(&destination, i);
-        const cl_int4 rules = {{tsr_cl_pixel_bytes(&from), format == TSR_GRAY16,
-                                sampling->replicates, (cl_int)sampling->borders[i]}};
+        const cl_int2 border = {{sampling->replicates, (cl_int)sampling->borders[i]}};
+        tsr_cl_kernel *kernel = tsr_cl_find_kernel(&call, "remap", name, "-DBYTES=%d -DDEEP=%d",
+                                                   tsr_cl_pixel_bytes(&from), format == TSR_GRAY16);
         cl_mem places = find_places(&call, job, i > 0);
-        TSR_CL_LAUNCH(&call, kernel, tsr_cl_tiles(&to.layout, 4, 2, 100), TSR_CL_IMAGE(from),
-                      TSR_CL_IMAGE(to), TSR_CL_VALUE(rules), TSR_CL_BUFFER(places));
+        TSR_CL_LAUNCH(&call, kernel, tsr_cl_tiles(&to.layout, tile.x, tile.y, 100),
+                      TSR_CL_IMAGE(from), TSR_CL_IMAGE(to), TSR_CL_VALUE(border),
+                      TSR_CL_BUFFER(places));
     }
     return tsr_cl_end(&call);
 }
@@ -56,5 +57,5 @@ static cl_mem find_map(tsr_cl_call *call, const void *job, bool is_chroma)
 
 tsr_status tsr_cl_remap(tsr_context *context, const tsr_remap_job *job)
 {
-    return tsr_cl_sample(context, &job->sampling, "remap", find_map, job);
+    return tsr_cl_sample(context, &job->sampling, "remap", (tsr_cl_size){4, 2}, find_map, job);
 }

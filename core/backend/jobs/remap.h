@@ -67,18 +67,28 @@ typedef struct tsr_warp_geometry {
     int32_t interpolation, replicates;
 } tsr_warp_geometry;
 
-/* The places of one row, as in a tsr_place_group. */
-typedef struct tsr_place_row {
-    uint32_t *corners;
-    uint8_t *right, *down;
-} tsr_place_row;
+/* A note gives the places of some pixels in a row, in words: the first column + 65536 times the
+ * count, the kind, and then what the kind says. A later note overrules an earlier one. */
+typedef enum tsr_note_kind {
+    TSR_NOTE_OUTSIDE,
+    TSR_NOTE_EXACT, /* the doubles step[3] and start[3]; column x is at step * x + start, divided */
+    TSR_NOTE_AFFINE,     /* the start of a tsr_affine_run */
+    TSR_NOTE_PERSPECTIVE /* a tsr_perspective_segment for every TSR_SEGMENT_GROUPS */
+} tsr_note_kind;
 
-/* The places rest on doubles, so the host finds them for the device. */
+/* As if each segment had the longest note, and the row many short ends. */
+static inline size_t tsr_most_note_words(int32_t width)
+{
+    return (size_t)(width / (TSR_SEGMENT_GROUPS * TSR_GROUP) + 32) * 14;
+}
+
+/* The host plans each row for the device, since that takes doubles. */
 typedef struct tsr_warp_job {
     tsr_sampling sampling;
     tsr_warp_geometry geometries[2]; /* of the first plane, and of chroma */
-    void (*place_row)(const tsr_context *context, const tsr_warp_geometry *geometry, int32_t y,
-                      const tsr_place_row *row);
+    tsr_affine_run (*affine_run)(const tsr_warp_geometry *geometry);
+    /* Gives the end of the notes. */
+    uint32_t *(*note_row)(const tsr_warp_geometry *geometry, int32_t y, uint32_t *notes);
 } tsr_warp_job;
 
 #endif

@@ -29,7 +29,7 @@ enum {
 typedef struct plane_job {
     const tsr_sampler *sampler;
     tsr_iterator destination;
-    const tsr_place_row *places; /* if set, these are written and no pixels */
+    uint32_t **notes; /* if set, these are written and no pixels */
     int32_t width;
     double matrix[9]; /* to the source; an affine one ends in 0, 0, 1 */
     bool is_affine;
@@ -81,17 +81,25 @@ static uint8_t *pixel_at(const row_line *line, int32_t x)
     return line->pixels + (size_t)x * line->job->sampler->pixel_bytes;
 }
 
-static void note_places(const tsr_place_row *row, int32_t x, const tsr_place_group *group,
-                        size_t count)
+static void add_note(const row_line *line, tsr_note_kind kind, int32_t x, size_t count,
+                     const void *data, size_t bytes)
 {
-    memcpy(row->corners + x, group->corners, count * sizeof *row->corners);
-    memcpy(row->right + x, group->right, count);
-    memcpy(row->down + x, group->down, count);
+    uint32_t *note = *line->job->notes;
+    note[0] = (uint32_t)x | (uint32_t)count << 16;
+    note[1] = kind;
+    memcpy(note + 2, data, bytes);
+    *line->job->notes += 2 + bytes / sizeof *note;
 }
 
 static void warp_one_by_one(const row_line *line, int32_t first, int32_t end)
 {
     const tsr_sampler *sampler = line->job->sampler;
+    if (line->job->notes && first < end) {
+        const double terms[] = {line->step[0],  line->step[1],  line->step[2],
+                                line->start[0], line->start[1], line->start[2]};
+        add_note(line, TSR_NOTE_EXACT, first, (size_t)(end - first), terms, sizeof terms);
+        return;
+    }
     for (int32_t x = first; x < end; x += TSR_GROUP) {
         const int32_t count = tsr_min(end - x, TSR_GROUP);
         tsr_place_group group;
@@ -102,10 +110,7 @@ static void warp_one_by_one(const row_line *line, int32_t first, int32_t end)
             tsr_set_place(&group, (size_t)i, place, sampler->width, sampler->height,
                           line->job->interpolation);
         }
-        if (line->job->places)
-            note_places(line->job->places, x, &group, (size_t)count);
-        else
-            tsr_sample_anywhere(sampler, &group, pixel_at(line, x), (size_t)count);
+        tsr_sample_anywhere(sampler, &group, pixel_at(line, x), (size_t)count);
     }
 }
 
@@ -120,7 +125,10 @@ static void place_affine(const row_line *line, int32_t x, tsr_place_group *group
     uint32_t start[2];
     for (size_t axis = 0; axis < 2; axis++)
         start[axis] = to_fixed(line->step[axis] * x + line->start[axis] + line->job->rounding);
-    line->job->sampler->kernels->place_affine(&line->job->run, start, groups, count);
+    if (line->job->notes)
+        add_note(line, TSR_NOTE_AFFINE, x, count * TSR_GROUP, start, sizeof start);
+    else
+        line->job->sampler->kernels->place_affine(&line->job->run, start, groups, count);
 }
 
 /* False if the row is too steep or too near the horizon there. */
@@ -128,8 +136,9 @@ static bool place_perspective(const row_line *line, int32_t x, tsr_place_group *
                               size_t count)
 {
     tsr_perspective_segment segments[CHUNK_SEGMENTS];
-    for (size_t n = 0; n * TSR_SEGMENT_GROUPS < count; n++, x += 2 * TSR_SEGMENT_MIDDLE) {
-        const double middle = x + TSR_SEGMENT_MIDDLE;
+    size_t n = 0;
+    for (; n * TSR_SEGMENT_GROUPS < count; n++) {
+        const double middle = x + (2 * (int32_t)n + 1) * TSR_SEGMENT_MIDDLE;
         const double w = line->step[2] * middle + line->start[2], inverse = 1 / w;
         const double bend = line->step[2] * inverse;
         if (!(fabs(w) > LEAST_DIVISOR && fabs(bend) <= MOST_BEND))
@@ -144,7 +153,10 @@ static bool place_perspective(const row_line *line, int32_t x, tsr_place_group *
             segments[n].slope[axis] = (float)(slope * 0x1p16);
         }
     }
-    line->job->sampler->kernels->place_perspective(segments, groups, count);
+    if (line->job->notes)
+        add_note(line, TSR_NOTE_PERSPECTIVE, x, count * TSR_GROUP, segments, n * sizeof *segments);
+    else
+        line->job->sampler->kernels->place_perspective(segments, groups, count);
     return true;
 }
 
@@ -158,15 +170,13 @@ static void warp_groups(const row_line *line, int32_t x, size_t count)
         warp_one_by_one(line, x, x + (int32_t)count * TSR_GROUP);
         return;
     }
+    if (job->notes)
+        return;
     for (size_t n = 0; job->interpolation == TSR_INTERPOLATE_NEAREST && n < count; n++) {
         memset(groups[n].right, 0, sizeof groups[n].right);
         memset(groups[n].down, 0, sizeof groups[n].down);
     }
-    if (job->places)
-        for (size_t n = 0; n < count; n++)
-            note_places(job->places, x + (int32_t)n * TSR_GROUP, &groups[n], TSR_GROUP);
-    else
-        tsr_sample_inside(job->sampler, groups, 1, pixel_at(line, x), count);
+    tsr_sample_inside(job->sampler, groups, 1, pixel_at(line, x), count);
 }
 
 /* The last group overlaps the one before. */
@@ -182,15 +192,12 @@ static void warp_inside(const row_line *line, span inside)
 
 static void warp_outside(const row_line *line, int32_t first, int32_t end)
 {
-    const tsr_place_row *places = line->job->places;
-    if (line->job->sampler->replicates) {
+    if (line->job->sampler->replicates)
         warp_one_by_one(line, first, end);
-    } else if (first < end && places) {
-        memset(places->corners + first, UINT8_MAX, (size_t)(end - first) * sizeof *places->corners);
-        memset(places->right + first, TSR_NO_PLACE, (size_t)(end - first));
-    } else if (first < end) {
+    else if (first < end && line->job->notes)
+        add_note(line, TSR_NOTE_OUTSIDE, first, (size_t)(end - first), line, 0);
+    else if (first < end)
         tsr_fill_with_border(line->job->sampler, pixel_at(line, first), (size_t)(end - first));
-    }
 }
 
 /* Pixels on one side of the horizon. */
@@ -225,7 +232,7 @@ static void warp_stripe(const void *argument, tsr_stripe *stripe)
         const row_line line = {job,
                                {m[0], m[3], m[6]},
                                {m[1] * y + m[2], m[4] * y + m[5], m[7] * y + m[8]},
-                               job->places ? NULL : tsr_row(job->destination, y)};
+                               job->notes ? NULL : tsr_row(job->destination, y)};
         const double horizon = job->is_affine ? -1 : -line.start[2] / line.step[2];
         const int32_t split = horizon >= 0 && horizon < job->width - 1 ? (int32_t)horizon + 1 : 0;
         if (split > 0)
@@ -235,14 +242,17 @@ static void warp_stripe(const void *argument, tsr_stripe *stripe)
 }
 
 /* A step of more than a side leaves no group inside, so its value is never used. */
-static void plan_affine(plane_job *job)
+static tsr_affine_run affine_run(const tsr_warp_geometry *geometry)
 {
+    tsr_affine_run run;
     for (size_t axis = 0; axis < 2; axis++) {
-        const double step = fabs(job->matrix[3 * axis]) <= TSR_MAX_SIDE ? job->matrix[3 * axis] : 0;
-        job->run.step[axis] = to_fixed(step * TSR_GROUP);
+        const double given = geometry->matrix[3 * axis],
+                     step = fabs(given) <= TSR_MAX_SIDE ? given : 0;
+        run.step[axis] = to_fixed(step * TSR_GROUP);
         for (int32_t i = 0; i < TSR_GROUP; i++)
-            job->run.lanes[axis][i] = to_fixed(step * i);
+            run.lanes[axis][i] = to_fixed(step * i);
     }
+    return run;
 }
 
 static plane_job plan_plane(const tsr_warp_geometry *geometry, const tsr_sampler *sampler)
@@ -255,20 +265,18 @@ static plane_job plan_plane(const tsr_warp_geometry *geometry, const tsr_sampler
                      .interpolation = (tsr_interpolation)geometry->interpolation,
                      .rounding = is_nearest ? 0.5 : 0.5 / TSR_FRACTION_ONE};
     memcpy(job.matrix, m, sizeof job.matrix);
-    plan_affine(&job);
     return job;
 }
 
-static void place_row(const tsr_context *context, const tsr_warp_geometry *geometry, int32_t y,
-                      const tsr_place_row *row)
+static uint32_t *note_row(const tsr_warp_geometry *geometry, int32_t y, uint32_t *notes)
 {
-    const tsr_sampler sampler = {.kernels = context->kernels->remap,
-                                 .width = geometry->sizes.source_width,
+    const tsr_sampler sampler = {.width = geometry->sizes.source_width,
                                  .height = geometry->sizes.source_height,
                                  .replicates = geometry->replicates};
     plane_job job = plan_plane(geometry, &sampler);
-    job.places = row;
+    job.notes = &notes;
     warp_stripe(&job, &(tsr_stripe){.window = {0, y, job.width, y + 1}});
+    return notes;
 }
 
 static tsr_status run_on_cpu(tsr_context *context, const tsr_warp_job *whole,
@@ -278,6 +286,7 @@ static tsr_status run_on_cpu(tsr_context *context, const tsr_warp_job *whole,
     for (int32_t i = 0; i < tsr_format_planes(destination->format); i++) {
         const tsr_warp_geometry *geometry = &whole->geometries[i > 0];
         plane_job job = plan_plane(geometry, &samplers[i]);
+        job.run = affine_run(geometry);
         job.destination = tsr_iterate_plane(destination, i);
         const tsr_stripe_plan plan =
             tsr_plan_stripes(context, (tsr_window){0, 0, job.width, geometry->sizes.height}, 0,
@@ -368,7 +377,8 @@ static tsr_status warp(tsr_context *context, const tsr_image *source, const doub
 
     const tsr_warp_job job = {tsr_sampling_of(source, samplers, destination),
                               {geometry, geometry_of_chroma(geometry)},
-                              place_row};
+                              affine_run,
+                              note_row};
     return context->device ? context->device->warp(context, &job)
                            : run_on_cpu(context, &job, samplers);
 }

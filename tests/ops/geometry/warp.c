@@ -73,6 +73,7 @@ static void extreme_warps_follow_the_formula(void **state)
         {1, 0, -20, 0, 8, -21, 0, 1, -3},                /* it is a row */
         {1e-200, 0, 0, 0, 1e-200, 0, 1e-203, 0, 1e-200}, /* any scale */
         {-1e200, 0, 0, 0, -1e200, 0, 0, 0, -1e200},
+        {1, 0, 0, 0, 1, 0, 0, 0, 0x1p-1060}, /* all places but the first overflow */
         {0, 0, 0, 0, 0, 0, 0, 0, 0}};
     random_state random = {2};
     for (size_t i = 0; i < 2 * COUNT_OF(matrices); i++) {
@@ -80,6 +81,23 @@ static void extreme_warps_follow_the_formula(void **state)
         check_warp(*state, &source, matrices[i / 2], 90, 6, &random);
         image_destroy(&source);
     }
+}
+
+/* Decimal entries put many places on the edge between two fractions, where the last bit of a double
+ * decides. No kernel of the CPU takes a source this narrow. */
+static void ties_fall_alike_on_every_back_end(void **state)
+{
+    random_state random = {6};
+    const tsr_image source = noise(2, 30, TSR_GRAY16, &random);
+    for (int32_t i = 0; i < 24; i++) {
+        const double scale = i % 3 == 0 ? 1 : i % 3 == 1 ? 0.7 : -3e-7;
+        double matrix[9] = {0.003125, 0.0125, -0.3, 0.096875, 0.7, -1.1, 0, i % 3 ? 1e-20 : 0, 1};
+        matrix[3] *= random_between(&random, 1, 3);
+        for (size_t k = 0; k < 9; k++)
+            matrix[k] *= scale;
+        check_warp(*state, &source, matrix, 200, 9, &random);
+    }
+    image_destroy(&source);
 }
 
 static void places_stay_exact_along_the_longest_row(void **state)
@@ -90,6 +108,16 @@ static void places_stay_exact_along_the_longest_row(void **state)
         const double matrix[9] = {1.0001234, 0, -2.3, 2.9e-5, 0, 0.01, i * 1e-9, 0, 1};
         check_warp(*state, &source, matrix, TSR_MAX_SIDE, 1, &random);
     }
+    image_destroy(&source);
+}
+
+/* A device gets these in several bands. */
+static void tall_images_follow_the_formula(void **state)
+{
+    random_state random = {7};
+    const tsr_image source = noise(24, 50, TSR_GRAY8, &random);
+    check_warp(*state, &source, (const double[]){1, 2e-4, 0, 0.1, 0.011, 0, 0, 1e-5, 1}, 19, 4201,
+               &random);
     image_destroy(&source);
 }
 
@@ -200,7 +228,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_warps_follow_the_formula),
         cmocka_unit_test(extreme_warps_follow_the_formula),
+        cmocka_unit_test(ties_fall_alike_on_every_back_end),
         cmocka_unit_test(places_stay_exact_along_the_longest_row),
+        cmocka_unit_test(tall_images_follow_the_formula),
         cmocka_unit_test(the_identity_is_an_exact_copy),
         cmocka_unit_test(the_matrix_takes_the_source_to_the_destination),
         cmocka_unit_test(wrong_arguments_are_refused),
