@@ -1,5 +1,6 @@
 #include "board/gstreamer/blob_finder.h"
 #include "board/common/blob_shapes.h"
+#include "board/common/formats.h"
 
 const property finder_properties[] = {
     {"max", "Keep this many of the largest; 0 keeps all",
@@ -10,6 +11,8 @@ const property finder_properties[] = {
      FIELD(FLOAT, finder_settings, blobs.tracking.max_distance), .most = TSR_MAX_SIDE},
     {"max-missed", "The frames that an id survives without its blob",
      FIELD(INTEGER, finder_settings, blobs.tracking.max_missed), .most = UINT16_MAX},
+    {"draw-mask", "Replace the picture by the pixels that blobs are made of, white on black",
+     FIELD(FLAG, finder_settings, common.draws_mask)},
     {0},
 };
 
@@ -47,6 +50,37 @@ void draw_found_blobs(const frame_job *job, const tsr_image *canvas)
     draw_blobs(canvas, &finder->list);
 }
 
+static void make_black(tsr_context *context, const tsr_image *image)
+{
+    tsr_draw_params solid = TSR_DRAW_DEFAULTS;
+    solid.filled = true;
+    check(context, tsr_draw_box(context, image, tsr_image_window(image), tsr_color_hex(0), &solid));
+}
+
+void draw_found_mask(frame_job *job, const tsr_image *canvas)
+{
+    blob_finder *finder = job->state;
+    tsr_context *context = job->context;
+    tsr_image *whole = &finder->whole_mask;
+    reserve_image(whole, canvas->width, canvas->height, TSR_GRAY8);
+    make_black(context, whole);
+    const tsr_image part = crop(whole, job->region), *marks = &finder->marks, *mask = job_mask(job);
+    check(context, tsr_bitwise_and(context, marks, mask ? mask : marks, NULL, &part));
+    if (canvas->format != TSR_YUYV && canvas->format != TSR_UYVY) {
+        check(context, tsr_convert(context, whole, canvas));
+        return;
+    }
+    /* Nothing converts to packed YUV, so it borrows the luma of another layout. */
+    const tsr_channel_params channel = {sizeof channel, TSR_CHANNEL_Y};
+    tsr_image *planar = &finder->planar_mask, luma;
+    reserve_image(planar, canvas->width, canvas->height, TSR_I420);
+    planar->color_space = canvas->color_space;
+    check(context, tsr_convert(context, whole, planar));
+    check(context, tsr_image_luma(planar, &luma, NULL));
+    make_black(context, canvas);
+    check(context, tsr_insert_channel(context, &luma, &channel, canvas));
+}
+
 tsr_window box_of_blob(const frame_job *job, size_t index)
 {
     const blob_finder *finder = job->state;
@@ -57,5 +91,7 @@ void free_finder(blob_finder *finder)
 {
     tsr_image_free(&finder->marks);
     tsr_image_free(&finder->spare);
+    tsr_image_free(&finder->whole_mask);
+    tsr_image_free(&finder->planar_mask);
     free_blobs(&finder->list);
 }

@@ -14,6 +14,7 @@ typedef struct finder_settings {
 
 typedef struct blob_finder {
     tsr_image marks, spare;
+    tsr_image whole_mask, planar_mask; /* of the frame's size, for draw-mask */
     blob_list list;
 } blob_finder;
 
@@ -23,6 +24,7 @@ extern const property finder_properties[];
 void find_blobs(frame_job *job, const finder_settings *settings);
 
 void draw_found_blobs(const frame_job *job, const tsr_image *canvas);
+void draw_found_mask(frame_job *job, const tsr_image *canvas);
 tsr_window box_of_blob(const frame_job *job, size_t index);
 void free_finder(blob_finder *finder);
 

@@ -122,6 +122,8 @@ static void work_on_frame(void *argument)
     json_put_milliseconds(job->result, "time_ms", (double)(gst_util_get_timestamp() - start) / 1e6);
     self->last_frame = tsr_image_window(frame);
     self->last_region = job->region;
+    if (settings->draws_mask)
+        self->kind->draw_mask(job, frame);
     if (!settings->draws)
         return;
     paint_with(job->context);
@@ -204,7 +206,7 @@ static GstFlowReturn pass_frame(GstBaseTransform *base, GstBuffer *buffer)
 {
     element *self = (element *)base;
     take_offer(self);
-    const bool draws = (self->trial && self->trial->draws) || (self->proven && self->proven->draws);
+    const bool draws = paints(self->trial) || paints(self->proven);
     mapped_frame input;
     const char *fault =
         map_frame(&input, &self->parent.in_info, buffer, draws ? GST_MAP_READWRITE : GST_MAP_READ);

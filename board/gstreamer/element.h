@@ -18,6 +18,7 @@ typedef struct element_kind {
      * so it changes its state last. */
     void (*process)(frame_job *job);
     void (*draw)(const frame_job *job, const tsr_image *canvas);
+    void (*draw_mask)(frame_job *job, const tsr_image *canvas); /* if it has that property */
     /* If there is one, it finishes files at the stream's end. It may fail. */
     void (*finish)(void *state);
     void (*free_state)(void *state);

@@ -10,10 +10,16 @@
 /* The first member of each element's settings. */
 typedef struct common_settings {
     int32_t backend, threads;
-    bool posts, draws;
+    bool posts, draws, draws_mask;
     shared_text *roi, *mask, *lens;
     int32_t lens_camera;
 } common_settings;
+
+/* Whether the frame's pixels are changed. NULL settings change none. */
+static inline bool paints(const common_settings *settings)
+{
+    return settings && (settings->draws || settings->draws_mask);
+}
 
 #define COMMON_DEFAULTS \
     {                   \

@@ -157,7 +157,7 @@ static void deep_frames_take_a_range_in_their_own_units(void **state)
     assert_int_equal(integer_in(entry_at(bench.result, 0), "area"), 3);
     set_properties(&bench, "draw=true");
     push_deep_frame(&bench);
-    assert_contains(bench.warning, "draw needs frames of 8 bits");
+    assert_contains(bench.warning, "drawing needs frames of 8 bits");
     set_properties(&bench, "draw=false range=");
     push_deep_frame(&bench);
     assert_contains(bench.warning, "needs range=LO:HI");

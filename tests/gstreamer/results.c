@@ -174,6 +174,36 @@ static void drawing_on_rgb_is_the_commands_overlay(void **state)
     }
 }
 
+static void the_drawn_mask_is_the_commands_in_every_format(void **state)
+{
+    (void)state;
+    tsr_image masks[PART_FRAMES], expected[PART_FRAMES];
+    tsr_context *context = NULL;
+    assert_int_equal(tsr_context_create(NULL, &context), TSR_OK);
+    for (size_t i = GRAY; i <= YUV; i++) {
+        json_object_put(run_as_command("tarsiermotion mask=mask.pgm " MASKED_ROI,
+                                       "%s --output-mask marks%%d.pgm", clips[i].parts[0]));
+        read_frames("marks%d.pgm", masks);
+        for (size_t k = 0; k < PART_FRAMES; k++) {
+            tsr_image part, whole = image_flat(322, 242, TSR_GRAY8, 0);
+            assert_int_equal(tsr_image_view(&whole, (tsr_window){11, 7, 311, 207}, &part, NULL),
+                             TSR_OK);
+            assert_int_equal(tsr_convert(context, &masks[k], &part), TSR_OK);
+            assert_int_equal(tsr_image_allocate(322, 242, clips[i].format, &expected[k], NULL),
+                             TSR_OK);
+            expected[k].color_space = clips[i].color_space;
+            assert_int_equal(tsr_convert(context, &whole, &expected[k]), TSR_OK);
+            image_destroy(&whole);
+        }
+        for (const char *const *format = clips[i].formats; *format; format++)
+            compare_pictures("tarsiermotion draw-mask=true mask=mask.pgm " MASKED_ROI, &clips[i],
+                             *format, expected, 0);
+        free_frames(masks, PART_FRAMES);
+        free_frames(expected, PART_FRAMES);
+    }
+    tsr_context_destroy(context);
+}
+
 /* The overlay was drawn in RGB and converted, so it can only be near. */
 static void drawing_on_grey_and_yuv_is_near_that_overlay(void **state)
 {
@@ -260,6 +290,7 @@ int main(void)
         cmocka_unit_test(undistorted_frames_are_the_commands),
         cmocka_unit_test(drawing_on_rgb_is_the_commands_overlay),
         cmocka_unit_test(drawing_on_grey_and_yuv_is_near_that_overlay),
+        cmocka_unit_test(the_drawn_mask_is_the_commands_in_every_format),
         cmocka_unit_test(only_drawing_copies_a_shared_frame),
         cmocka_unit_test(regions_come_without_messages_and_end_at_undistortion),
         cmocka_unit_test(a_long_list_is_whole),

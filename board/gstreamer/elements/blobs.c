@@ -136,8 +136,8 @@ static void check_deep_settings(const blobs_settings *settings)
 {
     if (!settings->range || strchr(settings->range->text, ','))
         fail_usage("GRAY16_LE needs range=LO:HI, in the frames' own units");
-    if (settings->finder.common.draws)
-        fail_usage("draw needs frames of 8 bits, and these are GRAY16_LE");
+    if (paints(&settings->finder.common))
+        fail_usage("drawing needs frames of 8 bits, and these are GRAY16_LE");
 }
 
 static tsr_image pixels_for(frame_job *job, const tsr_in_range_params *range)
@@ -182,6 +182,7 @@ const element_kind blobs_element = {
     .check = check_settings,
     .process = process,
     .draw = draw_found_blobs,
+    .draw_mask = draw_found_mask,
     .free_state = free_state,
     .list = "blobs",
     .region_type = "blob",

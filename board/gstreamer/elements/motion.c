@@ -163,6 +163,7 @@ const element_kind motion_element = {
     .check = check_settings,
     .process = process,
     .draw = draw_found_blobs,
+    .draw_mask = draw_found_mask,
     .finish = finish_clip,
     .free_state = free_state,
     .list = "blobs",
