@@ -5,8 +5,6 @@
 #include "board/common/blob_shapes.h"
 #include "board/common/crossings.h"
 
-#include <math.h>
-
 blob_settings blob_choices = BLOB_DEFAULTS;
 
 static counting_line line;
@@ -72,14 +70,6 @@ static bool starts_another_scene(const cli_job *job)
     return is_reframed(job, &framing) || is_resized || job->frame_index == 0 || starts_video(job);
 }
 
-static void require_line_in_frame(const cli_job *job)
-{
-    if (fmax(line.x0, line.x1) < 0 || fmin(line.x0, line.x1) >= job->image.width ||
-        fmax(line.y0, line.y1) < 0 || fmin(line.y0, line.y1) >= job->image.height)
-        fail_usage("--line lies outside %s, which is %dx%d", job->input, job->image.width,
-                   job->image.height);
-}
-
 /* Not under timed_run(), since a repeat would move the tracker on by a frame. */
 static void follow_blobs(cli_job *job, const tsr_blob *blobs)
 {
@@ -119,7 +109,7 @@ static void write_mask(cli_job *job, const tsr_image *marks)
 const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
 {
     if (option_given("line"))
-        require_line_in_frame(job);
+        require_line_in_frame(line, &job->image, job->input);
     components.min_area = blob_choices.min_area;
     components.mask = job_mask(job);
     tsr_count count;

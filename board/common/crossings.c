@@ -29,6 +29,14 @@ bool parse_line(const char *text, counting_line *line)
     return length_of(*line) >= 1;
 }
 
+void require_line_in_frame(counting_line line, const tsr_image *frame, const char *name)
+{
+    if (fmax(line.x0, line.x1) < 0 || fmin(line.x0, line.x1) >= frame->width ||
+        fmax(line.y0, line.y1) < 0 || fmin(line.y0, line.y1) >= frame->height)
+        fail_usage("%sline lies outside %s, which is %dx%d", option_prefix, name, frame->width,
+                   frame->height);
+}
+
 /* `across` grows to the right, or downwards, whichever end of the line comes first. */
 static line_sighting sight(counting_line line, const tsr_blob_track *track)
 {

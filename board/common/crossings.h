@@ -24,6 +24,9 @@ typedef struct crossing_counter {
 /* "X0,Y0,X1,Y1", whose ends must differ. */
 bool parse_line(const char *text, counting_line *line);
 
+/* `name` is the frame's, for the message. */
+void require_line_in_frame(counting_line line, const tsr_image *frame, const char *name);
+
 /* After give_ids(). A new scene or another line starts from 0. */
 void count_crossings(crossing_counter *counter, counting_line line, const blob_list *list,
                      const tsr_image *frame, bool is_new_scene);

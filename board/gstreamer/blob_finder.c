@@ -11,6 +11,8 @@ const property finder_properties[] = {
      FIELD(FLOAT, finder_settings, blobs.tracking.max_distance), .most = TSR_MAX_SIDE},
     {"max-missed", "The frames that an id survives without its blob",
      FIELD(INTEGER, finder_settings, blobs.tracking.max_missed), .most = UINT16_MAX},
+    {"line", "X0,Y0,X1,Y1: count what crosses between these two points",
+     FIELD(TEXT, finder_settings, line)},
     {"draw-mask", "Replace the picture by the pixels that blobs are made of, white on black",
      FIELD(FLAG, finder_settings, common.draws_mask)},
     {0},
@@ -20,6 +22,36 @@ static tsr_status search(tsr_context *context, const tsr_image *marks, const voi
                          void *list, size_t capacity, tsr_count *count)
 {
     return tsr_components(context, marks, params, list, capacity, count, NULL);
+}
+
+static counting_line read_line(const shared_text *text)
+{
+    counting_line line;
+    if (!parse_line(text->text, &line))
+        fail_usage("line is '%s'; it must be X0,Y0,X1,Y1, with two different points", text->text);
+    return line;
+}
+
+void check_line(const frame_job *job)
+{
+    const finder_settings *settings = job->settings;
+    if (!settings->line)
+        return;
+    const counting_line line = read_line(settings->line);
+    if (job->input)
+        require_line_in_frame(line, &job->input->image, "the video");
+}
+
+static void count_at_line(frame_job *job, const shared_text *line)
+{
+    blob_finder *finder = job->state;
+    if (!line) {
+        finder->counter.line = (counting_line){0}; /* the same line may come back */
+        return;
+    }
+    count_crossings(&finder->counter, read_line(line), &finder->list, &job->input->image,
+                    job->is_new_scene || job->is_resized);
+    put_crossings(job->result, &finder->counter);
 }
 
 void find_blobs(frame_job *job, const finder_settings *settings)
@@ -42,12 +74,15 @@ void find_blobs(frame_job *job, const finder_settings *settings)
         assign_contours(list, job->region);
     }
     put_blobs(job->result, list);
+    count_at_line(job, settings->line);
 }
 
 void draw_found_blobs(const frame_job *job, const tsr_image *canvas)
 {
     const blob_finder *finder = job->state;
     draw_blobs(canvas, &finder->list);
+    if (((const finder_settings *)job->settings)->line)
+        draw_crossings(canvas, &finder->counter);
 }
 
 static void make_black(tsr_context *context, const tsr_image *image)

@@ -9,10 +9,9 @@ static const clip *const video = &clips[YUV];
 
 static void assert_option_is_property(GstElement *element, const char *help)
 {
-    static const char *const of_files[] = {"output-mask", "line", NULL};
     char *name = g_strndup(help, strcspn(help, " "));
     const GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name);
-    if (!spec && !g_strv_contains(of_files, name))
+    if (!spec && strcmp(name, "output-mask") != 0)
         fail_msg("%s lacks %s", GST_OBJECT_NAME(element), name);
     const char *usual = strstr(help, "(default ");
     if (spec && usual) {
@@ -209,6 +208,8 @@ static const struct {
     {"tarsiermotion min-frames=1", "close=2", "close is 2", false},
     {"tarsiermotion min-frames=1", "events=clip.y4m", "numbered videos", false},
     {"tarsiermotion min-frames=1", "events=absent/%d.y4m", "absent/0.y4m", false},
+    {"tarsiermotion min-frames=1", "line=1,2,3", "X0,Y0,X1,Y1", false},
+    {"tarsierblobs max=5", "line=400,0,400,9", "line lies outside the video", true},
     {"tarsiertrack max=20", "window=8", "window", false},
     {"tarsiertrack max=20", "window=8 max=30 " MASKED_ROI, "window", false},
     {"tarsiertrack max=20", "grid=8", "CxR", false},

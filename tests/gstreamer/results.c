@@ -88,7 +88,7 @@ static void motion_is_the_commands(void **state)
 static void blobs_are_the_commands(void **state)
 {
     (void)state;
-    compare("tarsierblobs max=20", true);
+    compare("tarsierblobs max=20 line=0,120,321,120", true);
     compare("tarsierblobs hsv=170:10,0:255,80:200 min-area=20", true);
     compare("tarsierblobs range=60:200,60:200,60:200 open=3 close=5 max=3 shapes=true", false);
     compare("tarsierblobs yuv=40:200,100:130,120:160 max=9 mask=mask.pgm " MASKED_ROI, false);
@@ -160,7 +160,8 @@ static void drawing_on_rgb_is_the_commands_overlay(void **state)
 {
     (void)state;
     static const char *const elements[] = {
-        "tarsiertags lens=lens.yaml tag-size=0.1", "tarsiermotion min-frames=2 shapes=true",
+        "tarsiertags lens=lens.yaml tag-size=0.1",
+        "tarsiermotion min-frames=2 shapes=true line=160,0,160,241",
         "tarsierblobs max=9 roi=11,7,300,200", "tarsiertrack max=40 fit=homography"};
     for (size_t i = 0; i < COUNT_OF(elements); i++) {
         tsr_image expected[PART_FRAMES];
@@ -263,6 +264,25 @@ static void regions_come_without_messages_and_end_at_undistortion(void **state)
     close_rig(&finder);
 }
 
+static void crossings_are_counted_each_way(void **state)
+{
+    (void)state;
+    static const size_t places[] = {10, 25, 40, 25, 10, 25, 40};
+    GstVideoInfo layout;
+    gst_video_info_set_format(&layout, GST_VIDEO_FORMAT_GRAY8, 64, 1);
+    rig bench = open_rig("tarsierblobs line=32,-5,32,5");
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        uint8_t *row = g_malloc0(layout.size);
+        row[places[i]] = 255;
+        push_buffer(&bench, layout, gst_buffer_new_wrapped(row, layout.size));
+    }
+    const GstStructure *counts =
+        gst_value_get_structure(gst_structure_get_value(bench.result, "crossings"));
+    assert_int_equal(integer_in(counts, "left"), 1);
+    assert_int_equal(integer_in(counts, "right"), 2);
+    close_rig(&bench);
+}
+
 /* More than the first try has room for, and than can have ids. */
 static void a_long_list_is_whole(void **state)
 {
@@ -293,6 +313,7 @@ int main(void)
         cmocka_unit_test(the_drawn_mask_is_the_commands_in_every_format),
         cmocka_unit_test(only_drawing_copies_a_shared_frame),
         cmocka_unit_test(regions_come_without_messages_and_end_at_undistortion),
+        cmocka_unit_test(crossings_are_counted_each_way),
         cmocka_unit_test(a_long_list_is_whole),
     };
     return run_with_plugin(tests);

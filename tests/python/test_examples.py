@@ -122,6 +122,51 @@ def test_the_manuals_short_jobs(lean):
     assert names["spots"][["x", "y", "area"]].tolist() == [(31, 21, 9)] and len(names["tracks"])
 
 
+def view_of(picture, width, turn, tilt, place):
+    """A flat picture `width` metres wide, through a lens of 500 pixels, tilted about any axis."""
+    c, s = np.cos(turn), np.sin(turn)
+    spin = np.array([[c, -s, 0], [s, c, 0], [0, 0, 1]])
+    c, s = np.cos(tilt), np.sin(tilt)
+    rotation = spin @ [[1, 0, 0], [0, c, -s], [0, s, c]] @ spin.T
+    (rows, columns), step = picture.shape, width / picture.shape[1]
+    to_metres = [[step, 0, -step * (columns - 1) / 2], [0, step, -step * (rows - 1) / 2], [0, 0, 1]]
+    matrix = [[500, 0, 199.5], [0, 500, 149.5], [0, 0, 1]] @ np.c_[rotation[:, :2], place]
+    return tarsier.warp_perspective(tarsier.gaussian_blur(picture), matrix @ to_metres, (400, 300),
+                                    border_color=255)
+
+
+def test_the_recipe_for_a_tags_distance(run, capsys):
+    board = np.kron(np.indices((7, 10)).sum(axis=0) % 2 * 255, np.ones((24, 24))).astype(np.uint8)
+    tag = np.pad(np.kron(tarsier.tag_cells("36h11", 7), np.ones((10, 10), np.uint8)), 10,
+                 constant_values=255)
+    with tarsier.Video("board.y4m") as video:
+        for view in range(24):  # each is held for three frames
+            turn = view // 3 * np.pi / 4
+            video.write(view_of(board, 0.2, turn, 0.5, (np.cos(turn) / 20, np.sin(turn) / 25, 0.5)))
+    tarsier.image_save("tag.png", view_of(tag, 0.125, 1, 0.3, (0.2, 0.1, 0.8)))
+    # The second loop would go on with the same camera.
+    first, _, second = blocks_of("docs/recipes.md")[0].rpartition("in camera:")
+    exec(first.replace('"camera"', '"board.y4m"') + 'in tarsier.Camera("tag.png"):' + second, {})
+    words = capsys.readouterr().out.split()
+    assert words[1] == "7" and float(words[3]) == pytest.approx(0.69 ** 0.5, rel=0.01)
+    assert tarsier.lens_load("lens.yaml").fx == pytest.approx(500, rel=0.01)
+
+
+def test_the_recipe_for_people_and_events(run):
+    ground = np.random.default_rng(1).integers(90, 110, (48, 400), np.uint8)
+    walk, pause = list(range(240, 380, 10)), [-99] * 25
+    with tarsier.Video("door.y4m", fps=5) as video:
+        for x in pause + walk + pause + walk[::-1] + pause + walk:
+            frame = ground.copy()
+            tarsier.draw_box(frame, (x, 10, x + 20, 40), 220, filled=True)
+            video.write(frame)
+    names = {}
+    exec(blocks_of("docs/recipes.md")[1].replace('"camera"', '"door.y4m"'), names)
+    assert names["crossings"] == {"left": 1, "right": 2}
+    # 12 frames with an id, a second before them, and two after.
+    assert [len(list(tarsier.Camera(f"clip00{i}.mp4"))) for i in range(3)] == [27, 27, 17]
+
+
 def test_the_table_from_cv2(run, scene, gray):
     tarsier.image_save("photo.png", scene)
     points = np.array([(9, 9), (200, 20), (220, 150), (20, 170)])

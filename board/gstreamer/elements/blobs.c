@@ -109,6 +109,7 @@ static void check_settings(frame_job *job)
     if (!settings->model && (settings->label >= 0 || settings->classifying.reject > 0))
         fail_usage("%s needs model", settings->label >= 0 ? "class" : "reject");
     check_cleaning(settings->finder.open_side, settings->finder.close_side);
+    check_line(job);
     range_of(settings, true);
     if (!settings->model)
         return;

@@ -105,6 +105,7 @@ static void check_settings(frame_job *job)
 {
     const motion_settings *settings = job->settings;
     check_cleaning(settings->sizes.open_side, settings->sizes.close_side);
+    check_line(job);
     choose_recorder(job->state, settings->events ? settings->events->text : NULL);
 }
 
