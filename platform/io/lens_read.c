@@ -15,6 +15,7 @@ typedef struct camera {
     tsr_yaml *yaml;
     const yaml_node_t *mapping;
     char suffix[16]; /* of its keys, as in the M1, D1, R1 and P1 of OpenCV's stereo files */
+    bool names_model;
     tsr_lens lens;
     tsr_lens_details details;
 } camera;
@@ -82,6 +83,7 @@ static tsr_status read_model(camera *found, tsr_yaml_field *model)
     const bool is_fisheye = tsr_yaml_is(kind, fisheyes) || tsr_yaml_is(*model, fisheyes) ||
                             tsr_yaml_is(flag, "1 true yes");
     found->lens.model = is_fisheye ? TSR_LENS_FISHEYE : TSR_LENS_PINHOLE;
+    found->names_model = kind.node || model->node || flag.node;
     return TSR_OK;
 }
 
@@ -118,6 +120,14 @@ static tsr_status read_matrix(camera *found, tsr_yaml_field field)
     return check_form(found->yaml, field, m, 3);
 }
 
+/* OpenCV writes no model, and four numbers for a fisheye; but a pinhole may have four too. */
+static bool may_be_either_model(const camera *found, const tsr_yaml_numbers *numbers)
+{
+    const double *k = numbers->values;
+    return !found->names_model && numbers->count == 4 &&
+           (k[0] != 0 || k[1] != 0 || k[2] != 0 || k[3] != 0);
+}
+
 static tsr_status read_distortion(camera *found, tsr_yaml_field model)
 {
     tsr_yaml *yaml = found->yaml;
@@ -142,6 +152,11 @@ static tsr_status read_distortion(camera *found, tsr_yaml_field model)
             return tsr_yaml_fail(
                 yaml, TSR_ERROR_UNSUPPORTED, field, "has %zu numbers, but the model has %zu%s",
                 count, known, known == 8 ? ": thin prisms and tilted sensors are not known" : "");
+    if (may_be_either_model(found, &numbers))
+        return tsr_yaml_fail(yaml, TSR_ERROR_FORMAT, field,
+                             "has 4 numbers, which fit two models; beside it, write "
+                             "\"distortion_model: equidistant\" for a fisheye, or "
+                             "\"distortion_model: plumb_bob\"");
     memcpy(found->lens.distortion, numbers.values, known * sizeof(double));
     return TSR_OK;
 }

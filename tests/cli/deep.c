@@ -243,7 +243,7 @@ static void arrays_keep_their_units_or_are_refused(void **state)
     static const char *const nearest[] = {"--nearest", "--nearest", "--method nearest"};
     write_literal("lens.yaml",
                   "camera_matrix: {rows: 3, cols: 3, data: [90,0,48, 0,90,32, 0,0,1]}\n"
-                  "distortion_coefficients: {rows: 1, cols: 4, data: [-0.1,0,0,0]}\n");
+                  "distortion_coefficients: {rows: 1, cols: 5, data: [-0.1,0,0,0,0]}\n");
     for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(lines); i++) {
         const size_t line = i % COUNT_OF(lines);
         save_picture("in.npy", squares(formats[i / COUNT_OF(lines)], -300, 2));

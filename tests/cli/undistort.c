@@ -19,7 +19,7 @@ static void save_bowed_ramp(const char *path)
         }
     }
     save_picture(path, picture);
-    write_literal("lens.yaml", LENS "D: [-0.2, 0, 0, 0]\n");
+    write_literal("lens.yaml", LENS "D: [-0.2, 0, 0, 0, 0]\n");
 }
 
 static double json_number(const char *pointer)
@@ -71,7 +71,7 @@ static void a_stereo_file_rectifies_unless_told_otherwise(void **state)
     (void)state;
     save_bowed_ramp("in.png");
     write_literal("right.yaml",
-                  LENS "D: [-0.2, 0, 0, 0]\nP: [150, 0, 70, -9, 0, 150, 60, 0, 0, 0, 1, 0]\n"
+                  LENS "D: [-0.2, 0, 0, 0, 0]\nP: [150, 0, 70, -9, 0, 150, 60, 0, 0, 0, 1, 0]\n"
                        "R: [1, 0, 0, 0, 1, 0, 0, 0, 1]\n");
     run_json("tarsier undistort in.png --lens right.yaml -o out.png --json");
     assert_true(json_number("/0/fx") == 150 && json_number("/0/cx") == 70);

@@ -5,7 +5,7 @@
 #include <tarsier/lens_file.h>
 
 #define MATRIX "camera_matrix: [500, 0, 320, 0, 510, 240, 0, 0, 1]\n"
-#define COEFFICIENTS "distortion_coefficients: [-0.25, 0.1, 0, 0.003]\n"
+#define COEFFICIENTS "distortion_coefficients: [-0.25, 0.1, 0, 0.003, 0]\n"
 #define SIZE "image_width: 640\nimage_height: 480\n"
 
 static const tsr_lens usual = {640, 480, TSR_LENS_PINHOLE,       500, 510,
@@ -94,10 +94,12 @@ static void the_forms_of_each_tool_give_the_same_lens(void **state)
         "  resolution: [640, 480]\n",
         /* OpenCV 5, with a flat array and an apostrophe. */
         "%YAML 1.2\n---\nnote: \"the robot\\'s\"\n" SIZE MATRIX
-        "D: !!opencv-nd-matrix\n   sizes: [ 4 ]\n   dt: d\n   data: [ -0.25, 0.1, 0., 0.003 ]\n",
+        "D: !!opencv-nd-matrix\n   sizes: [ 4 ]\n   dt: d\n   data: [ -0.25, 0.1, 0., 0.003 ]\n"
+        "fisheye_model: 0\n",
         /* Pasted from a web page. */
         "cam0:\n\u00a0 intrinsics:\u00a0[500,\u00a0510, 320, 240]\u00a0\n"
-        "\u00a0\u00a0distortion_coeffs: [\u22120.25, 0.1, 0, 3e\u22123]\n  resolution: [640, 480]",
+        "\u00a0\u00a0distortion_coeffs: [\u22120.25, 0.1, 0, 3e\u22123, 0]\n"
+        "  resolution: [640, 480]",
         /* A message as rostopic echoes it, from a driver that has no rectification. */
         "height: 480\nwidth: 640\ndistortion_model: \"plumb_bob\"\nD: [-0.25, 0.1, 0, 0.003, 0]\n"
         "K: [500, 0, 320, 0, 510, 240, 0, 0, 1]\nR: [0, 0, 0, 0, 0, 0, 0, 0, 0]\n"
@@ -127,6 +129,18 @@ static void each_camera_of_a_stereo_file_is_read(void **state)
         assert_error(decode(texts[i], 2), TSR_ERROR_FORMAT, error, "no camera 2");
     }
     assert_error(decode(MATRIX COEFFICIENTS, 1), TSR_ERROR_FORMAT, error, "no camera 1");
+}
+
+static void four_coefficients_need_a_model_unless_they_are_0(void **state)
+{
+    (void)state;
+    assert_error(decode(MATRIX "D: [-0.03, 0.01, 0, 0]\n", 0), TSR_ERROR_FORMAT, error,
+                 "line 2: D has 4 numbers, which fit two models");
+    assert_int_equal(decode(MATRIX "D: [-0.03, 0.01, 0, 0]\ndistortion_model: equidistant\n", 0),
+                     TSR_OK);
+    assert_int_equal(lens.model, TSR_LENS_FISHEYE);
+    assert_int_equal(decode(MATRIX "D: [0, 0, 0, 0]\n", 0), TSR_OK);
+    assert_int_equal(lens.model, TSR_LENS_PINHOLE);
 }
 
 static void damage_is_named(void **state)
@@ -199,6 +213,7 @@ int main(void)
         cmocka_unit_test(every_model_and_name_comes_back_exactly),
         cmocka_unit_test(the_forms_of_each_tool_give_the_same_lens),
         cmocka_unit_test(each_camera_of_a_stereo_file_is_read),
+        cmocka_unit_test(four_coefficients_need_a_model_unless_they_are_0),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(unknown_models_are_named),
         cmocka_unit_test(a_refused_lens_leaves_the_older_file),
