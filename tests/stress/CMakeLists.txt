@@ -11,5 +11,5 @@ tarsier_add_suite(steady steady.c)
 # It replaces glibc's malloc(), as the sanitizers do.
 if(TARGET tarsier_camera AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
     tarsier_add_suite(file_shortages file_shortages.c)
-    target_link_libraries(test_file_shortages PRIVATE tarsier_camera_static)
+    target_link_libraries(test_file_shortages PRIVATE tarsier_file_makers tarsier_camera_static)
 endif()

@@ -1,15 +1,16 @@
 /* Each allocation fails in turn while files are read and written, also those of the C library and
  * of the codecs. For that this program has a malloc() of its own, which rules out sanitizers. */
-#include "tests/support/files.h"
+#include "tests/io/makers.h"
 #include "tests/support/images.h"
 #include "tests/support/models.h"
 
 #include <errno.h>
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tarsier/camera.h>
+#include <tarsier/draft.h>
 #include <tarsier/events.h>
-#include <tarsier/io.h>
 #include <tarsier/lens_file.h>
 #include <tarsier/video.h>
 
@@ -101,6 +102,49 @@ static tsr_status record_events(const char *pattern)
     return status;
 }
 
+/* A recording that ends early. It stays beside the older file, whose place it takes here. */
+static tsr_status salvage_video(const char *path)
+{
+    tsr_video *video = NULL;
+    tsr_status status = tsr_video_open(path, 25, &video, &error);
+    if (status == TSR_OK)
+        status = tsr_video_write_at(video, &picture, 1000, &error);
+    if (status != TSR_OK) {
+        tsr_video_discard(video);
+        return status;
+    }
+    char kept[64];
+    status = tsr_video_salvage(video, kept, sizeof kept, &error);
+    assert_int_equal(rename(kept, path), 0);
+    return status;
+}
+
+static tsr_status save_through_draft(const char *path)
+{
+    tsr_output *output = NULL;
+    const tsr_status status = tsr_output_open_draft(path, TSR_DRAFT_IN_PLACE, &output, &error);
+    if (status != TSR_OK)
+        return status;
+    fputs("new", tsr_output_stream(output));
+    return tsr_output_commit(output, &error);
+}
+
+static tsr_status load_details(const char *path)
+{
+    tsr_file_details *details = NULL;
+    tsr_load_params params = TSR_LOAD_DEFAULTS;
+    params.details = &details;
+    tsr_image image = {0};
+    const tsr_status status = tsr_image_load(path, &params, &image, &error);
+    if (status == TSR_OK)
+        digest_of_loaded =
+            image_digest(&image) +
+            image_digest(details->alpha.width ? &details->alpha : &details->deep_color[2]);
+    tsr_file_details_free(details);
+    tsr_image_free(&image);
+    return status;
+}
+
 static tsr_status load_model(const char *path)
 {
     tsr_model *loaded = NULL;
@@ -124,6 +168,7 @@ static tsr_status load_lens(const char *path)
     return status;
 }
 
+/* The second frame is flipped. */
 static tsr_status load_frames(const char *name)
 {
     tsr_camera_params params = TSR_CAMERA_DEFAULTS;
@@ -135,6 +180,9 @@ static tsr_status load_frames(const char *name)
         status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, &error);
         digest_of_loaded += frame ? image_digest(&frame->image) : 0;
         tsr_camera_release(camera, frame);
+        params.flip = TSR_CAMERA_FLIP_HV;
+        if (status == TSR_OK)
+            status = tsr_camera_adjust(camera, &params, &error);
     }
     tsr_camera_close(camera);
     return status == TSR_END ? TSR_OK : status;
@@ -193,7 +241,7 @@ static void check_saving(file_task save, const char *path)
             assert_int_equal(digest_of_file(path), whole);
         else
             assert_file_holds(path, "old");
-        assert_int_equal(count_files(".tarsier*"), 0);
+        assert_int_equal(count_files(".tarsier*") + count_files("*.partial*"), 0);
     }
 }
 
@@ -208,6 +256,8 @@ static void pictures_and_video(void **state)
         check_saving(save_picture, paths[i]);
         check_loading(load_frames, paths[i]);
     }
+    check_saving(save_through_draft, "a.txt");
+    check_saving(salvage_video, "a.y4m");
     check_saving(save_video, "a.y4m");
     check_loading(load_frames, "a.y4m");
     check_loading(record_events, "event%d.y4m");
@@ -238,6 +288,19 @@ static void a_turned_jpeg(void **state)
     check_loading(load_frames, "turned.jpg");
 }
 
+static void deep_color_and_transparency(void **state)
+{
+    (void)state;
+    static const uint16_t samples[] = {10, 20, 30, 40, 50, 60};
+    write_png("deep.png", (png_kind){PNG_COLOR_TYPE_RGB, .bits = 16}, 2, 1, samples);
+    write_png("alpha.png", (png_kind){PNG_COLOR_TYPE_GRAY_ALPHA, .bits = 16}, 3, 1, samples);
+    write_npy("deep.npy", "<u2", "(1, 2, 3)", samples, sizeof samples);
+    write_literal("deep.ppm", "P3 1 1 1023 1 500 1000\n");
+    static const char *const paths[] = {"deep.png", "alpha.png", "deep.npy", "deep.ppm"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        check_loading(load_details, paths[i]);
+}
+
 static void models(void **state)
 {
     (void)state;
@@ -262,6 +325,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_and_video),
         cmocka_unit_test(a_turned_jpeg),
+        cmocka_unit_test(deep_color_and_transparency),
         cmocka_unit_test(models),
         cmocka_unit_test(lenses),
     };
