@@ -31,12 +31,13 @@ target_link_libraries(fuzz_text PUBLIC tarsier_io_static)
 target_link_options(fuzz_text INTERFACE LINKER:--wrap=fail,--wrap=realloc,--wrap=free)
 
 # What reads the live page's requests, likewise.
-set(readers fail.c options.c serve/guard.c serve/settings.c)
-list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/board/cli/")
+set(readers cli/fail.c cli/options.c cli/serve/guard.c cli/serve/settings.c common/checks.c
+    common/color_ranges.c common/numbers.c common/tag_families.c)
+list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/board/")
 add_library(fuzz_serving OBJECT ${readers})
 tarsier_strict(fuzz_serving)
 target_compile_options(fuzz_serving PRIVATE -fsanitize=fuzzer-no-link)
-target_link_libraries(fuzz_serving PUBLIC tarsier_common tarsier_io_static PkgConfig::JSON_C)
+target_link_libraries(fuzz_serving PUBLIC tarsier_io_static PkgConfig::JSON_C)
 
 # bin/fuzz_<name>, and a test that tries `runs` inputs, starting from the files in seeds/<name>.
 function(tarsier_add_fuzzer name runs)
@@ -57,6 +58,9 @@ tarsier_add_fuzzer(pnm 5000 fuzz_picture)
 tarsier_add_fuzzer(npy 5000 fuzz_picture)
 tarsier_add_fuzzer(data 5000 fuzz_picture)
 tarsier_add_fuzzer(y4m 5000)
+tarsier_add_fuzzer(photo 1000)
+target_sources(fuzz_photo PRIVATE "${PROJECT_SOURCE_DIR}/platform/camera/ffmpeg/tiff.c")
+target_compile_options(fuzz_photo PRIVATE -fsanitize=fuzzer-no-link)
 tarsier_add_fuzzer(samples 5000 fuzz_text)
 tarsier_add_fuzzer(kernel 5000 fuzz_text)
 tarsier_add_fuzzer(request 5000 fuzz_serving)
