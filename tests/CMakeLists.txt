@@ -56,7 +56,7 @@ foreach(folder core ops)
     endforeach()
 endforeach()
 
-foreach(part catalog model stress opencl io camera cli gstreamer python conformance bench vm
+foreach(part catalog model abi stress opencl io camera cli gstreamer python conformance bench vm
     install fuzz coverage page)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
         add_subdirectory(${part})
