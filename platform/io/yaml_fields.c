@@ -22,10 +22,12 @@ static tsr_status parser_failure(const yaml_parser_t *parser, tsr_error *error)
     if (parser->error == YAML_READER_ERROR)
         return tsr_error_set(error, TSR_ERROR_FORMAT, "not YAML text: %s at byte %zu",
                              parser->problem, parser->problem_offset);
-    if (parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t')
-        return tsr_error_set(error, TSR_ERROR_FORMAT,
-                             "line %zu: it has a tab; YAML is indented with spaces",
-                             parser->problem_mark.line + 1);
+    const int next = parser->error == YAML_SCANNER_ERROR ? *parser->buffer.pointer : 0;
+    if (next == '\t' || next == '`')
+        return tsr_error_set(error, TSR_ERROR_FORMAT, "line %zu: it has %s",
+                             parser->problem_mark.line + 1,
+                             next == '`' ? "a backtick; remove Markdown's ``` lines"
+                                         : "a tab; YAML is indented with spaces");
     return tsr_error_set(error, TSR_ERROR_FORMAT, "line %zu: damaged YAML: %s%s%s",
                          parser->problem_mark.line + 1, parser->problem, parser->context ? " " : "",
                          parser->context ? parser->context : "");

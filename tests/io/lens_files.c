@@ -151,6 +151,7 @@ static void damage_is_named(void **state)
         {"\x89PNG\r\n", "not YAML text"},
         {"camera_matrix: [500, 0, 32", "damaged YAML"},
         {"camera_matrix:\n\trows: 3\n", "line 2: it has a tab"},
+        {"```yaml\n" MATRIX COEFFICIENTS "```\n", "line 1: it has a backtick"},
         {MATRIX, "no distortion_coefficients"},
         {MATRIX MATRIX COEFFICIENTS, "line 2: camera_matrix is given twice"},
         {"K: [500, 0, 0, 0, 510, 0, 320, 240, 1]\n" COEFFICIENTS, "must have the rows"},
