@@ -1,8 +1,0 @@
-#include "tests/fuzz/picture.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
-{
-    if (count > 0 && bytes[0] == 0x93)
-        read_picture_as(TSR_FILE_NPY, bytes, count);
-    return 0;
-}
