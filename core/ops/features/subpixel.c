@@ -67,10 +67,10 @@ static void sum_columns(const subpixel_job *job, const stripe_buffers *buffers,
 }
 
 /* False if the edges meet nowhere. */
-static bool find_step(const subpixel_job *job, const float *sums, tsr_vector *step)
+static bool find_step(const subpixel_job *job, const float *sums, tsr_xy *step)
 {
     tsr_tensor tensor = {0};
-    tsr_vector pull = {0};
+    tsr_xy pull = {0};
     for (int32_t x = 0, offset = -job->params.window / 2; x < job->params.window; x++, offset++) {
         double column[TSR_SUBPIXEL_SUMS];
         for (int32_t k = 0; k < TSR_SUBPIXEL_SUMS; k++)
@@ -88,7 +88,7 @@ static bool find_step(const subpixel_job *job, const float *sums, tsr_vector *st
 }
 
 /* The outer pixels reach half a pixel beyond their centres. False for NaN too. */
-static bool lies_on_a_pixel(tsr_vector at, const tsr_image *image)
+static bool lies_on_a_pixel(tsr_xy at, const tsr_image *image)
 {
     return at.x >= -0.5 && at.y >= -0.5 && at.x <= image->width - 0.5 &&
            at.y <= image->height - 0.5;
@@ -96,20 +96,20 @@ static bool lies_on_a_pixel(tsr_vector at, const tsr_image *image)
 
 static void refine(const subpixel_job *job, const stripe_buffers *buffers, tsr_corner *corner)
 {
-    const tsr_vector start = {(double)corner->x, (double)corner->y};
+    const tsr_xy start = {(double)corner->x, (double)corner->y};
     const double epsilon = (double)job->params.epsilon;
     const int32_t radius = job->params.window / 2;
-    tsr_vector at = start;
+    tsr_xy at = start;
     for (int32_t i = 0; i < job->params.iterations; i++) {
         const tsr_anchor anchor = tsr_anchor_near(at);
         sum_columns(job, buffers, &anchor);
-        tsr_vector step;
+        tsr_xy step;
         if (!find_step(job, buffers->sums, &step))
             return;
-        at = (tsr_vector){anchor.at.x + step.x, anchor.at.y + step.y};
+        at = (tsr_xy){anchor.at.x + step.x, anchor.at.y + step.y};
         if (!tsr_lies_inside(at, job->source))
             return;
-        if (tsr_dot(step, step) <= epsilon * epsilon)
+        if (tsr_dot2(step, step) <= epsilon * epsilon)
             break;
     }
     if (fabs(at.x - start.x) <= radius && fabs(at.y - start.y) <= radius)
@@ -152,7 +152,7 @@ tsr_status tsr_subpixel(tsr_context *context, const tsr_image *source,
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));
     TSR_TRY(tsr_check_starts(error, "corners", corners, count));
     for (size_t i = 0; i < count; i++) {
-        const tsr_vector at = {(double)corners[i].x, (double)corners[i].y};
+        const tsr_xy at = {(double)corners[i].x, (double)corners[i].y};
         if (!lies_on_a_pixel(at, source))
             return TSR_FAIL(error, TSR_ERROR_INVALID,
                             "corners[%zu] is at %g, %g; it must lie in the %dx%d source", i, at.x,

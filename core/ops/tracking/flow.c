@@ -18,21 +18,20 @@ typedef struct flow_job {
 
 /* The way back knows the guess and the neighbours' motion, but not the answer, which it would only
  * confirm. */
-static bool comes_back(tsr_flow_search search, tsr_vector point, tsr_vector end,
-                       tsr_flow_hints hints)
+static bool comes_back(tsr_flow_search search, tsr_xy point, tsr_xy end, tsr_flow_hints hints)
 {
     const double limit = (double)search.patches->params->max_round_trip;
     if (limit == 0)
         return true;
     const tsr_flow_search reverse = {search.problem, search.patches, search.to, search.from,
                                      search.answer_levels};
-    hints.guessed = tsr_scale(hints.guessed, -1);
-    hints.expected = tsr_scale(hints.expected, -1);
+    hints.guessed = tsr_scale2(hints.guessed, -1);
+    hints.expected = tsr_scale2(hints.expected, -1);
     const tsr_flow_match back = tsr_search_with_hints(&reverse, end, &hints);
     return back.outcome == TSR_FLOW_FOUND && tsr_is_within(back.at, point, limit);
 }
 
-static tsr_flow_match search_both_ways(const tsr_flow_search *search, tsr_vector point,
+static tsr_flow_match search_both_ways(const tsr_flow_search *search, tsr_xy point,
                                        const tsr_flow_hints *hints)
 {
     tsr_flow_match match = tsr_search_with_hints(search, point, hints);
@@ -44,7 +43,7 @@ static tsr_flow_match search_both_ways(const tsr_flow_search *search, tsr_vector
 static tsr_flow_result follow(const flow_job *job, const tsr_flow_search *search, int32_t index)
 {
     const tsr_position start = job->problem.points[index];
-    const tsr_vector point = tsr_vector_of(start);
+    const tsr_xy point = tsr_xy_of(start);
     if (!tsr_lies_inside(point, search->from->levels))
         return (tsr_flow_result){start.x, start.y, 0, TSR_FLOW_OUTSIDE};
     const tsr_flow_hints hints = tsr_survey_hints(&job->survey, index);

@@ -5,56 +5,21 @@
 #include "core/backend/kernels.h"
 #include "core/base/context.h"
 #include "core/base/stripes.h"
+#include "core/base/vector2.h"
 
 #include <math.h>
 #include <tarsier/flow.h>
 
 #define TSR_MAX_WINDOW 63
 
-/* Small systems are solved in doubles, with only the operations whose results IEEE 754 fixes. */
-typedef struct tsr_vector {
-    double x, y;
-} tsr_vector;
-
 /* The symmetric matrix of the sums of gradients' products. */
 typedef struct tsr_tensor {
     double xx, xy, yy;
 } tsr_tensor;
 
-static inline tsr_vector tsr_add(tsr_vector a, tsr_vector b)
+static inline bool tsr_is_within(tsr_xy a, tsr_xy b, double distance)
 {
-    return (tsr_vector){a.x + b.x, a.y + b.y};
-}
-
-static inline tsr_vector tsr_subtract(tsr_vector a, tsr_vector b)
-{
-    return (tsr_vector){a.x - b.x, a.y - b.y};
-}
-
-static inline tsr_vector tsr_scale(tsr_vector v, double factor)
-{
-    return (tsr_vector){v.x * factor, v.y * factor};
-}
-
-static inline tsr_vector tsr_vector_of(tsr_position position)
-{
-    return (tsr_vector){(double)position.x, (double)position.y};
-}
-
-static inline double tsr_dot(tsr_vector a, tsr_vector b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline double tsr_distance_squared(tsr_vector a, tsr_vector b)
-{
-    const tsr_vector between = tsr_subtract(a, b);
-    return tsr_dot(between, between);
-}
-
-static inline bool tsr_is_within(tsr_vector a, tsr_vector b, double distance)
-{
-    return tsr_distance_squared(a, b) <= distance * distance;
+    return tsr_squared_distance2(a, b) <= distance * distance;
 }
 
 static inline double tsr_least_eigenvalue(tsr_tensor m)
@@ -73,25 +38,25 @@ static inline bool tsr_is_solvable(tsr_tensor m)
     return tsr_determinant(m) > 1e-6 * (m.xx + m.yy) * (m.xx + m.yy);
 }
 
-static inline tsr_vector tsr_solve(tsr_tensor m, tsr_vector v)
+static inline tsr_xy tsr_solve(tsr_tensor m, tsr_xy v)
 {
     const double inverse = 1 / tsr_determinant(m);
-    return (tsr_vector){(m.yy * v.x - m.xy * v.y) * inverse, (m.xx * v.y - m.xy * v.x) * inverse};
+    return (tsr_xy){(m.yy * v.x - m.xy * v.y) * inverse, (m.xx * v.y - m.xy * v.x) * inverse};
 }
 
 /* False for NaN too. */
-static inline bool tsr_lies_inside(tsr_vector at, const tsr_image *image)
+static inline bool tsr_lies_inside(tsr_xy at, const tsr_image *image)
 {
     return at.x >= 0 && at.y >= 0 && at.x <= image->width - 1 && at.y <= image->height - 1;
 }
 
 /* A position, rounded to where a patch can be sampled. */
 typedef struct tsr_anchor {
-    tsr_vector at;
+    tsr_xy at;
     tsr_point pixel, fraction;
 } tsr_anchor;
 
-static inline tsr_anchor tsr_anchor_near(tsr_vector at)
+static inline tsr_anchor tsr_anchor_near(tsr_xy at)
 {
     const int32_t x = (int32_t)floor(at.x * TSR_PATCH_PIXEL + 0.5);
     const int32_t y = (int32_t)floor(at.y * TSR_PATCH_PIXEL + 0.5);

@@ -81,25 +81,25 @@ static double held_within(double coordinate, int32_t side)
 }
 
 /* Takes and gives coordinates at full size. */
-static tsr_level_match match_on(const tsr_flow_search *search, int32_t level, tsr_vector point,
-                                tsr_vector guess, double epsilon)
+static tsr_level_match match_on(const tsr_flow_search *search, int32_t level, tsr_xy point,
+                                tsr_xy guess, double epsilon)
 {
     const double scale = 1.0 / (1 << level);
     tsr_level_match match =
         tsr_match_level(search->patches, &search->from->levels[level], &search->to->levels[level],
-                        tsr_scale(point, scale), tsr_scale(guess, scale), epsilon);
-    match.at = tsr_scale(match.at, 1 << level);
+                        tsr_scale2(point, scale), tsr_scale2(guess, scale), epsilon);
+    match.at = tsr_scale2(match.at, 1 << level);
     return match;
 }
 
 /* The same to full precision, and with the agreement. */
-static tsr_flow_match answer_on(const tsr_flow_search *search, int32_t level, tsr_vector point,
-                                tsr_vector guess)
+static tsr_flow_match answer_on(const tsr_flow_search *search, int32_t level, tsr_xy point,
+                                tsr_xy guess)
 {
     tsr_level_match found =
         match_on(search, level, point, guess, (double)search->problem->params.epsilon);
     tsr_flow_match match = {found.at, found.correlation, .outcome = found.outcome};
-    found.at = tsr_scale(found.at, 1.0 / (1 << level));
+    found.at = tsr_scale2(found.at, 1.0 / (1 << level));
     if (found.outcome == TSR_FLOW_FOUND)
         match.agreement = tsr_match_agreement(search->patches, &search->to->levels[level], &found);
     return match;
@@ -107,17 +107,16 @@ static tsr_flow_match answer_on(const tsr_flow_search *search, int32_t level, ts
 
 /* Compares the ground that the finest level's window covers, on the next level, where there is far
  * less noise. */
-static tsr_likeness compare_near_point(const tsr_flow_search *search, tsr_vector point,
-                                       tsr_vector at)
+static tsr_likeness compare_near_point(const tsr_flow_search *search, tsr_xy point, tsr_xy at)
 {
     const int32_t side = tsr_max(3, (search->problem->params.window / 2 - 1) | 1);
     return tsr_compare_windows(search->patches, &search->from->levels[1], &search->to->levels[1],
-                               tsr_scale(point, 0.5), tsr_scale(at, 0.5), side);
+                               tsr_scale2(point, 0.5), tsr_scale2(at, 0.5), side);
 }
 
 /* A coarse window also matches by what lies around the point, so the point itself must be neither
  * on plain ground nor covered. An edge will do, as the coarse window fixes the place along it. */
-static tsr_flow_match confirm_near_point(const tsr_flow_search *search, tsr_vector point,
+static tsr_flow_match confirm_near_point(const tsr_flow_search *search, tsr_xy point,
                                          tsr_flow_match coarse, tsr_flow_match finest)
 {
     const tsr_likeness near = compare_near_point(search, point, coarse.at);
@@ -136,8 +135,8 @@ static tsr_flow_match confirm_near_point(const tsr_flow_search *search, tsr_vect
 }
 
 /* `starts` has the place from which to search on each level. */
-static tsr_flow_match ask_coarser_levels(const tsr_flow_search *search, tsr_vector point,
-                                         tsr_flow_match finest, const tsr_vector *starts)
+static tsr_flow_match ask_coarser_levels(const tsr_flow_search *search, tsr_xy point,
+                                         tsr_flow_match finest, const tsr_xy *starts)
 {
     const int32_t last = tsr_min(search->answer_levels - 1, tsr_coarsest_level(search));
     tsr_flow_match best = finest;
@@ -164,7 +163,7 @@ static bool looks_alike(const tsr_flow_match *match, float min_correlation)
 
 /* Where the picture is too strained for the next level to give the position, it can still vouch for
  * the finest level's, which noise has made look poor. */
-static tsr_flow_match ask_witness(const tsr_flow_search *search, tsr_vector point,
+static tsr_flow_match ask_witness(const tsr_flow_search *search, tsr_xy point,
                                   tsr_flow_match finest)
 {
     if (finest.agreement >= LEAST_AGREEMENT || finest.outcome != TSR_FLOW_FOUND ||
@@ -182,13 +181,13 @@ static double residual_of(double finest_correlation, double next_correlation)
     return (1.005 - finest_correlation) * (1.05 - next_correlation);
 }
 
-tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point, tsr_vector motion,
+tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_xy point, tsr_xy motion,
                                  int32_t top)
 {
     const tsr_image *to = search->to->levels;
-    tsr_vector at = {held_within(point.x + motion.x, to->width),
-                     held_within(point.y + motion.y, to->height)};
-    tsr_vector starts[TSR_ANSWER_LEVELS] = {at, at, at};
+    tsr_xy at = {held_within(point.x + motion.x, to->width),
+                 held_within(point.y + motion.y, to->height)};
+    tsr_xy starts[TSR_ANSWER_LEVELS] = {at, at, at};
     double coarse_correlation = 0;
     for (int32_t level = tsr_min(top, tsr_coarsest_level(search)); level > 0; level--) {
         const tsr_level_match coarse = match_on(search, level, point, at, COARSE_EPSILON);
@@ -224,17 +223,17 @@ bool tsr_is_clearly_better(const tsr_flow_match *match, const tsr_flow_match *ot
     return match->outcome == TSR_FLOW_FOUND && match->residual < 0.6 * other->residual;
 }
 
-tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_vector point,
+tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_xy point,
                                      const tsr_flow_hints *hints)
 {
     /* The fine levels go first: repeating texture can alias on coarse ones, and mislead. */
     tsr_flow_match best = tsr_search_levels(search, point, hints->expected, TSR_FINE_LEVEL);
     if (hints->has_neighbours && tsr_is_sure(&best) &&
-        tsr_is_within(best.at, tsr_add(point, hints->expected), NEAR_EXPECTED))
+        tsr_is_within(best.at, tsr_add2(point, hints->expected), NEAR_EXPECTED))
         return best;
     if (tsr_coarsest_level(search) <= TSR_FINE_LEVEL && !hints->has_neighbours)
         return best;
-    const tsr_vector motions[] = {hints->expected, hints->guessed};
+    const tsr_xy motions[] = {hints->expected, hints->guessed};
     const size_t count = tsr_is_within(motions[0], motions[1], NEAR_EXPECTED) ? 1 : 2;
     for (size_t i = 0; i < count; i++) {
         const tsr_flow_match match = tsr_search_levels(search, point, motions[i], TSR_MAX_LEVELS);

@@ -28,7 +28,7 @@ typedef struct tsr_flow_search {
 } tsr_flow_search;
 
 typedef struct tsr_flow_match {
-    tsr_vector at;
+    tsr_xy at;
     double correlation;
     double agreement; /* as in tsr_likeness, on the level that gave `at` */
     double residual;  /* what the finest levels leave unexplained; ranks matches of one point */
@@ -37,8 +37,8 @@ typedef struct tsr_flow_match {
 
 /* Motions from which to start. */
 typedef struct tsr_flow_hints {
-    tsr_vector guessed;  /* by the caller */
-    tsr_vector expected; /* from the neighbours, if `has_neighbours`; else the same */
+    tsr_xy guessed;  /* by the caller */
+    tsr_xy expected; /* from the neighbours, if `has_neighbours`; else the same */
     bool has_neighbours;
 } tsr_flow_hints;
 
@@ -55,7 +55,7 @@ double tsr_texture_floor(const tsr_pyramid *frame, const tsr_flow_params *params
 int32_t tsr_coarsest_level(const tsr_flow_search *search);
 
 /* Goes from level `top`, or the coarsest, to the finest. `motion` may lead anywhere. */
-tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_vector point, tsr_vector motion,
+tsr_flow_match tsr_search_levels(const tsr_flow_search *search, tsr_xy point, tsr_xy motion,
                                  int32_t top);
 
 /* Whether it was found, with gradients that agree too well for chance. */
@@ -65,7 +65,7 @@ bool tsr_is_sure(const tsr_flow_match *match);
 bool tsr_is_clearly_better(const tsr_flow_match *match, const tsr_flow_match *other);
 
 /* Searches from each hint until one gives a match that leaves no doubt, and keeps the best. */
-tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_vector point,
+tsr_flow_match tsr_search_with_hints(const tsr_flow_search *search, tsr_xy point,
                                      const tsr_flow_hints *hints);
 
 #endif

@@ -23,35 +23,35 @@ typedef struct survey_round {
     tsr_flow_sample *samples;
 } survey_round;
 
-static tsr_vector point_at(const tsr_flow_problem *problem, int32_t index)
+static tsr_xy point_at(const tsr_flow_problem *problem, int32_t index)
 {
-    return tsr_vector_of(problem->points[index]);
+    return tsr_xy_of(problem->points[index]);
 }
 
-static tsr_vector guessed_motion(const tsr_flow_problem *problem, int32_t index)
+static tsr_xy guessed_motion(const tsr_flow_problem *problem, int32_t index)
 {
-    return tsr_subtract(tsr_vector_of(problem->guesses[index]), point_at(problem, index));
+    return tsr_subtract2(tsr_xy_of(problem->guesses[index]), point_at(problem, index));
 }
 
 static void span_points(tsr_flow_survey *survey)
 {
     const tsr_flow_problem *problem = survey->problem;
-    tsr_vector least = {TSR_MAX_SIDE, TSR_MAX_SIDE}, most = {0, 0};
+    tsr_xy least = {TSR_MAX_SIDE, TSR_MAX_SIDE}, most = {0, 0};
     for (int32_t i = 0; i < (int32_t)problem->count; i++) {
-        const tsr_vector point = point_at(problem, i);
+        const tsr_xy point = point_at(problem, i);
         if (!tsr_lies_inside(point, problem->from->levels))
             continue;
-        least = (tsr_vector){fmin(least.x, point.x), fmin(least.y, point.y)};
-        most = (tsr_vector){fmax(most.x, point.x), fmax(most.y, point.y)};
+        least = (tsr_xy){fmin(least.x, point.x), fmin(least.y, point.y)};
+        most = (tsr_xy){fmax(most.x, point.x), fmax(most.y, point.y)};
     }
     survey->origin = least;
-    survey->cells_per_pixel = (tsr_vector){TSR_SURVEY_COLUMNS / (fabs(most.x - least.x) + 1),
-                                           TSR_SURVEY_ROWS / (fabs(most.y - least.y) + 1)};
+    survey->cells_per_pixel = (tsr_xy){TSR_SURVEY_COLUMNS / (fabs(most.x - least.x) + 1),
+                                       TSR_SURVEY_ROWS / (fabs(most.y - least.y) + 1)};
 }
 
-static int32_t cell_of(const tsr_flow_survey *survey, tsr_vector point)
+static int32_t cell_of(const tsr_flow_survey *survey, tsr_xy point)
 {
-    const tsr_vector within = tsr_subtract(point, survey->origin);
+    const tsr_xy within = tsr_subtract2(point, survey->origin);
     return (int32_t)(within.y * survey->cells_per_pixel.y) * TSR_SURVEY_COLUMNS +
            (int32_t)(within.x * survey->cells_per_pixel.x);
 }
@@ -73,15 +73,15 @@ static void choose_samples(tsr_flow_survey *survey)
 static void adopt(const tsr_flow_problem *problem, tsr_flow_sample *sample, tsr_flow_match match)
 {
     sample->match = match;
-    sample->offset = tsr_subtract(match.at, tsr_vector_of(problem->guesses[sample->index]));
+    sample->offset = tsr_subtract2(match.at, tsr_xy_of(problem->guesses[sample->index]));
 }
 
 /* Each sample also starts once from the edge of the pyramid's reach, in a direction of its own,
  * which about doubles the pan that can be followed. */
 static void search_alone(const void *argument, tsr_stripe *stripe)
 {
-    static const tsr_vector directions[] = {{1, 0},     {-1, 0},     {0, 1},      {0, -1},
-                                            {0.7, 0.7}, {-0.7, 0.7}, {0.7, -0.7}, {-0.7, -0.7}};
+    static const tsr_xy directions[] = {{1, 0},     {-1, 0},     {0, 1},      {0, -1},
+                                        {0.7, 0.7}, {-0.7, 0.7}, {0.7, -0.7}, {-0.7, -0.7}};
     const survey_round *round = argument;
     const tsr_flow_problem *problem = round->survey->problem;
     tsr_flow_patches patches;
@@ -89,11 +89,11 @@ static void search_alone(const void *argument, tsr_stripe *stripe)
     const double reach = 0.3 * (problem->params.window << tsr_coarsest_level(&search));
     for (int32_t i = stripe->window.y0; i < stripe->window.y1; i++) {
         tsr_flow_sample *sample = &round->samples[i];
-        const tsr_vector point = point_at(problem, sample->index);
-        const tsr_vector guessed = guessed_motion(problem, sample->index);
+        const tsr_xy point = point_at(problem, sample->index);
+        const tsr_xy guessed = guessed_motion(problem, sample->index);
         const tsr_flow_hints hints = {guessed, guessed, false};
         adopt(problem, sample, tsr_search_with_hints(&search, point, &hints));
-        const tsr_vector far = tsr_add(guessed, tsr_scale(directions[i % 8], reach));
+        const tsr_xy far = tsr_add2(guessed, tsr_scale2(directions[i % 8], reach));
         const tsr_flow_match match = tsr_search_levels(&search, point, far, TSR_MAX_LEVELS);
         if (tsr_is_clearly_better(&match, &sample->match))
             adopt(problem, sample, match);
@@ -151,7 +151,7 @@ static void try_motion_of(const tsr_flow_search *search, const tsr_flow_sample *
                           tsr_flow_sample *sample)
 {
     const tsr_flow_problem *problem = search->problem;
-    const tsr_vector motion = tsr_add(guessed_motion(problem, sample->index), other->offset);
+    const tsr_xy motion = tsr_add2(guessed_motion(problem, sample->index), other->offset);
     const tsr_flow_match match =
         tsr_search_levels(search, point_at(problem, sample->index), motion, TSR_FINE_LEVEL);
     const bool wins =
@@ -231,11 +231,11 @@ static bool is_strained(const tsr_flow_survey *survey, double strain)
         for (const tsr_flow_sample *b = a + 1; b < end && a->votes > 0; b++) {
             if (b->votes == 0 || cells_apart(a->cell, b->cell) > 1)
                 continue;
-            const tsr_vector before = tsr_subtract(point_at(survey->problem, a->index),
-                                                   point_at(survey->problem, b->index));
-            const tsr_vector after = tsr_subtract(a->match.at, b->match.at);
+            const tsr_xy before = tsr_subtract2(point_at(survey->problem, a->index),
+                                                point_at(survey->problem, b->index));
+            const tsr_xy after = tsr_subtract2(a->match.at, b->match.at);
             majority +=
-                tsr_distance_squared(before, after) > strain * strain * tsr_dot(before, before)
+                tsr_squared_distance2(before, after) > strain * strain * tsr_dot2(before, before)
                     ? 1
                     : -1;
         }
@@ -256,7 +256,7 @@ tsr_flow_hints tsr_survey_hints(const tsr_flow_survey *survey, int32_t index)
 {
     const tsr_flow_sample *leader =
         survey->leaders[cell_of(survey, point_at(survey->problem, index))];
-    const tsr_vector guessed = guessed_motion(survey->problem, index);
-    return (tsr_flow_hints){guessed, leader ? tsr_add(guessed, leader->offset) : guessed,
+    const tsr_xy guessed = guessed_motion(survey->problem, index);
+    return (tsr_flow_hints){guessed, leader ? tsr_add2(guessed, leader->offset) : guessed,
                             leader != NULL};
 }

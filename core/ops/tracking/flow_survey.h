@@ -15,13 +15,13 @@
 typedef struct tsr_flow_sample {
     int32_t index, cell;
     tsr_flow_match match;
-    tsr_vector offset; /* of the match from the caller's guess */
-    int32_t votes;     /* of the samples that have about this offset; 0 if it is lost */
+    tsr_xy offset; /* of the match from the caller's guess */
+    int32_t votes; /* of the samples that have about this offset; 0 if it is lost */
 } tsr_flow_sample;
 
 typedef struct tsr_flow_survey {
     const tsr_flow_problem *problem;
-    tsr_vector origin, cells_per_pixel; /* the grid spans the points */
+    tsr_xy origin, cells_per_pixel; /* the grid spans the points */
     int32_t count;
     tsr_flow_sample samples[TSR_SURVEY_CELLS];
     const tsr_flow_sample *leaders[TSR_SURVEY_CELLS]; /* whose offset a cell expects; or NULL */

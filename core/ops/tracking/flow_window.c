@@ -102,16 +102,16 @@ static bool fit_model(tsr_flow_patches *patches, tsr_window part)
     const tsr_flow_sums values = correlate(patches, past_halo(patches, patches->first));
     const tsr_flow_sums dx = correlate(patches, patches->dx);
     const tsr_flow_sums dy = correlate(patches, patches->dy);
-    const tsr_vector totals = {(double)dx.total, (double)dy.total};
+    const tsr_xy totals = {(double)dx.total, (double)dy.total};
     model->share = 1.0 / (tsr_window_width(part) * tsr_window_height(part));
     model->total = (double)values.total;
     model->gradient_total = totals;
     model->spread = centred(model, values.squares, model->total, model->total);
     if (model->spread < 0.5)
         return false;
-    const tsr_vector shared = {centred(model, dx.values, totals.x, model->total),
-                               centred(model, dy.values, totals.y, model->total)};
-    model->explained = (tsr_vector){shared.x / model->spread, shared.y / model->spread};
+    const tsr_xy shared = {centred(model, dx.values, totals.x, model->total),
+                           centred(model, dy.values, totals.y, model->total)};
+    model->explained = (tsr_xy){shared.x / model->spread, shared.y / model->spread};
     model->gradients = (tsr_tensor){centred(model, dx.dx, totals.x, totals.x),
                                     centred(model, dx.dy, totals.x, totals.y),
                                     centred(model, dy.dy, totals.y, totals.y)};
@@ -145,7 +145,7 @@ static bool compare_values(const tsr_window_model *model, const tsr_flow_sums *s
 }
 
 /* The Gauss-Newton step from where the second patch was sampled. False if that patch is plain. */
-static bool find_step(const tsr_flow_patches *patches, tsr_level_match *match, tsr_vector *step)
+static bool find_step(const tsr_flow_patches *patches, tsr_level_match *match, tsr_xy *step)
 {
     const tsr_window_model *model = &patches->model;
     const tsr_flow_sums sums = correlate(patches, patches->second);
@@ -153,23 +153,23 @@ static bool find_step(const tsr_flow_patches *patches, tsr_level_match *match, t
         return false;
     const double total = (double)sums.total;
     const double shared = centred(model, sums.values, total, model->total);
-    const tsr_vector pull = {
+    const tsr_xy pull = {
         centred(model, sums.dx, total, model->gradient_total.x) - model->explained.x * shared,
         centred(model, sums.dy, total, model->gradient_total.y) - model->explained.y * shared};
     /* The gradients are twice the slope. */
-    *step = tsr_solve(model->tensor, tsr_scale(pull, -2 / match->gain));
+    *step = tsr_solve(model->tensor, tsr_scale2(pull, -2 / match->gain));
     return true;
 }
 
 /* Halves a step that turns back, since fine texture makes them overshoot, and keeps any step within
  * a quarter of the window, beyond which the gradients say nothing. */
-static tsr_vector temper(tsr_vector step, tsr_vector previous, int32_t window)
+static tsr_xy temper(tsr_xy step, tsr_xy previous, int32_t window)
 {
     const double longest = window / 4.0;
-    double scale = tsr_dot(step, previous) < 0 ? 0.5 : 1;
-    if (tsr_dot(step, step) > longest * longest)
-        scale *= longest / sqrt(tsr_dot(step, step));
-    return tsr_scale(step, scale);
+    double scale = tsr_dot2(step, previous) < 0 ? 0.5 : 1;
+    if (tsr_dot2(step, step) > longest * longest)
+        scale *= longest / sqrt(tsr_dot2(step, step));
+    return tsr_scale2(step, scale);
 }
 
 /* Samples the middle `side` pixels of the first window, and their gradients. Gives the part that
@@ -189,8 +189,7 @@ static tsr_window load_first(const tsr_flow_patches *patches, const tsr_image *f
 }
 
 tsr_level_match tsr_match_level(tsr_flow_patches *patches, const tsr_image *from,
-                                const tsr_image *to, tsr_vector point, tsr_vector guess,
-                                double epsilon)
+                                const tsr_image *to, tsr_xy point, tsr_xy guess, double epsilon)
 {
     const int32_t window = patches->params->window;
     const tsr_anchor origin = tsr_anchor_near(point);
@@ -199,7 +198,7 @@ tsr_level_match tsr_match_level(tsr_flow_patches *patches, const tsr_image *from
         return (tsr_level_match){.at = guess, .outcome = TSR_FLOW_FLAT};
 
     tsr_level_match match = {.at = guess, .outcome = TSR_FLOW_FOUND};
-    tsr_vector previous = {0, 0};
+    tsr_xy previous = {0, 0};
     for (int32_t i = 0; i < patches->params->iterations; i++) {
         const tsr_anchor anchor = tsr_anchor_near(match.at);
         /* The part only shrinks, so the search cannot swing between two of them. */
@@ -210,15 +209,15 @@ tsr_level_match tsr_match_level(tsr_flow_patches *patches, const tsr_image *from
             !(fit_model(patches, part) && can_be_followed(patches)))
             return (tsr_level_match){.at = match.at, .outcome = TSR_FLOW_FLAT};
         sample(patches, part, to, &anchor, 0, patches->second);
-        tsr_vector step;
+        tsr_xy step;
         if (!find_step(patches, &match, &step))
             return (tsr_level_match){.at = match.at, .outcome = TSR_FLOW_MISMATCH};
         previous = temper(step, previous, window);
-        match.at = tsr_add(anchor.at, previous);
-        if (tsr_dot(previous, previous) <= epsilon * epsilon)
+        match.at = tsr_add2(anchor.at, previous);
+        if (tsr_dot2(previous, previous) <= epsilon * epsilon)
             break;
     }
-    match.at = tsr_add(match.at, tsr_subtract(point, origin.at));
+    match.at = tsr_add2(match.at, tsr_subtract2(point, origin.at));
     return match;
 }
 
@@ -246,7 +245,7 @@ static tsr_likeness compare_gradients(const tsr_flow_patches *patches, double ga
     const tsr_flow_template with = {patches->second_dy, patches->dx, patches->dy, patches->mask};
     const tsr_flow_sums x = patches->kernels->correlate(patches->second_dx, &with, patches->count);
     const tsr_flow_sums y = patches->kernels->correlate(patches->second_dy, &with, patches->count);
-    const tsr_vector first = model->gradient_total, second = {(double)x.total, (double)y.total};
+    const tsr_xy first = model->gradient_total, second = {(double)x.total, (double)y.total};
     const tsr_tensor products = {
         centred(model, x.dx, first.x, second.x),
         (centred(model, x.dy, first.y, second.x) + centred(model, y.dx, first.x, second.y)) / 2,
@@ -273,7 +272,7 @@ double tsr_match_agreement(tsr_flow_patches *patches, const tsr_image *to,
 }
 
 tsr_likeness tsr_compare_windows(tsr_flow_patches *patches, const tsr_image *from,
-                                 const tsr_image *to, tsr_vector point, tsr_vector at, int32_t side)
+                                 const tsr_image *to, tsr_xy point, tsr_xy at, int32_t side)
 {
     const tsr_anchor origin = tsr_anchor_near(point), anchor = tsr_anchor_near(at);
     const tsr_window part =

@@ -12,8 +12,8 @@
 typedef struct tsr_window_model {
     double share;         /* of one pixel */
     double total, spread; /* the sum of the values, and of their squared distances from the mean */
-    tsr_vector gradient_total;
-    tsr_vector explained; /* the multiple of the values that each gradient holds */
+    tsr_xy gradient_total;
+    tsr_xy explained;     /* the multiple of the values that each gradient holds */
     tsr_tensor gradients; /* less their mean */
     tsr_tensor tensor;    /* of what is left of them without `explained` */
 } tsr_window_model;
@@ -32,7 +32,7 @@ typedef struct tsr_flow_patches {
 } tsr_flow_patches;
 
 typedef struct tsr_level_match {
-    tsr_vector at;
+    tsr_xy at;
     double correlation, gain; /* of the second window against the first */
     tsr_flow_outcome outcome;
 } tsr_level_match;
@@ -53,8 +53,7 @@ tsr_flow_patches tsr_take_flow_patches(tsr_arena *arena, const tsr_kernels *kern
 
 /* Moves the window from `guess` until a step is shorter than `epsilon`. */
 tsr_level_match tsr_match_level(tsr_flow_patches *patches, const tsr_image *from,
-                                const tsr_image *to, tsr_vector point, tsr_vector guess,
-                                double epsilon);
+                                const tsr_image *to, tsr_xy point, tsr_xy guess, double epsilon);
 
 /* The agreement of the match that tsr_match_level() has just found. */
 double tsr_match_agreement(tsr_flow_patches *patches, const tsr_image *to,
@@ -62,7 +61,6 @@ double tsr_match_agreement(tsr_flow_patches *patches, const tsr_image *to,
 
 /* Compares squares of an odd `side`, at most the window's. All zeros if either is plain. */
 tsr_likeness tsr_compare_windows(tsr_flow_patches *patches, const tsr_image *from,
-                                 const tsr_image *to, tsr_vector point, tsr_vector at,
-                                 int32_t side);
+                                 const tsr_image *to, tsr_xy point, tsr_xy at, int32_t side);
 
 #endif

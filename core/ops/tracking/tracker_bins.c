@@ -12,23 +12,23 @@ void tsr_begin_tracks(tsr_tracker *tracker, const tsr_image *frame, float reach)
     memset(tracker->bins, 0, sizeof tracker->bins);
 }
 
-static tsr_vector position_of(const tsr_track *track)
+static tsr_xy position_of(const tsr_track *track)
 {
-    return (tsr_vector){(double)track->x, (double)track->y};
+    return (tsr_xy){(double)track->x, (double)track->y};
 }
 
-static bool chain_comes_near(const tsr_tracker *tracker, uint16_t link, tsr_vector at,
-                             double distance)
+static bool chain_comes_near(const tsr_tracker *tracker, uint16_t link, tsr_xy at, double distance)
 {
     for (; link; link = tracker->links[link - 1])
-        if (tsr_distance_squared(position_of(&tracker->tracks[link - 1]), at) < distance * distance)
+        if (tsr_squared_distance2(position_of(&tracker->tracks[link - 1]), at) <
+            distance * distance)
             return true;
     return false;
 }
 
 bool tsr_place_track(tsr_tracker *tracker, const tsr_track *track, float distance)
 {
-    const tsr_vector at = position_of(track);
+    const tsr_xy at = position_of(track);
     const int32_t column = (int32_t)(at.x * tracker->bins_per_pixel);
     const int32_t row = (int32_t)(at.y * tracker->bins_per_pixel);
     for (int32_t y = tsr_max(row - 1, 0); y < tsr_min(row + 2, TSR_TRACK_BINS); y++)
