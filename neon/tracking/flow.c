@@ -39,6 +39,12 @@ TSR_INLINE simd_u16xn load(const int16_t *values)
     return simd_load_u16xn((const uint16_t *)values);
 }
 
+/* Hidden from gcc, which would regroup the sums that share it into more instructions. */
+TSR_INLINE simd_u16xn difference(const int16_t *at, ptrdiff_t step)
+{
+    return (simd_u16xn)simd_value_barrier_u8xn((simd_u8xn)(load(at + step) - load(at - step)));
+}
+
 /* sides - 2 * middle is within 4 * 4,080. */
 TSR_INLINE void store_smoothed(int16_t *to, simd_u16xn middle, simd_u16xn sides)
 {
@@ -49,10 +55,8 @@ TSR_INLINE void store_smoothed(int16_t *to, simd_u16xn middle, simd_u16xn sides)
 
 TSR_INLINE void gradients_step(const int16_t *at, ptrdiff_t pitch, int16_t *dx, int16_t *dy)
 {
-    const simd_u16xn falling = load(at + pitch + 1) - load(at - pitch - 1);
-    const simd_u16xn rising = load(at - pitch + 1) - load(at + pitch - 1);
-    const simd_u16xn across = load(at + 1) - load(at - 1);
-    const simd_u16xn down = load(at + pitch) - load(at - pitch);
+    const simd_u16xn falling = difference(at, 1 + pitch), rising = difference(at, 1 - pitch);
+    const simd_u16xn across = difference(at, 1), down = difference(at, pitch);
     store_smoothed(dx, across, falling + rising);
     store_smoothed(dy, down, falling - rising);
 }

@@ -21,6 +21,7 @@ typedef struct top_up {
     const tsr_image *quarter; /* level 2 of its pyramid, or NULL */
     const tsr_tracker_params *params;
     tsr_corner_scan scan;
+    uint16_t *cells_of_keys;
     uint64_t *keys_by_cell;
     grid_cell *cells; /* the grid twice: the second has the corners that look like noise */
     int32_t cell_count;
@@ -49,15 +50,16 @@ static void take_shared(top_up *work, const tsr_corners_job *job, tsr_arena *are
     const uint64_t most_corners =
         (uint64_t)(work->frame->width / 2) * (uint64_t)(work->frame->height / 2);
     work->scan = tsr_take_corner_scan(arena, job);
+    work->cells_of_keys = tsr_take(arena, most_corners, sizeof(uint16_t));
     work->keys_by_cell = tsr_take(arena, most_corners, sizeof(uint64_t));
     work->cells = tsr_take(arena, 2 * (uint64_t)work->cell_count, sizeof(grid_cell));
 }
 
-static grid_cell *cell_at(const top_up *work, float x, float y)
+static int32_t cell_at(const top_up *work, float x, float y)
 {
     const int32_t column = (int32_t)x * work->params->grid_columns / work->frame->width;
     const int32_t row = (int32_t)y * work->params->grid_rows / work->frame->height;
-    return &work->cells[row * work->params->grid_columns + column];
+    return row * work->params->grid_columns + column;
 }
 
 /* A sensor's noise makes faint corners that vanish at a quarter of the size. */
@@ -80,7 +82,7 @@ static bool looks_like_noise(const top_up *work, tsr_corner corner)
     return (float)((most - least) * (most - least)) < 4 * slope_squared;
 }
 
-static grid_cell *cell_of_key(const top_up *work, uint64_t key)
+static int32_t cell_of_key(const top_up *work, uint64_t key)
 {
     const tsr_corner corner = tsr_corner_of_key(key);
     return cell_at(work, corner.x, corner.y) +
@@ -92,8 +94,10 @@ static void sort_into_cells(const top_up *work, size_t key_count)
     const uint64_t *keys = work->scan.list.keys;
     grid_cell *const end = work->cells + 2 * work->cell_count;
     memset(work->cells, 0, 2 * (size_t)work->cell_count * sizeof(grid_cell));
-    for (size_t i = 0; i < key_count; i++)
-        cell_of_key(work, keys[i])->corners.count++;
+    for (size_t i = 0; i < key_count; i++) {
+        work->cells_of_keys[i] = (uint16_t)cell_of_key(work, keys[i]);
+        work->cells[work->cells_of_keys[i]].corners.count++;
+    }
     uint64_t *next = work->keys_by_cell;
     for (grid_cell *cell = work->cells; cell < end; cell++) {
         const size_t count = cell->corners.count;
@@ -101,7 +105,7 @@ static void sort_into_cells(const top_up *work, size_t key_count)
         next += count;
     }
     for (size_t i = 0; i < key_count; i++) {
-        tsr_ranking *corners = &cell_of_key(work, keys[i])->corners;
+        tsr_ranking *corners = &work->cells[work->cells_of_keys[i]].corners;
         corners->keys[corners->count++] = keys[i];
     }
     for (grid_cell *cell = work->cells; cell < end; cell++)
@@ -147,7 +151,7 @@ static void start_track_in(const top_up *work, grid_cell *cell, tsr_tracker *tra
 static void start_tracks(const top_up *work, grid_cell *grid, tsr_tracker *tracker)
 {
     for (int32_t i = 0; i < tracker->count; i++)
-        grid[cell_at(work, tracker->tracks[i].x, tracker->tracks[i].y) - work->cells].tracks++;
+        grid[cell_at(work, tracker->tracks[i].x, tracker->tracks[i].y)].tracks++;
     while (tracker->count < tracker->max_tracks) {
         grid_cell *cell = neediest_cell(work, grid);
         if (!cell)
