@@ -75,27 +75,35 @@ TSR_INLINE lanes median_of_9(sorted_row a, sorted_row b, sorted_row own, bool is
     return clamp_lanes(middle, lesser(low, high, is_deep), greater(low, high, is_deep), is_deep);
 }
 
+/* Stores two medians at `at` and below it, from the two rows that are given and the next two, which
+ * then replace those. */
+TSR_INLINE void two_of_3(tsr_median_block *block, ptrdiff_t at, sorted_row rows[2], bool is_deep)
+{
+    const sorted_row upper = rows[1], lower = next_row(block, 3, is_deep);
+    store(block->result + at, median_of_9(upper, lower, rows[0], is_deep), is_deep);
+    rows[0] = lower;
+    rows[1] = next_row(block, 3, is_deep);
+    store(block->result + at + block->result_stride, median_of_9(upper, lower, rows[1], is_deep),
+          is_deep);
+}
+
 TSR_INLINE void column_of_3(tsr_median_block block, bool is_deep)
 {
-    sorted_row top = next_row(&block, 3, is_deep);
-    sorted_row upper = next_row(&block, 3, is_deep);
-    if (block.rows % 2 != 0) {
-        const sorted_row lower = next_row(&block, 3, is_deep);
-        if (!put(&block, median_of_9(upper, lower, top, is_deep), is_deep))
-            return;
-        top = upper;
-        upper = lower;
-    }
+    sorted_row rows[2];
+    rows[0] = next_row(&block, 3, is_deep);
+    rows[1] = next_row(&block, 3, is_deep);
+    ptrdiff_t at = 0;
     /* Two steps bring the rows back to the same registers. */
-#pragma GCC unroll 2
-    for (ptrdiff_t at = 0; block.rows > 0; block.rows -= 2, at += 2 * block.result_stride) {
+    for (int32_t steps = block.rows / 4; steps > 0; steps--, at += 4 * block.result_stride) {
+        two_of_3(&block, at, rows, is_deep);
+        two_of_3(&block, at + 2 * block.result_stride, rows, is_deep);
+    }
+#pragma GCC unroll 1
+    for (int32_t left = block.rows % 4; left > 0; left--, at += block.result_stride) {
         const sorted_row lower = next_row(&block, 3, is_deep);
-        store(block.result + at, median_of_9(upper, lower, top, is_deep), is_deep);
-        const sorted_row bottom = next_row(&block, 3, is_deep);
-        store(block.result + at + block.result_stride, median_of_9(upper, lower, bottom, is_deep),
-              is_deep);
-        top = lower;
-        upper = bottom;
+        store(block.result + at, median_of_9(rows[1], lower, rows[0], is_deep), is_deep);
+        rows[0] = rows[1];
+        rows[1] = lower;
     }
 }
 
