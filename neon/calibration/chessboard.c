@@ -87,5 +87,49 @@ static size_t peaks(const uint8_t *above, const uint8_t *row, const uint8_t *bel
     return neon_list_peaks(peak_bits, rows, columns, count);
 }
 
+typedef struct alignment {
+    tsr_saddle_edges edges;
+    tsr_position at, direction;
+} alignment;
+
+TSR_INLINE simd_f32xn squared_wedge(simd_f32xn x, simd_f32xn y, simd_f32xn dx, simd_f32xn dy)
+{
+    return simd_square_f32xn(simd_sub_f32xn(simd_mul_f32xn(x, dy), simd_mul_f32xn(y, dx)));
+}
+
+/* Squares are in the order of their bits, and ARMv7 compilers compare floats lane by lane. */
+TSR_INLINE simd_s32xn is_aligned(const alignment *with, size_t i)
+{
+    const tsr_saddle_edges *edges = &with->edges;
+    const simd_f32xn x = simd_sub_f32xn(simd_load_f32xn(edges->x + i), simd_dup_f32xn(with->at.x));
+    const simd_f32xn y = simd_sub_f32xn(simd_load_f32xn(edges->y + i), simd_dup_f32xn(with->at.y));
+    const simd_f32xn limit = simd_mul_f32xn(simd_dup_f32xn(TSR_ALIGNED_SQUARED_SINE),
+                                            simd_mla_f32xn(simd_square_f32xn(x), y, y));
+    const simd_f32xn off =
+        squared_wedge(x, y, simd_dup_f32xn(with->direction.x), simd_dup_f32xn(with->direction.y));
+    const simd_f32xn other_off =
+        squared_wedge(x, y, simd_load_f32xn(edges->dx + i), simd_load_f32xn(edges->dy + i));
+    return (simd_s32xn)simd_min_or_max_u8xn((simd_u8xn)off, (simd_u8xn)other_off, SIMD_S32, true) <
+           (simd_s32xn)limit;
+}
+
+static inline uint32_t aligned_bits(const void *with, size_t first)
+{
+    simd_s32xn masks[NEON_PEAK_STEP / SIMD_LANES_32];
+    TSR_UNROLL
+    for (size_t i = 0; i < TSR_COUNT_OF(masks); i++)
+        masks[i] = is_aligned(with, first + i * SIMD_LANES_32);
+    return simd_movemask16_s32xn(masks);
+}
+
+static size_t aligned(const tsr_saddle_edges *edges, tsr_position at, tsr_position direction,
+                      uint16_t *indices, size_t count)
+{
+    if (count < NEON_PEAK_STEP)
+        return tsr_scalar_chessboard.aligned(edges, at, direction, indices, count);
+    const alignment with = {*edges, at, direction};
+    return neon_list_peaks(aligned_bits, &with, indices, count);
+}
+
 const tsr_chessboard_kernels NEON_GROUP(chessboard) = {
-    .smooth = smooth, .score = score, .peaks = peaks};
+    .smooth = smooth, .score = score, .peaks = peaks, .aligned = aligned};

@@ -1,7 +1,7 @@
 #ifndef TARSIER_CORE_BACKEND_KERNELS_CHESSBOARD_H
 #define TARSIER_CORE_BACKEND_KERNELS_CHESSBOARD_H
 
-#include <tarsier/status.h>
+#include <tarsier/points.h>
 
 #define TSR_SADDLE_RADIUS 3
 #define TSR_SADDLE_DIAMETERS 8
@@ -9,6 +9,14 @@
 /* One end of each diameter of a ring, from the right through the bottom. */
 static const int8_t tsr_saddle_x[TSR_SADDLE_DIAMETERS] = {3, 3, 2, 1, 0, -1, -2, -3};
 static const int8_t tsr_saddle_y[TSR_SADDLE_DIAMETERS] = {0, 1, 2, 3, 3, 3, 2, 1};
+
+/* An edge points along a way if the sine of their angle, squared, is below this. */
+#define TSR_ALIGNED_SQUARED_SINE 0.15f
+
+/* Edges through the points x, y, which are whole, along the unit vectors dx, dy. */
+typedef struct tsr_saddle_edges {
+    float *x, *y, *dx, *dy;
+} tsr_saddle_edges;
 
 typedef struct tsr_chessboard_kernels {
     /* Weights 1, 2, 1 down and then across, each as (((a + c) >> 1) + b + 1) >> 1. Reads one pixel
@@ -26,6 +34,12 @@ typedef struct tsr_chessboard_kernels {
      * one score beyond both ends of the three rows. */
     size_t (*peaks)(const uint8_t *above, const uint8_t *row, const uint8_t *below,
                     uint16_t *columns, size_t count);
+
+    /* Lists in order, and counts, the edges that line up with one through `at`: both point along
+     * the way w between their points. That is, the square of w.x * dy - w.y * dx is below
+     * TSR_ALIGNED_SQUARED_SINE * (w.x * w.x + w.y * w.y). */
+    size_t (*aligned)(const tsr_saddle_edges *edges, tsr_position at, tsr_position direction,
+                      uint16_t *indices, size_t count);
 } tsr_chessboard_kernels;
 
 extern const tsr_chessboard_kernels tsr_scalar_chessboard;

@@ -1,5 +1,6 @@
 #include "core/ops/calibration/chessboard.h"
 #include "core/backend/device.h"
+#include "core/backend/kernels.h"
 #include "core/base/check.h"
 
 #include <tarsier/pyramid.h>
@@ -11,6 +12,7 @@ enum {
 };
 
 typedef struct board_job {
+    const tsr_chessboard_kernels *kernels;
     tsr_chessboard_params params;
     tsr_board_pyramid pyramid;
     tsr_saddles saddles;
@@ -34,46 +36,52 @@ static void take_shared(board_job *job, const tsr_image *source, tsr_arena *aren
     job->grid.corners = tsr_take(arena, TSR_GRID_SIDE * TSR_GRID_SIDE, sizeof(tsr_grid_corner));
 }
 
-/* The nearest saddle each way along each of the seed's edges, as neighbors[edge][is_forwards]. The
- * next corner of a board has the same edge, but with the colours swapped. */
-static void find_neighbors(const tsr_saddles *saddles, const tsr_saddle *seed,
-                           const tsr_saddle *neighbors[2][2])
+static tsr_position place_of(const tsr_saddles *saddles, int32_t index)
 {
-    const float most_squared_sine = 0.15f;
-    float nearest[2][2] = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
-    for (const tsr_saddle *other = saddles->items; other < saddles->items + saddles->count;
-         other++) {
-        const tsr_position way = tsr_minus2(other->at, seed->at);
-        const float squared = tsr_inner2(way, way);
-        for (int32_t edge = 0; edge < 2; edge++) {
-            const float off = tsr_wedge2(way, seed->edges[edge]);
-            if (off * off >= most_squared_sine * squared)
-                continue;
-            const float other_off = tsr_wedge2(way, other->edges[1 - edge]);
-            const bool is_forwards = tsr_inner2(way, seed->edges[edge]) > 0;
-            if (other_off * other_off < most_squared_sine * squared &&
-                squared < nearest[edge][is_forwards]) {
-                nearest[edge][is_forwards] = squared;
-                neighbors[edge][is_forwards] = other;
-            }
+    return (tsr_position){saddles->edges[0].x[index], saddles->edges[0].y[index]};
+}
+
+static tsr_position direction_of(const tsr_saddles *saddles, int32_t index, int32_t edge)
+{
+    return (tsr_position){saddles->edges[edge].dx[index], saddles->edges[edge].dy[index]};
+}
+
+/* The nearest saddle backwards and forwards along one of the seed's edges, or else the seed. The
+ * next corner of a board has the same edge, but with the colours swapped. */
+static void find_neighbors(const board_job *job, int32_t seed, int32_t edge,
+                           tsr_position neighbors[2])
+{
+    const tsr_saddles *saddles = &job->saddles;
+    const tsr_position at = place_of(saddles, seed), direction = direction_of(saddles, seed, edge);
+    const size_t count = job->kernels->aligned(&saddles->edges[1 - edge], at, direction,
+                                               saddles->indices, (size_t)saddles->count);
+    float nearest[2] = {INFINITY, INFINITY};
+    neighbors[0] = neighbors[1] = at;
+    for (size_t i = 0; i < count; i++) {
+        const tsr_position other = place_of(saddles, saddles->indices[i]);
+        const tsr_position way = tsr_minus2(other, at);
+        const bool is_forwards = tsr_inner2(way, direction) > 0;
+        if (tsr_inner2(way, way) < nearest[is_forwards]) {
+            nearest[is_forwards] = tsr_inner2(way, way);
+            neighbors[is_forwards] = other;
         }
     }
 }
 
-/* Tries the two bright squares at the seed. */
-static bool start_grid(board_job *job, const tsr_saddle *seed, int32_t *budget)
+/* Tries the two bright squares at the seed. One that lacks a neighbour has no area. */
+static bool start_grid(board_job *job, int32_t seed, int32_t *budget)
 {
-    const tsr_saddle *neighbors[2][2] = {{NULL}};
-    find_neighbors(&job->saddles, seed, neighbors);
-    const bool is_clockwise = tsr_wedge2(seed->edges[0], seed->edges[1]) > 0;
+    const tsr_saddles *saddles = &job->saddles;
+    tsr_position neighbors[2][2];
+    for (int32_t edge = 0; edge < 2; edge++)
+        find_neighbors(job, seed, edge, neighbors[edge]);
+    const tsr_position at = place_of(saddles, seed);
+    const bool is_clockwise =
+        tsr_wedge2(direction_of(saddles, seed, 0), direction_of(saddles, seed, 1)) > 0;
     for (int32_t way = 0; way < 2; way++) {
-        const tsr_saddle *first = neighbors[0][way];
-        const tsr_saddle *second = neighbors[1][way == is_clockwise];
-        if (!first || !second ||
-            tsr_wedge2(tsr_minus2(first->at, seed->at), tsr_minus2(second->at, seed->at)) <= 0)
-            continue;
-        const tsr_position corners[] = {seed->at, first->at, second->at};
-        if (tsr_seed_grid(&job->pyramid, corners, &job->grid, budget))
+        const tsr_position corners[] = {at, neighbors[0][way], neighbors[1][way == is_clockwise]};
+        if (tsr_wedge2(tsr_minus2(corners[1], at), tsr_minus2(corners[2], at)) > 0 &&
+            tsr_seed_grid(&job->pyramid, corners, &job->grid, budget))
             return true;
     }
     return false;
@@ -88,9 +96,9 @@ static void spend_saddles(board_job *job, int32_t level)
         for (int32_t i = grid->window.x0; i < grid->window.x1; i++) {
             const tsr_position at = tsr_grid_at(grid, i, j)->at;
             for (int32_t k = 0; k < job->saddles.count; k++) {
-                tsr_saddle *saddle = &job->saddles.items[k];
-                if (fabsf(saddle->at.x - at.x) < radius && fabsf(saddle->at.y - at.y) < radius)
-                    saddle->is_spent = true;
+                const tsr_position way = tsr_minus2(place_of(&job->saddles, k), at);
+                if (fabsf(way.x) < radius && fabsf(way.y) < radius)
+                    job->saddles.is_spent[k] = true;
             }
         }
 }
@@ -115,11 +123,10 @@ static bool search_level(board_job *job, int32_t level)
     int32_t budget = SEARCHES_PER_CORNER * job->params.columns * job->params.rows + SPARE_SEARCHES;
     int32_t seeds = 0;
     for (int32_t i = 0; i < job->saddles.count && budget > 0 && seeds < MOST_SEEDS; i++) {
-        const tsr_saddle *seed = &job->saddles.items[i];
-        if (seed->is_spent)
+        if (job->saddles.is_spent[i])
             continue;
         seeds++;
-        if (!start_grid(job, seed, &budget))
+        if (!start_grid(job, i, &budget))
             continue;
         if (tsr_grow_grid(&job->pyramid, &job->grid, &budget) && has_wanted_size(job) &&
             tsr_refine_grid(&job->pyramid, &job->grid))
@@ -211,7 +218,7 @@ tsr_status tsr_chessboard(tsr_context *context, const tsr_image *source,
     if (!context)
         return TSR_NO_CONTEXT;
     tsr_error *error = &context->error;
-    board_job job = {.params = TSR_CHESSBOARD_DEFAULTS};
+    board_job job = {.kernels = context->kernels->chessboard, .params = TSR_CHESSBOARD_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "the chessboard detector"));
     TSR_TRY(tsr_read_params(error, params, &job.params, sizeof job.params));
     TSR_TRY(tsr_check_board(error, job.params.columns, job.params.rows));

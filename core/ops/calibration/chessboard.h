@@ -7,6 +7,7 @@
 #ifndef TARSIER_CORE_OPS_CALIBRATION_CHESSBOARD_H
 #define TARSIER_CORE_OPS_CALIBRATION_CHESSBOARD_H
 
+#include "core/backend/kernels/chessboard.h"
 #include "core/base/context.h"
 
 #include <math.h>
@@ -25,17 +26,14 @@ typedef struct tsr_board_pyramid {
     int32_t count;
 } tsr_board_pyramid;
 
-typedef struct tsr_saddle {
-    tsr_position at; /* in the source */
-    /* Unit vectors along its two edges, of either sign. Clockwise from the first, it is bright. */
-    tsr_position edges[2];
-    bool is_spent; /* it is part of a grid that has been tried */
-} tsr_saddle;
-
+/* The strongest first. */
 typedef struct tsr_saddles {
-    tsr_saddle *items; /* the strongest first */
+    /* The two edges of each, of either sign. They share x and y, which are the source's. Clockwise
+     * from the first edge, it is bright. */
+    tsr_saddle_edges edges[2];
+    bool *is_spent; /* it is part of a grid that has been tried */
     int32_t count;
-    uint16_t *tiles; /* working memory, as are the keys */
+    uint16_t *tiles, *indices; /* working memory, as are the keys */
     uint64_t *keys;
 } tsr_saddles;
 

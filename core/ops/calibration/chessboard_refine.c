@@ -8,7 +8,8 @@ enum {
     MOST_RADIUS = 10, /* of the window along each of the board's axes, in pixels of its level */
     MOST_REACH = 15,  /* the same along x or y */
     PATCH = 2 * (MOST_REACH + 1) + 1,
-    UNKNOWNS = 4, /* the shift, and the gradient of the light */
+    PITCH = PATCH + 3, /* of its rows, which are filled by whole vectors */
+    UNKNOWNS = 4,      /* the shift, and the gradient of the light */
     MOST_STEPS = 12,
     MOST_PROFILE_STEPS = 16
 };
@@ -94,7 +95,7 @@ TSR_INLINE void weigh(const float weights[3], const float *first, const float *s
 
 /* The pixels at whole steps from `at`, up to the reaches, around the middle of the patch. */
 static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, int32_t reach_y,
-                     float patch[PATCH][PATCH])
+                     float patch[PATCH][PITCH])
 {
     const int32_t x = (int32_t)(at.x + 0.5f);
     const int32_t y = (int32_t)(at.y + 0.5f);
@@ -104,8 +105,8 @@ static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, i
     spline_weights(at.y - (float)y, down);
     /* Each step has a loop of its own, which the compiler can turn into vectors. */
     const int32_t width = 2 * reach_x + 1;
-    float levels[4][PATCH + 3] = {{0}}; /* a ring of rows */
-    float columns[PATCH + 3] = {0};
+    float levels[4][PITCH] = {{0}}; /* a ring of rows */
+    float columns[PITCH + 2] = {0};
     for (int32_t j = -2; j <= 2 * reach_y; j++) {
         const uint8_t *row = tsr_row(tsr_iterate(image), y - reach_y + 1 + j);
         for (int32_t i = 0; i < width + 2; i++)
@@ -115,7 +116,7 @@ static void resample(const tsr_image *image, tsr_position at, int32_t reach_x, i
         weigh(down, levels[j & 3], levels[(j + 1) & 3], levels[(j + 2) & 3], columns,
               tsr_round_up(width + 2, 4));
         weigh(across, columns, columns + 1, columns + 2,
-              &patch[PATCH / 2 - reach_y + j][PATCH / 2 - reach_x], width);
+              &patch[PATCH / 2 - reach_y + j][PATCH / 2 - reach_x], tsr_round_up(width, 4));
     }
 }
 
@@ -159,12 +160,12 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
     const int32_t reach_y = reach_of(window->u.y, window->v.y, at.y, image->height);
     if (reach_x < 1 || reach_y < 1)
         return false;
-    float patch[PATCH][PATCH];
+    float patch[PATCH][PITCH];
     resample(image, at, reach_x + 1, reach_y + 1, patch);
     const float inverse = 1 / tsr_wedge2(window->u, window->v);
     const tsr_position u = tsr_times2(window->u, inverse);
     const tsr_position v = tsr_times2(window->v, inverse);
-    const float *middle = &patch[0][0] + PATCH * PATCH / 2;
+    const float *middle = &patch[0][0] + PATCH / 2 * (PITCH + 1);
     moments sums = {{0}};
     float total = 0;
     float match = 0, norm = 0; /* the sums of saddle * light and saddle * saddle */
@@ -176,11 +177,11 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
             const float weight = 1 - aa - bb;
             if (!(weight > 0))
                 continue;
-            const float *here = middle + y * PATCH + x;
-            const float *there = middle - y * PATCH - x;
+            const float *here = middle + y * PITCH + x;
+            const float *there = middle - y * PITCH - x;
             const tsr_position slope = {
                 0.5f * (here[1] - here[-1] - there[1] + there[-1]),
-                0.5f * (here[PATCH] - here[-PATCH] - there[PATCH] + there[-PATCH])};
+                0.5f * (here[PITCH] - here[-PITCH] - there[PITCH] + there[-PITCH])};
             const tsr_position bend = tsr_step2(tsr_times2(window->bend_u, aa), bb, window->bend_v);
             const float light = *here + *there;
             const float terms[] = {slope.x, slope.y, light * offset.x, light * offset.y,

@@ -55,9 +55,18 @@ static int32_t most_saddles(const tsr_image *image)
 tsr_saddles tsr_take_saddles(tsr_arena *arena, const tsr_image *source)
 {
     const uint64_t tiles = (uint64_t)(source->width / TILE) * (uint64_t)(source->height / TILE);
+    const uint64_t most = (uint64_t)most_saddles(source);
     tsr_saddles saddles = {0};
-    saddles.items = tsr_take(arena, (uint64_t)most_saddles(source), sizeof *saddles.items);
-    saddles.keys = tsr_take(arena, (uint64_t)most_saddles(source), sizeof *saddles.keys);
+    float *x = tsr_take(arena, most, sizeof *x);
+    float *y = tsr_take(arena, most, sizeof *y);
+    for (tsr_saddle_edges *edges = saddles.edges; edges < saddles.edges + 2; edges++) {
+        *edges = (tsr_saddle_edges){.x = x, .y = y};
+        edges->dx = tsr_take(arena, most, sizeof *edges->dx);
+        edges->dy = tsr_take(arena, most, sizeof *edges->dy);
+    }
+    saddles.is_spent = tsr_take(arena, most, sizeof *saddles.is_spent);
+    saddles.indices = tsr_take(arena, most, sizeof *saddles.indices);
+    saddles.keys = tsr_take(arena, most, sizeof *saddles.keys);
     saddles.tiles = tsr_take(arena, tiles, sizeof *saddles.tiles);
     return saddles;
 }
@@ -180,6 +189,18 @@ static bool find_edges(const tsr_image *image, int32_t x, int32_t y, tsr_positio
     return crossings == 2;
 }
 
+static void add_saddle(tsr_saddles *saddles, tsr_position at, const tsr_position edges[2])
+{
+    const int32_t index = saddles->count++;
+    saddles->edges[0].x[index] = at.x;
+    saddles->edges[0].y[index] = at.y;
+    for (size_t i = 0; i < 2; i++) {
+        saddles->edges[i].dx[index] = edges[i].x;
+        saddles->edges[i].dy[index] = edges[i].y;
+    }
+    saddles->is_spent[index] = false;
+}
+
 tsr_status tsr_find_saddles(tsr_context *context, const tsr_board_pyramid *pyramid, int32_t level,
                             tsr_saddles *saddles)
 {
@@ -201,9 +222,9 @@ tsr_status tsr_find_saddles(tsr_context *context, const tsr_board_pyramid *pyram
         const int32_t place = job.tiles[tile] & UINT8_MAX;
         const int32_t x = MARGIN + tile % job.tile_columns * TILE + place % TILE;
         const int32_t y = MARGIN + tile / job.tile_columns * TILE + place / TILE;
-        tsr_saddle *saddle = &saddles->items[saddles->count];
-        *saddle = (tsr_saddle){.at = {(float)(x << level), (float)(y << level)}};
-        saddles->count += find_edges(image, x, y, saddle->edges);
+        tsr_position edges[2] = {{0}};
+        if (find_edges(image, x, y, edges))
+            add_saddle(saddles, (tsr_position){(float)(x << level), (float)(y << level)}, edges);
     }
     return TSR_OK;
 }

@@ -65,5 +65,20 @@ static size_t peaks(const uint8_t *above, const uint8_t *row, const uint8_t *bel
     return found;
 }
 
+static size_t aligned(const tsr_saddle_edges *edges, tsr_position at, tsr_position direction,
+                      uint16_t *indices, size_t count)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        const float x = edges->x[i] - at.x, y = edges->y[i] - at.y;
+        const float limit = TSR_ALIGNED_SQUARED_SINE * (x * x + y * y);
+        const float off = x * direction.y - y * direction.x;
+        const float other_off = x * edges->dy[i] - y * edges->dx[i];
+        if (off * off < limit && other_off * other_off < limit)
+            indices[found++] = (uint16_t)i;
+    }
+    return found;
+}
+
 const tsr_chessboard_kernels tsr_scalar_chessboard = {
-    .smooth = smooth, .score = score, .peaks = peaks};
+    .smooth = smooth, .score = score, .peaks = peaks, .aligned = aligned};

@@ -35,9 +35,28 @@ static void peaks(kernel_trial *trial)
     trial_record(trial, &found, sizeof found);
 }
 
+/* The places are few, so some edges pass through `at` itself. */
+static void aligned(kernel_trial *trial)
+{
+    tsr_saddle_edges edges;
+    edges.x = trial_floats(trial, trial->count, 0, 9);
+    edges.y = trial_floats(trial, trial->count, 0, 9);
+    edges.dx = trial_floats(trial, trial->count, -1, 1);
+    edges.dy = trial_floats(trial, trial->count, -1, 1);
+    for (size_t i = 0; i < trial->count; i++) {
+        edges.x[i] = (float)(int32_t)edges.x[i];
+        edges.y[i] = (float)(int32_t)edges.y[i];
+    }
+    uint16_t *indices = trial_output(trial, trial->count, sizeof *indices);
+    const size_t found = trial->kernels->chessboard->aligned(
+        &edges, (tsr_position){4, 5}, (tsr_position){0.6f, -0.8f}, indices, trial->count);
+    trial_record(trial, &found, sizeof found);
+}
+
 const kernel_case chessboard_cases[] = {
     {"chessboard smooth", smooth, 1},
     {"chessboard score", score, 2},
     {"chessboard peaks", peaks, 2},
+    {"chessboard aligned", aligned, 1},
     {0},
 };
