@@ -21,62 +21,76 @@ tsr_run_forest tsr_take_run_forest(tsr_arena *arena, const tsr_image *source)
     return forest;
 }
 
-/* Halves the path on the way. */
-static inline uint32_t find_root(uint32_t *parents, uint32_t index)
+/* Leaves the root as the parent of `index`, and halves the path on the way. */
+static inline uint32_t find_root(uint32_t *parents, size_t index)
 {
-    while (parents[index] != index) {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
+    uint32_t root = parents[index];
+    while (__builtin_expect(parents[root] != root, 0)) {
+        parents[root] = parents[parents[root]];
+        parents[index] = root = parents[root];
     }
-    return index;
+    return root;
 }
 
 /* Gives the root of both trees. */
 static inline uint32_t join_roots(const tsr_run_forest *forest, uint32_t one, uint32_t other)
 {
+    if (__builtin_expect(one == other, 1))
+        return one;
     const uint32_t root = one < other ? one : other;
     const uint32_t child = one < other ? other : one;
-    if (child != root) {
-        forest->parents[child] = root;
-        forest->areas[root] += forest->areas[child];
-    }
+    forest->parents[child] = root;
+    forest->areas[root] += forest->areas[child];
     return root;
 }
 
-/* Joins each run of row y to those above that touch it at a side or a corner. */
-static void join_to_row_above(const tsr_run_forest *forest, int32_t y)
+/* Joins each run of a row to those above that touch it at a side or a corner. The runs of a new row
+ * are in no tree yet; those of a stripe's first row are. */
+TSR_INLINE void join_rows(const tsr_run_forest *forest, tsr_row_runs above, tsr_row_runs row,
+                          bool is_new)
 {
     const tsr_run *runs = forest->runs;
-    const tsr_row_runs row = forest->rows[y];
-    tsr_row_runs above = forest->rows[y - 1];
-    for (uint32_t index = row.first; index < row.end; index++) {
-        const tsr_run run = runs[index];
-        while (above.first < above.end && runs[above.first].end < run.start)
-            above.first++;
-        uint32_t root = find_root(forest->parents, index);
-        for (uint32_t i = above.first; i < above.end && runs[i].start <= run.end; i++)
-            root = join_roots(forest, root, find_root(forest->parents, i));
+    const size_t last = (size_t)above.end - 1;
+    const int32_t reach = above.first < above.end ? runs[last].end : -1;
+    for (size_t index = row.first, other = above.first; index < row.end; index++) {
+        const uint32_t start = runs[index].start, end = runs[index].end;
+        const bool is_in_reach = (int32_t)start <= reach;
+        while (is_in_reach && runs[other].end < start)
+            other++;
+        if (!is_in_reach || runs[other].start > end) {
+            if (is_new) {
+                forest->parents[index] = (uint32_t)index;
+                forest->areas[index] = end - start;
+            }
+            continue;
+        }
+        uint32_t root = find_root(forest->parents, other);
+        while (other < last && runs[other + 1].start <= end)
+            root = join_roots(forest, root, find_root(forest->parents, ++other));
+        if (is_new) {
+            forest->parents[index] = root;
+            forest->areas[root] += end - start;
+        } else {
+            join_roots(forest, root, find_root(forest->parents, index));
+        }
     }
 }
 
 static void grow_stripe(const void *argument, tsr_stripe *stripe)
 {
     const forest_job *job = argument;
-    const tsr_run_forest *forest = &job->forest;
+    const tsr_run_forest forest = job->forest;
     const int32_t width = job->source->width;
     uint64_t *bits = tsr_take_run_bits(&stripe->scratch, width);
-    uint32_t index = (uint32_t)stripe->window.y0 * tsr_most_runs(width);
+    const uint32_t first = (uint32_t)stripe->window.y0 * tsr_most_runs(width);
+    tsr_row_runs above = {first, first};
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         job->kernels->pack(tsr_row(tsr_iterate(job->source), y), tsr_row(tsr_iterate(job->mask), y),
                            bits, (size_t)width);
-        const uint32_t end = index + tsr_find_runs(bits, width, forest->runs + index);
-        forest->rows[y] = (tsr_row_runs){index, end};
-        for (; index < end; index++) {
-            forest->parents[index] = index;
-            forest->areas[index] = (uint32_t)(forest->runs[index].end - forest->runs[index].start);
-        }
-        if (y > stripe->window.y0)
-            join_to_row_above(forest, y);
+        const uint32_t count = tsr_find_runs(bits, width, forest.runs + above.end);
+        const tsr_row_runs row = {above.end, above.end + count};
+        join_rows(&forest, above, row, true);
+        forest.rows[y] = above = row;
     }
 }
 
@@ -88,7 +102,9 @@ tsr_status tsr_grow_run_forest(tsr_context *context, const tsr_image *source, co
     tsr_arena needed = {0};
     tsr_take_run_bits(&needed, source->width);
     TSR_TRY(tsr_run_stripes(context, &plan, needed.used, grow_stripe, &job));
-    for (int32_t i = 1; i < plan.count; i++)
-        join_to_row_above(forest, tsr_planned_stripe(&plan, i).y0);
+    for (int32_t i = 1; i < plan.count; i++) {
+        const int32_t y = tsr_planned_stripe(&plan, i).y0;
+        join_rows(forest, forest->rows[y - 1], forest->rows[y], false);
+    }
     return TSR_OK;
 }
