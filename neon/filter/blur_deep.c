@@ -163,12 +163,16 @@ static void accumulate(const uint32_t *sums, uint32_t *totals, size_t count)
     uint32x4_t carry = vdupq_n_u32(0);
     size_t x = 0;
     for (; x + 16 <= count; x += 16) {
+        uint32x4_t loaded[4];
         TSR_UNROLL
-        for (size_t i = 0; i < 16; i += 4) {
-            uint32x4_t v = vld1q_u32(sums + x + i);
+        for (size_t i = 0; i < 4; i++)
+            loaded[i] = vld1q_u32(sums + x + 4 * i);
+        TSR_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            uint32x4_t v = loaded[i];
             v += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)v, 2);
             v += (uint32x4_t)SIMD_SHIFT_LANES_UP_U16X8((uint16x8_t)v, 4) + carry;
-            vst1q_u32(totals + x + i, v);
+            vst1q_u32(totals + x + 4 * i, v);
             carry = vdupq_n_u32(v[3]);
         }
     }
@@ -188,13 +192,69 @@ static void divide(const tsr_deep_divisor *divisor, const uint32_t *totals, size
         simd_u32xn means[VECTORS];
         FOR_EACH_VECTOR (i) {
             const simd_u32xn sum = sums_at(totals + x + side, i) - sums_at(totals + x, i);
-            means[i] = simd_shift_narrow_long_sums(
-                simd_mla_long_u32xn((simd_long_sums){0}, sum + own.offset, own.multiplier),
-                own.shift);
+            means[i] = simd_mul_high_u32xn(sum + own.offset, own.multiplier) >> (own.shift - 32);
         }
         store_pixels(result + x, means);
     }
 }
 
-const tsr_blur_deep_kernels NEON_GROUP(blur_deep) = {weigh_rows, weigh_columns, slide, accumulate,
-                                                     divide};
+/* A weight is a whole number, which is signed, plus a fraction, which is not. Most lack one. */
+TSR_INLINE void weigh_fractions(const tsr_deep_matrix *matrix, const uint16_t *const *rows,
+                                size_t x, simd_u32xn values[VECTORS])
+{
+    const int64_t *weight = matrix->weights;
+    simd_long_sums totals[VECTORS] = {0};
+    for (int32_t y = 0; y < matrix->height; y++) {
+        for (const uint16_t *at = rows[y] + x, *end = at + matrix->width; at < end; at++) {
+            const uint32_t fraction = (uint32_t)*weight++ % (1u << matrix->shift);
+            if (fraction == 0)
+                continue;
+            FOR_EACH_VECTOR (i)
+                totals[i] = simd_mla_long_u32xn(totals[i], pixels_at(at, i), fraction);
+        }
+    }
+    FOR_EACH_VECTOR (i)
+        values[i] = (simd_shift_narrow_long_sums(totals[i], matrix->shift - 1) + 1) >> 1;
+}
+
+TSR_INLINE void add_wholes(const tsr_deep_matrix *matrix, const uint16_t *const *rows, size_t x,
+                           simd_u32xn values[VECTORS])
+{
+    const int64_t *weight = matrix->weights;
+    for (int32_t y = 0; y < matrix->height; y++) {
+        for (const uint16_t *at = rows[y] + x, *end = at + matrix->width; at < end; at++) {
+            const uint32_t whole = (uint32_t)((uint64_t)*weight++ >> matrix->shift);
+            if (whole == 0)
+                continue;
+            FOR_EACH_VECTOR (i)
+                values[i] += whole * pixels_at(at, i);
+        }
+    }
+}
+
+TSR_INLINE simd_u32xn clamp_to_pixels(simd_u32xn v)
+{
+    const simd_u8xn raised = simd_min_or_max_u8xn((simd_u8xn)v, simd_dup32_u8xn(0), SIMD_S32, true);
+    return (simd_u32xn)simd_min_or_max_u8xn(raised, simd_dup32_u8xn(UINT16_MAX), SIMD_S32, false);
+}
+
+static void convolve(const tsr_deep_matrix *matrix, const uint16_t *const *rows, uint16_t *result,
+                     size_t count)
+{
+    if (count < STEP) {
+        tsr_scalar_blur_deep.convolve(matrix, rows, result, count);
+        return;
+    }
+    const tsr_deep_matrix own = *matrix;
+    for (size_t x = 0; x < count; x = neon_next_step(x, STEP, count)) {
+        simd_u32xn values[VECTORS];
+        weigh_fractions(&own, rows, x, values);
+        add_wholes(&own, rows, x, values);
+        FOR_EACH_VECTOR (i)
+            values[i] = clamp_to_pixels(values[i]);
+        store_pixels(result + x, values);
+    }
+}
+
+const tsr_blur_deep_kernels NEON_GROUP(blur_deep) = {weigh_rows, weigh_columns, slide,
+                                                     accumulate, divide,        convolve};

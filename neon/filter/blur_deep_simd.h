@@ -54,4 +54,17 @@ TSR_INLINE simd_u32xn simd_shift_narrow_long_sums(simd_long_sums sums, int32_t s
 #endif
 }
 
+/* v * multiplier >> 32 */
+TSR_INLINE simd_u32xn simd_mul_high_u32xn(simd_u32xn v, uint32_t multiplier)
+{
+    const simd_long_sums products = simd_mla_long_u32xn((simd_long_sums){0}, v, multiplier);
+#ifdef SIMD_X86
+    return (simd_u32xn)(products.parts[0] >> 32 | (products.parts[1] & ~(uint64_t)UINT32_MAX));
+#elif defined(SIMD_AARCH64)
+    return vuzp2q_u32((uint32x4_t)products.parts[0], (uint32x4_t)products.parts[1]);
+#else
+    return vcombine_u32(vshrn_n_u64(products.parts[0], 32), vshrn_n_u64(products.parts[1], 32));
+#endif
+}
+
 #endif

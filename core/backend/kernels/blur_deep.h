@@ -1,4 +1,4 @@
-/* The Gaussian and box blurs of TSR_GRAY16. All sums are exact. */
+/* The blurs of TSR_GRAY16. All sums are exact. */
 #ifndef TARSIER_CORE_BACKEND_KERNELS_BLUR_DEEP_H
 #define TARSIER_CORE_BACKEND_KERNELS_BLUR_DEEP_H
 
@@ -24,8 +24,16 @@ typedef struct tsr_deep_sums {
 /* The rounded mean is (sum + offset) * multiplier >> shift, and the first sum fits in 32 bits. */
 typedef struct tsr_deep_divisor {
     uint32_t offset, multiplier;
-    int32_t shift;
+    int32_t shift; /* at least 32 */
 } tsr_deep_divisor;
+
+/* Rows of `width` weights in units of 2^-shift, whose magnitudes add up to less than 2^14 wholes.
+ */
+typedef struct tsr_deep_matrix {
+    const int64_t *weights;
+    int32_t width, height;
+    int32_t shift; /* 1 to 31 */
+} tsr_deep_matrix;
 
 typedef struct tsr_blur_deep_kernels {
     /* `rows` points to the middle one of 2 * radius + 1. */
@@ -45,6 +53,10 @@ typedef struct tsr_blur_deep_kernels {
     /* The mean of each box, whose sum is totals[x + side] - totals[x]. */
     void (*divide)(const tsr_deep_divisor *divisor, const uint32_t *totals, size_t side,
                    uint16_t *result, size_t count);
+
+    /* Weighs the pixels from rows[0][x] to the right and down, rounds half up and clamps. */
+    void (*convolve)(const tsr_deep_matrix *matrix, const uint16_t *const *rows, uint16_t *result,
+                     size_t count);
 } tsr_blur_deep_kernels;
 
 extern const tsr_blur_deep_kernels tsr_scalar_blur_deep;

@@ -10,17 +10,18 @@ typedef struct deep_job {
 
 typedef struct deep_buffers {
     uint16_t *constant_row;
-    void *lines[2]; /* with a margin: of 64 bits for a matrix, and else of 32 */
+    void *lines[2];      /* of sums, with a margin */
+    tsr_iterator padded; /* for a matrix: a ring of source rows with their borders */
 } deep_buffers;
 
 static deep_buffers take_buffers(const tsr_deep_blur_job *blur, tsr_arena *arena)
 {
-    const int32_t width = blur->source->width;
-    const size_t bytes = blur->method == TSR_BLUR_MATRIX ? sizeof(int64_t) : sizeof(uint32_t);
-    deep_buffers buffers;
-    buffers.constant_row = tsr_take(arena, (uint64_t)width, sizeof(uint16_t));
+    const int32_t width = blur->source->width, radius = blur->width / 2;
+    deep_buffers buffers = {.constant_row = tsr_take(arena, (uint64_t)width, sizeof(uint16_t))};
     for (size_t i = 0; i < 2; i++)
-        buffers.lines[i] = tsr_take_with_margin(arena, width, blur->width / 2 + 1, bytes);
+        buffers.lines[i] = tsr_take_with_margin(arena, width, radius + 1, sizeof(uint32_t));
+    if (blur->method == TSR_BLUR_MATRIX)
+        buffers.padded = tsr_take_ring(arena, blur->height, width, radius, sizeof(uint16_t));
     return buffers;
 }
 
@@ -103,40 +104,31 @@ static void box_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-/* `line` is scratch. */
-static void add_matrix_row(const tsr_deep_blur_job *blur, const uint16_t *row,
-                           const int64_t *weights, int64_t *line, int64_t *totals)
+static void copy_with_border(const tsr_deep_blur_job *blur, const uint16_t *row, uint16_t *copy)
 {
-    const int32_t width = blur->source->width, radius = blur->width / 2;
-    const int64_t outside = blur->border_value;
-    for (int32_t x = 0; x < width; x++)
-        line[x] = row[x];
-    tsr_pad_row(line, width, radius, sizeof *line, blur->border, &outside);
-    for (int32_t i = 0; i < blur->width; i++) {
-        const int64_t weight = weights[i], *shifted = line + i - radius;
-#pragma GCC unroll 2
-        for (int32_t x = 0; x < width; x++)
-            totals[x] += weight * shifted[x];
-    }
+    const uint16_t outside = (uint16_t)blur->border_value;
+    memcpy(copy, row, (size_t)blur->source->width * sizeof *row);
+    tsr_pad_row(copy, blur->source->width, blur->width / 2, sizeof *row, blur->border, &outside);
 }
 
+/* Row y of the ring is the top one that row y of the result reads. */
 static void matrix_stripe(const void *argument, tsr_stripe *stripe)
 {
-    const tsr_deep_blur_job *blur = ((const deep_job *)argument)->blur;
+    const deep_job *job = argument;
+    const tsr_deep_blur_job *blur = job->blur;
     const deep_buffers buffers = take_buffers(blur, &stripe->scratch);
     const tsr_bordered_rows source = bordered_source(blur, &buffers);
-    const int64_t half = INT64_C(1) << (blur->shift - 1);
-    int64_t *totals = buffers.lines[1];
-    for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
-        memset(totals, 0, (size_t)blur->source->width * sizeof *totals);
+    const tsr_deep_matrix matrix = {blur->weights, blur->width, blur->height, blur->shift};
+    const int32_t left = blur->window.x0 - blur->width / 2;
+    for (int32_t y = stripe->window.y0, next = y; y < stripe->window.y1; y++) {
+        for (; next < y + blur->height; next++)
+            copy_with_border(blur, tsr_bordered_row(&source, next - blur->height / 2),
+                             tsr_row(buffers.padded, next));
+        const uint16_t *rows[TSR_MAX_CONVOLVE_SIDE];
         for (int32_t i = 0; i < blur->height; i++)
-            add_matrix_row(blur, tsr_bordered_row(&source, y + i - blur->height / 2),
-                           blur->weights + i * blur->width, buffers.lines[0], totals);
-        uint16_t *out = result_row(blur, y);
-        for (int32_t x = blur->window.x0; x < blur->window.x1; x++) {
-            const int64_t value = totals[x] < 0 ? 0 : (totals[x] + half) >> blur->shift;
-            *out++ = (uint16_t)(value < UINT16_MAX ? value : UINT16_MAX);
-        }
+            rows[i] = (const uint16_t *)tsr_row(buffers.padded, y + i) + left;
+        job->kernels->convolve(&matrix, rows, result_row(blur, y),
+                               (size_t)tsr_window_width(blur->window));
     }
 }
 

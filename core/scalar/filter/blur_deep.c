@@ -58,5 +58,19 @@ static void divide(const tsr_deep_divisor *divisor, const uint32_t *totals, size
     }
 }
 
-const tsr_blur_deep_kernels tsr_scalar_blur_deep = {weigh_rows, weigh_columns, slide, accumulate,
-                                                    divide};
+static void convolve(const tsr_deep_matrix *matrix, const uint16_t *const *rows, uint16_t *result,
+                     size_t count)
+{
+    for (size_t x = 0; x < count; x++) {
+        const int64_t *weight = matrix->weights;
+        int64_t sum = INT64_C(1) << (matrix->shift - 1);
+        for (int32_t y = 0; y < matrix->height; y++)
+            for (size_t i = 0; i < (size_t)matrix->width; i++)
+                sum += *weight++ * rows[y][x + i];
+        const int64_t value = sum < 0 ? 0 : sum >> matrix->shift;
+        result[x] = (uint16_t)(value < UINT16_MAX ? value : UINT16_MAX);
+    }
+}
+
+const tsr_blur_deep_kernels tsr_scalar_blur_deep = {weigh_rows, weigh_columns, slide,
+                                                    accumulate, divide,        convolve};

@@ -73,8 +73,32 @@ static void divide(kernel_trial *trial)
     trial->kernels->blur_deep->divide(&divisor, totals, side, pixels(trial), trial->count);
 }
 
+/* Small weights keep most results off the limits, and the largest reach both. */
+static void convolve(kernel_trial *trial)
+{
+    enum {
+        WIDTH = 4,
+        HEIGHT = 3,
+        SHIFT = 30
+    };
+    static const int64_t units[] = {1 << 18, 1 << 20, INT64_C(1) << 30};
+    int64_t weights[WIDTH * HEIGHT];
+    for (size_t i = 0; i < WIDTH * HEIGHT; i++)
+        weights[i] = random_between(&trial->random, -700, 1000) * units[trial->variant] +
+                     random_between(&trial->random, -1, 1);
+    const uint16_t *rows[HEIGHT];
+    for (size_t i = 0; i < HEIGHT; i++)
+        rows[i] = trial_integers(trial, trial->count + WIDTH - 1, sizeof(uint16_t), 0, UINT16_MAX);
+    const tsr_deep_matrix matrix = {weights, WIDTH, HEIGHT, SHIFT};
+    trial->kernels->blur_deep->convolve(&matrix, rows, pixels(trial), trial->count);
+}
+
 const kernel_case blur_deep_cases[] = {
-    {"deep blur weigh_rows", weigh_rows, 6}, {"deep blur weigh_columns", weigh_columns, 6},
-    {"deep blur slide", slide, 1},           {"deep blur accumulate", accumulate, 1},
-    {"deep blur divide", divide, 1},         {0},
+    {"deep blur weigh_rows", weigh_rows, 6},
+    {"deep blur weigh_columns", weigh_columns, 6},
+    {"deep blur slide", slide, 1},
+    {"deep blur accumulate", accumulate, 1},
+    {"deep blur divide", divide, 1},
+    {"deep blur convolve", convolve, 3},
+    {0},
 };
