@@ -4,6 +4,7 @@
 
 /* Loading several vectors before storing any lets the compiler pair the loads and the stores. */
 #define VECTORS (SIMD_REGISTERS / 4)
+#define COPY_VECTORS ((size_t)4)
 
 TSR_INLINE simd_u8xn operate(tsr_operator kind, bool is_deep, const uint8_t *first,
                              const uint8_t *second)
@@ -141,29 +142,47 @@ static void blend_u16(const void *const *sources, void *destination, size_t coun
 
 static void copy_triples(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count)
 {
-    for (size_t x = 0; x < count; x += 16) {
-        const uint8x16_t keep = vceqq_u8(vld1q_u8(mask + x), vdupq_n_u8(0));
-        const uint8x16x3_t old = simd_load3_u8x16(to + 3 * x);
-        const uint8x16x3_t fresh = simd_load3_u8x16(from + 3 * x);
-        simd_store3_u8x16(to + 3 * x, vbslq_u8(keep, old.val[0], fresh.val[0]),
-                          vbslq_u8(keep, old.val[1], fresh.val[1]),
-                          vbslq_u8(keep, old.val[2], fresh.val[2]));
+    const size_t groups = SIMD_REGISTERS / 8, step = 16 * groups;
+    for (const uint8_t *end = mask + count - count % step; mask != end;) {
+        simd_copy_triples(from, mask, to, groups);
+        SIMD_ADVANCE(from, 3 * step);
+        SIMD_ADVANCE(mask, step);
+        SIMD_ADVANCE(to, 3 * step);
     }
+    for (size_t x = 0; x < count % step; x += 16)
+        simd_copy_triples(from + 3 * x, mask + x, to + 3 * x, 1);
 }
 
-/* Pixels of 1, 2 or 4 bytes. */
+/* Pixels of 1, 2 or 4 bytes that fill this many vectors. */
+TSR_INLINE void copy_vectors(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t vectors,
+                             size_t pixel_bytes)
+{
+    simd_u8xn results[COPY_VECTORS];
+    TSR_UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        const size_t at = i * SIMD_FULL_BYTES;
+        const simd_u8xn keep = simd_load_is_zero_u8xn(mask + i / pixel_bytes * SIMD_FULL_BYTES,
+                                                      pixel_bytes, i % pixel_bytes);
+        results[i] = (simd_load_u8xn(to + at) & keep) | (simd_load_u8xn(from + at) & ~keep);
+    }
+    TSR_UNROLL
+    for (size_t i = 0; i < vectors; i++)
+        simd_store_u8xn(to + i * SIMD_FULL_BYTES, results[i]);
+}
+
 TSR_INLINE void copy_lanes(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count,
                            size_t pixel_bytes)
 {
-    for (size_t x = 0; x < count; x += SIMD_FULL_BYTES) {
-        TSR_UNROLL
-        for (size_t part = 0; part < pixel_bytes; part++) {
-            const size_t at = x * pixel_bytes + part * SIMD_FULL_BYTES;
-            const simd_u8xn keep = simd_load_is_zero_u8xn(mask + x, pixel_bytes, part);
-            simd_store_u8xn(to + at,
-                            (simd_load_u8xn(to + at) & keep) | (simd_load_u8xn(from + at) & ~keep));
-        }
+    const size_t step = COPY_VECTORS * SIMD_FULL_BYTES / pixel_bytes;
+    for (const uint8_t *end = mask + count - count % step; mask != end;) {
+        copy_vectors(from, mask, to, COPY_VECTORS, pixel_bytes);
+        SIMD_ADVANCE(from, step * pixel_bytes);
+        SIMD_ADVANCE(mask, step);
+        SIMD_ADVANCE(to, step * pixel_bytes);
     }
+    for (size_t x = 0; x < count % step; x += SIMD_FULL_BYTES)
+        copy_vectors(from + x * pixel_bytes, mask + x, to + x * pixel_bytes, pixel_bytes,
+                     pixel_bytes);
 }
 
 static void masked_copy(const uint8_t *from, const uint8_t *mask, uint8_t *to, size_t count,
@@ -178,8 +197,9 @@ static void masked_copy(const uint8_t *from, const uint8_t *mask, uint8_t *to, s
         copy_triples(from, mask, to, whole);
     else
         copy_lanes(from, mask, to, whole, 4);
-    tsr_scalar_arithmetic.masked_copy(from + whole * pixel_bytes, mask + whole,
-                                      to + whole * pixel_bytes, count - whole, pixel_bytes);
+    if (whole < count)
+        tsr_scalar_arithmetic.masked_copy(from + whole * pixel_bytes, mask + whole,
+                                          to + whole * pixel_bytes, count - whole, pixel_bytes);
 }
 
 const tsr_arithmetic_kernels NEON_GROUP(arithmetic) = {

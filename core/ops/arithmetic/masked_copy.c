@@ -34,22 +34,35 @@ static size_t mask_of_chroma(const uint8_t *mask, size_t width, uint8_t *halved)
     return count;
 }
 
-static void copy_row(const copy_job *job, int32_t plane, int32_t y, uint8_t *spare)
+static void copy_plane(const copy_job *job, int32_t plane, tsr_window window, uint8_t *spare)
 {
+    const tsr_arithmetic_kernels *kernels = job->context->kernels->arithmetic;
     const tsr_format format = job->source->format;
     const tsr_plane_layout layout = tsr_layout_of(format)->planes[plane];
-    const uint8_t *mask = tsr_row(tsr_iterate(job->mask), y << layout.y_shift);
-    size_t count = (size_t)job->source->width;
-    size_t pixel_bytes = layout.group_bytes;
-    if (plane > 0) {
-        count = mask_of_chroma(mask, count, spare);
-    } else if (layout.x_shift > 0) {
-        count = mask_of_packed(mask, count, format, spare);
-        pixel_bytes = 1;
+    const tsr_iterator from = tsr_iterate_plane(job->source, plane);
+    const tsr_iterator to = tsr_iterate_plane(job->destination, plane);
+    const tsr_iterator masks = tsr_iterate(job->mask);
+    const size_t width = (size_t)job->source->width;
+    const int32_t top = tsr_plane_rows(format, plane, window.y0);
+    const int32_t end = tsr_plane_rows(format, plane, window.y1);
+    /* Rows without gaps are one long row. */
+    if (layout.x_shift == 0 && masks.stride == (ptrdiff_t)width && from.stride == to.stride &&
+        to.stride == (ptrdiff_t)(width * layout.group_bytes)) {
+        kernels->masked_copy(tsr_row(from, top), tsr_row(masks, top), tsr_row(to, top),
+                             width * (size_t)(end - top), layout.group_bytes);
+        return;
     }
-    job->context->kernels->arithmetic->masked_copy(
-        tsr_row(tsr_iterate_plane(job->source, plane), y), layout.x_shift > 0 ? spare : mask,
-        tsr_row(tsr_iterate_plane(job->destination, plane), y), count, pixel_bytes);
+    for (int32_t y = top; y < end; y++) {
+        const uint8_t *mask = tsr_row(masks, y << layout.y_shift);
+        if (layout.x_shift == 0)
+            kernels->masked_copy(tsr_row(from, y), mask, tsr_row(to, y), width, layout.group_bytes);
+        else if (plane > 0)
+            kernels->masked_copy(tsr_row(from, y), spare, tsr_row(to, y),
+                                 mask_of_chroma(mask, width, spare), layout.group_bytes);
+        else
+            kernels->masked_copy(tsr_row(from, y), spare, tsr_row(to, y),
+                                 mask_of_packed(mask, width, format, spare), 1);
+    }
 }
 
 static uint8_t *take_spare_row(const tsr_image *source, tsr_arena *arena)
@@ -62,13 +75,9 @@ static uint8_t *take_spare_row(const tsr_image *source, tsr_arena *arena)
 static void copy_stripe(const void *argument, tsr_stripe *stripe)
 {
     const copy_job *job = argument;
-    const tsr_format format = job->source->format;
     uint8_t *spare = take_spare_row(job->source, &stripe->scratch);
-    for (int32_t plane = 0; plane < tsr_format_planes(format); plane++) {
-        const int32_t end = tsr_plane_rows(format, plane, stripe->window.y1);
-        for (int32_t y = tsr_plane_rows(format, plane, stripe->window.y0); y < end; y++)
-            copy_row(job, plane, y, spare);
-    }
+    for (int32_t plane = 0; plane < tsr_format_planes(job->source->format); plane++)
+        copy_plane(job, plane, stripe->window, spare);
 }
 
 tsr_status tsr_masked_copy(tsr_context *context, const tsr_image *source, const tsr_image *mask,

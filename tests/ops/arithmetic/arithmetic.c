@@ -175,6 +175,29 @@ static void a_masked_copy_leaves_the_other_pixels_in_every_format(void **state)
     }
 }
 
+static void a_masked_copy_serves_rows_with_and_without_gaps(void **state)
+{
+    enum {
+        WIDTH = 37,
+        HEIGHT = 6,
+        ROOM = (3 * WIDTH + 1) * HEIGHT
+    };
+    random_state random = {1};
+    for (int32_t gaps = 0; gaps < 8; gaps++) {
+        uint8_t from[ROOM], set[ROOM], to[ROOM];
+        for (size_t i = 0; i < ROOM; i++) {
+            from[i] = (uint8_t)random_bits(&random);
+            set[i] = (uint8_t)random_between(&random, 0, 1);
+            to[i] = UNTOUCHED;
+        }
+        const tsr_image source = tsr_image_wrap(from, WIDTH, HEIGHT, 3 * WIDTH + gaps % 2, TSR_RGB);
+        const tsr_image mask = tsr_image_wrap(set, WIDTH, HEIGHT, WIDTH + gaps / 2 % 2, TSR_GRAY8);
+        const tsr_image result = tsr_image_wrap(to, WIDTH, HEIGHT, 3 * WIDTH + gaps / 4, TSR_RGB);
+        assert_ok(*state, tsr_masked_copy(*state, &source, &mask, NULL, &result));
+        check_copied_plane(&source, &mask, &result, 0);
+    }
+}
+
 static void images_that_differ_or_overlap_are_refused(void **state)
 {
     tsr_context *context = *state;
@@ -198,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_blend_is_close_to_exact_with_any_weights),
         cmocka_unit_test(each_sample_is_looked_up),
         cmocka_unit_test(a_masked_copy_leaves_the_other_pixels_in_every_format),
+        cmocka_unit_test(a_masked_copy_serves_rows_with_and_without_gaps),
         cmocka_unit_test(images_that_differ_or_overlap_are_refused),
     };
     return run_on_every_backend(tests);
