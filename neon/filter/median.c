@@ -12,15 +12,17 @@ TSR_INLINE lanes greater(lanes a, lanes b, bool is_deep)
     return simd_min_or_max_u8xn(a, b, is_deep ? SIMD_U16 : SIMD_U8, true);
 }
 
+/* The barrier keeps gcc for x86 from reading the memory again for each comparison. */
 TSR_INLINE lanes load(const void *from, bool is_deep)
 {
     (void)is_deep;
-    return simd_load_u8xn(from);
+    return simd_value_barrier_u8xn(simd_load_u8xn(from));
 }
 
 TSR_INLINE void store(void *to, lanes v, bool is_deep)
 {
     (void)is_deep;
+    simd_prefetch(to, 128); /* for a later column */
     simd_store_u8xn(to, v);
 }
 
