@@ -1,5 +1,5 @@
 #include "core/backend/kernels/equalize.h"
-#include "neon/neon.h"
+#include "neon/color/equalize_simd.h"
 
 enum {
     STEP = 16
@@ -16,20 +16,14 @@ static void look_up(const uint8_t *pixels, const uint8_t *table, uint8_t *result
         tsr_scalar_equalize.look_up(pixels + x, table, result + x, count - x);
 }
 
-static void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *table,
+static void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *const *tables,
                           uint8_t *result, ptrdiff_t result_stride, size_t count, int32_t height)
 {
-    if (count < STEP) {
-        tsr_scalar_equalize.look_up_block(pixels, stride, table, result, result_stride, count,
+    if (count < STEP)
+        tsr_scalar_equalize.look_up_block(pixels, stride, tables, result, result_stride, count,
                                           height);
-        return;
-    }
-    SIMD_BYTE_TABLE(levels, table);
-    for (int32_t y = 0; y < height; y++) {
-        const uint8_t *from = pixels + y * stride;
-        uint8_t *to = result + y * result_stride;
-        NEON_COVER(x, count, STEP, SIMD_LOOK_UP_16(levels, from + x, to + x));
-    }
+    else
+        simd_look_up_rows_by_4(pixels, stride, tables, result, result_stride, count, height);
 }
 
 /* Values stay within 0 to 255 * 128, so their differences fit 16 bits. */

@@ -9,8 +9,9 @@ typedef struct tsr_equalize_kernels {
     /* result[x] = table[pixels[x]]. The two rows may be the same. */
     void (*look_up)(const uint8_t *pixels, const uint8_t *table, uint8_t *result, size_t count);
 
-    /* The same for `height` rows, none of which the result overlaps. */
-    void (*look_up_block)(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *table,
+    /* The same for `height` rows and four tables: row y goes through table i to row 4y + i of the
+     * result, which overlaps none of them. */
+    void (*look_up_block)(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *const *tables,
                           uint8_t *result, ptrdiff_t result_stride, size_t count, int32_t height);
 
     /* Blends the rows {top left, top right, bottom left, bottom right} in 128ths of a level: first

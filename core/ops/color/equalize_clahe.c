@@ -139,10 +139,11 @@ static void look_up_corners(const clahe_job *job, int32_t y, int32_t height, uin
     const int32_t below = next_tile(y, job->tile_height);
     for (int32_t right = 0, x = 0; x < width; right++) {
         const int32_t end = tsr_min(past_centre(right, job->tile_width), width);
+        const uint8_t *tables[4];
         for (int32_t i = 0; i < 4; i++)
-            job->context->kernels->equalize->look_up_block(
-                pixels + x, source.stride, table_at(job, right - 1 + i % 2, below - 1 + i / 2),
-                corners + i * width + x, 4 * (ptrdiff_t)width, (size_t)(end - x), height);
+            tables[i] = table_at(job, right - 1 + i % 2, below - 1 + i / 2);
+        job->context->kernels->equalize->look_up_block(
+            pixels + x, source.stride, tables, corners + x, width, (size_t)(end - x), height);
         x = end;
     }
 }

@@ -7,11 +7,12 @@ static void look_up(const uint8_t *pixels, const uint8_t *table, uint8_t *result
         result[x] = table[pixels[x]];
 }
 
-static void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *table,
+static void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const uint8_t *const *tables,
                           uint8_t *result, ptrdiff_t result_stride, size_t count, int32_t height)
 {
     for (int32_t y = 0; y < height; y++)
-        look_up(pixels + y * stride, table, result + y * result_stride, count);
+        for (int32_t i = 0; i < 4; i++)
+            look_up(pixels + y * stride, tables[i], result + (4 * y + i) * result_stride, count);
 }
 
 static inline int32_t between(int32_t a, int32_t b, int32_t share)

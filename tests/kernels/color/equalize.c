@@ -11,9 +11,11 @@ static void look_up(kernel_trial *trial)
 static void look_up_block(kernel_trial *trial)
 {
     const size_t stride = trial->count + 3, bytes = stride + trial->count;
-    const uint8_t *pixels = trial_bytes(trial, bytes), *table = trial_bytes(trial, TSR_LEVELS);
-    uint8_t *result = trial_output(trial, 2, trial->count);
-    trial->kernels->equalize->look_up_block(pixels, (ptrdiff_t)stride, table, result,
+    const uint8_t *pixels = trial_bytes(trial, bytes), *tables[4];
+    for (size_t i = 0; i < 4; i++)
+        tables[i] = trial_bytes(trial, TSR_LEVELS);
+    uint8_t *result = trial_output(trial, 2 * 4, trial->count);
+    trial->kernels->equalize->look_up_block(pixels, (ptrdiff_t)stride, tables, result,
                                             (ptrdiff_t)trial->count, trial->count, 2);
 }
 
