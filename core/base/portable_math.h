@@ -36,4 +36,9 @@ static inline float tsr_fminf(float a, float b)
     return a < b ? a : b;
 }
 
+static inline float tsr_fmaxf(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 #endif

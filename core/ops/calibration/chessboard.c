@@ -16,7 +16,7 @@ typedef struct board_job {
     tsr_chessboard_params params;
     tsr_board_pyramid pyramid;
     tsr_saddles saddles;
-    tsr_grid grid;
+    tsr_board_grid grid;
     tsr_chessboard_info info;
 } board_job;
 
@@ -59,10 +59,10 @@ static void find_neighbors(const board_job *job, int32_t seed, int32_t edge,
     neighbors[0] = neighbors[1] = at;
     for (size_t i = 0; i < count; i++) {
         const tsr_position other = place_of(saddles, saddles->indices[i]);
-        const tsr_position way = tsr_minus2(other, at);
-        const bool is_forwards = tsr_inner2(way, direction) > 0;
-        if (tsr_inner2(way, way) < nearest[is_forwards]) {
-            nearest[is_forwards] = tsr_inner2(way, way);
+        const tsr_position way = tsr_subtract2f(other, at);
+        const bool is_forwards = tsr_dot2f(way, direction) > 0;
+        if (tsr_dot2f(way, way) < nearest[is_forwards]) {
+            nearest[is_forwards] = tsr_dot2f(way, way);
             neighbors[is_forwards] = other;
         }
     }
@@ -77,10 +77,10 @@ static bool start_grid(board_job *job, int32_t seed, int32_t *budget)
         find_neighbors(job, seed, edge, neighbors[edge]);
     const tsr_position at = place_of(saddles, seed);
     const bool is_clockwise =
-        tsr_wedge2(direction_of(saddles, seed, 0), direction_of(saddles, seed, 1)) > 0;
+        tsr_cross2f(direction_of(saddles, seed, 0), direction_of(saddles, seed, 1)) > 0;
     for (int32_t way = 0; way < 2; way++) {
         const tsr_position corners[] = {at, neighbors[0][way], neighbors[1][way == is_clockwise]};
-        if (tsr_wedge2(tsr_minus2(corners[1], at), tsr_minus2(corners[2], at)) > 0 &&
+        if (tsr_cross2f(tsr_subtract2f(corners[1], at), tsr_subtract2f(corners[2], at)) > 0 &&
             tsr_seed_grid(&job->pyramid, corners, &job->grid, budget))
             return true;
     }
@@ -90,13 +90,13 @@ static bool start_grid(board_job *job, int32_t seed, int32_t *budget)
 /* The saddles of a grid would only grow the same one again. */
 static void spend_saddles(board_job *job, int32_t level)
 {
-    const tsr_grid *grid = &job->grid;
+    const tsr_board_grid *grid = &job->grid;
     const float radius = (float)(2 << level);
     for (int32_t j = grid->window.y0; j < grid->window.y1; j++)
         for (int32_t i = grid->window.x0; i < grid->window.x1; i++) {
             const tsr_position at = tsr_grid_at(grid, i, j)->at;
             for (int32_t k = 0; k < job->saddles.count; k++) {
-                const tsr_position way = tsr_minus2(place_of(&job->saddles, k), at);
+                const tsr_position way = tsr_subtract2f(place_of(&job->saddles, k), at);
                 if (fabsf(way.x) < radius && fabsf(way.y) < radius)
                     job->saddles.is_spent[k] = true;
             }
@@ -142,14 +142,15 @@ typedef struct reading {
     int32_t i, j, step_i, step_j;
 } reading;
 
-static tsr_position read_corner(const tsr_grid *grid, reading way, int32_t column, int32_t row)
+static tsr_position read_corner(const tsr_board_grid *grid, reading way, int32_t column,
+                                int32_t row)
 {
     return tsr_grid_at(grid, way.i + column * way.step_i - row * way.step_j,
                        way.j + column * way.step_j + row * way.step_i)
         ->at;
 }
 
-static reading choose_reading(const tsr_grid *grid, int32_t columns, int32_t rows)
+static reading choose_reading(const tsr_board_grid *grid, int32_t columns, int32_t rows)
 {
     const tsr_window window = grid->window;
     const reading ways[] = {{window.x0, window.y0, 1, 0},
@@ -163,10 +164,10 @@ static reading choose_reading(const tsr_grid *grid, int32_t columns, int32_t row
         if (columns != (way.step_i ? tsr_window_width(window) : tsr_window_height(window)))
             continue;
         const bool is_black = (way.i + way.j + way.step_j) & 1;
-        const tsr_position run = tsr_minus2(read_corner(grid, way, columns - 1, rows / 2),
-                                            read_corner(grid, way, 0, rows / 2));
+        const tsr_position run = tsr_subtract2f(read_corner(grid, way, columns - 1, rows / 2),
+                                                read_corner(grid, way, 0, rows / 2));
         /* The slight lean settles it for rows that run straight up or down. */
-        const float merit = (is_black ? 4.0f : 0.0f) + (run.x + 0.01f * run.y) / tsr_norm2(run);
+        const float merit = (is_black ? 4.0f : 0.0f) + (run.x + 0.01f * run.y) / tsr_length2f(run);
         if (merit > best_merit) {
             best_merit = merit;
             best = way;

@@ -9,6 +9,7 @@
 
 #include "core/backend/kernels/chessboard.h"
 #include "core/base/context.h"
+#include "core/base/vector2.h"
 
 #include <math.h>
 #include <tarsier/chessboard.h>
@@ -44,10 +45,10 @@ typedef struct tsr_grid_corner {
 
 /* The corners i, j of a window. The j axis is clockwise from the i axis, and the square from i, j
  * to i + 1, j + 1 is bright if i + j is even. */
-typedef struct tsr_grid {
+typedef struct tsr_board_grid {
     tsr_grid_corner *corners; /* TSR_GRID_SIDE squared; the indices wrap around */
     tsr_window window;
-} tsr_grid;
+} tsr_board_grid;
 
 tsr_status tsr_check_board(tsr_error *error, int32_t columns, int32_t rows);
 
@@ -62,60 +63,28 @@ tsr_status tsr_find_saddles(tsr_context *context, const tsr_board_pyramid *pyram
 
 /* Starts a grid with the square that has these three corners; false if it is no square of a board.
  * Here and below, each search for a corner takes one from `budget`. */
-bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3], tsr_grid *grid,
-                   int32_t *budget);
+bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3],
+                   tsr_board_grid *grid, int32_t *budget);
 
 /* Grows it as far as whole rows go. True if the board ends there on all sides. */
-bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t *budget);
+bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_board_grid *grid, int32_t *budget);
 
 /* Moves the corners to a fraction of a pixel; false if one is no corner after all. */
-bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid);
+bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_board_grid *grid);
 
-float tsr_grid_blur(const tsr_image *source, const tsr_grid *grid);
+float tsr_grid_blur(const tsr_image *source, const tsr_board_grid *grid);
 
-static inline tsr_grid_corner *tsr_grid_at(const tsr_grid *grid, int32_t i, int32_t j)
+static inline tsr_grid_corner *tsr_grid_at(const tsr_board_grid *grid, int32_t i, int32_t j)
 {
     return &grid->corners[(j & (TSR_GRID_SIDE - 1)) * TSR_GRID_SIDE + (i & (TSR_GRID_SIDE - 1))];
-}
-
-/* a + factor b */
-static inline tsr_position tsr_step2(tsr_position a, float factor, tsr_position b)
-{
-    return (tsr_position){a.x + factor * b.x, a.y + factor * b.y};
-}
-
-static inline tsr_position tsr_minus2(tsr_position a, tsr_position b)
-{
-    return (tsr_position){a.x - b.x, a.y - b.y};
-}
-
-static inline tsr_position tsr_times2(tsr_position a, float factor)
-{
-    return (tsr_position){a.x * factor, a.y * factor};
-}
-
-static inline float tsr_inner2(tsr_position a, tsr_position b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-/* Positive if b is clockwise from a in the picture. */
-static inline float tsr_wedge2(tsr_position a, tsr_position b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline float tsr_norm2(tsr_position a)
-{
-    return sqrtf(tsr_inner2(a, a));
 }
 
 /* The width of a square with these sides, where it is narrowest. */
 static inline float tsr_square_width(tsr_position u, tsr_position v)
 {
-    const float uu = tsr_inner2(u, u);
-    const float vv = tsr_inner2(v, v);
-    return fabsf(tsr_wedge2(u, v)) / sqrtf((uu > vv ? uu : vv) + 1e-6f);
+    const float uu = tsr_dot2f(u, u);
+    const float vv = tsr_dot2f(v, v);
+    return fabsf(tsr_cross2f(u, v)) / sqrtf((uu > vv ? uu : vv) + 1e-6f);
 }
 
 static inline float tsr_level_scale(int32_t level)
@@ -132,7 +101,7 @@ static inline int32_t tsr_level_for(const tsr_board_pyramid *pyramid, float leng
     return level;
 }
 
-static inline bool tsr_lies_inside(const tsr_image *image, tsr_position at, float margin)
+static inline bool tsr_is_within_margin(const tsr_image *image, tsr_position at, float margin)
 {
     return at.x >= margin && at.y >= margin && at.x < (float)(image->width - 1) - margin &&
            at.y < (float)(image->height - 1) - margin;

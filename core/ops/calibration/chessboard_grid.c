@@ -1,4 +1,5 @@
 /* Growing a grid of corners from one square. */
+#include "core/base/portable_math.h"
 #include "core/ops/calibration/chessboard.h"
 
 /* A search resamples the picture along the board's axes, with eight steps to a square. */
@@ -39,20 +40,10 @@ static inline float interpolate(tsr_iterator rows, tsr_position at)
     return above + (at.y - (float)y) * (below - above);
 }
 
-static inline float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 float tsr_sample_level(const tsr_image *image, tsr_position at)
 {
-    at.x = lesser(greater(at.x, 0), (float)image->width - 1.01f);
-    at.y = lesser(greater(at.y, 0), (float)image->height - 1.01f);
+    at.x = tsr_fminf(tsr_fmaxf(at.x, 0), (float)image->width - 1.01f);
+    at.y = tsr_fminf(tsr_fmaxf(at.y, 0), (float)image->height - 1.01f);
     return interpolate(tsr_iterate(image), at);
 }
 
@@ -61,8 +52,8 @@ static const tsr_image *to_level(const tsr_board_pyramid *pyramid, corner_guess 
 {
     const int32_t level = tsr_level_for(pyramid, tsr_square_width(guess->u, guess->v), STEPS);
     const float scale = tsr_level_scale(level);
-    *guess = (corner_guess){tsr_times2(guess->at, scale), tsr_times2(guess->u, scale),
-                            tsr_times2(guess->v, scale)};
+    *guess = (corner_guess){tsr_scale2f(guess->at, scale), tsr_scale2f(guess->u, scale),
+                            tsr_scale2f(guess->v, scale)};
     return &pyramid->levels[level];
 }
 
@@ -73,9 +64,9 @@ static float edge_contrast(const tsr_board_pyramid *pyramid, corner_guess edge)
     const tsr_image *image = to_level(pyramid, &edge);
     float least = UINT8_MAX;
     for (int32_t i = -2; i <= 2 && least > 0; i++) {
-        const tsr_position on = tsr_step2(edge.at, 0.5f + 0.11f * (float)i, edge.u);
-        least = lesser(least, tsr_sample_level(image, tsr_step2(on, 0.25f, edge.v)) -
-                                  tsr_sample_level(image, tsr_step2(on, -0.25f, edge.v)));
+        const tsr_position on = tsr_add_scaled2f(edge.at, 0.5f + 0.11f * (float)i, edge.u);
+        least = tsr_fminf(least, tsr_sample_level(image, tsr_add_scaled2f(on, 0.25f, edge.v)) -
+                                     tsr_sample_level(image, tsr_add_scaled2f(on, -0.25f, edge.v)));
     }
     return least;
 }
@@ -86,16 +77,17 @@ static void resample(const tsr_board_pyramid *pyramid, corner_guess guess,
 {
     const tsr_image *image = to_level(pyramid, &guess);
     const tsr_iterator rows = tsr_iterate(image);
-    const tsr_position u = tsr_times2(guess.u, 1.0f / STEPS);
+    const tsr_position u = tsr_scale2f(guess.u, 1.0f / STEPS);
     const float half = (PATCH - 1) / 2.0f;
     for (int32_t j = 0; j < PATCH; j++) {
-        tsr_position at =
-            tsr_step2(tsr_step2(guess.at, ((float)j - half) / STEPS, guess.v), -half, u);
-        if (tsr_lies_inside(image, at, 1) && tsr_lies_inside(image, tsr_step2(at, PATCH, u), 1))
-            for (int32_t i = 0; i < PATCH; i++, at = tsr_step2(at, 1, u))
+        tsr_position at = tsr_add_scaled2f(
+            tsr_add_scaled2f(guess.at, ((float)j - half) / STEPS, guess.v), -half, u);
+        if (tsr_is_within_margin(image, at, 1) &&
+            tsr_is_within_margin(image, tsr_add_scaled2f(at, PATCH, u), 1))
+            for (int32_t i = 0; i < PATCH; i++, at = tsr_add_scaled2f(at, 1, u))
                 patch[j][i] = (int32_t)(16 * interpolate(rows, at));
         else
-            for (int32_t i = 0; i < PATCH; i++, at = tsr_step2(at, 1, u))
+            for (int32_t i = 0; i < PATCH; i++, at = tsr_add_scaled2f(at, 1, u))
                 patch[j][i] = (int32_t)(16 * tsr_sample_level(image, at));
     }
 }
@@ -155,7 +147,7 @@ static bool has_four_squares(int32_t blocks[BLOCKS][BLOCKS], int32_t i, int32_t 
 static float vertex(int32_t before, int32_t middle, int32_t after)
 {
     const int32_t bend = 2 * middle - before - after;
-    return bend > 0 ? lesser(greater((float)(after - before) / (float)(2 * bend), -1), 1) : 0;
+    return bend > 0 ? tsr_fminf(tsr_fmaxf((float)(after - before) / (float)(2 * bend), -1), 1) : 0;
 }
 
 /* Looks for a corner within half a square of the guess. */
@@ -183,16 +175,17 @@ static search_result search(const tsr_board_pyramid *pyramid, corner_guess guess
             }
         }
     const search_result failure =
-        tsr_lies_inside(&pyramid->levels[0], guess.at, 2) ? MISSED : OUT_OF_VIEW;
+        tsr_is_within_margin(&pyramid->levels[0], guess.at, 2) ? MISSED : OUT_OF_VIEW;
     const int32_t peak = response(logs, i, j);
     if (i % (PLACES - 1) == 0 || j % (PLACES - 1) == 0 || !has_four_squares(blocks, i, j))
         return failure;
     const float a = vertex(response(logs, i - 1, j), peak, response(logs, i + 1, j));
     const float b = vertex(response(logs, i, j - 1), peak, response(logs, i, j + 1));
-    corner->at = tsr_step2(tsr_step2(guess.at, ((float)(i - REACH) + a) / STEPS, guess.u),
-                           ((float)(j - REACH) + b) / STEPS, guess.v);
+    corner->at =
+        tsr_add_scaled2f(tsr_add_scaled2f(guess.at, ((float)(i - REACH) + a) / STEPS, guess.u),
+                         ((float)(j - REACH) + b) / STEPS, guess.v);
     corner->contrast = (float)response(blocks, i, j) / (2 * 16 * BLOCK * BLOCK);
-    if (!tsr_lies_inside(&pyramid->levels[0], corner->at, 2))
+    if (!tsr_is_within_margin(&pyramid->levels[0], corner->at, 2))
         return OUT_OF_VIEW;
     return corner->contrast >= least_contrast ? FOUND : failure;
 }
@@ -206,7 +199,7 @@ static search_result locate(const tsr_board_pyramid *pyramid, corner_guess guess
     if (result != FOUND || tsr_square_width(guess.u, guess.v) < large_square_width)
         return result;
     tsr_grid_corner closer;
-    guess = (corner_guess){corner->at, tsr_times2(guess.u, 0.4f), tsr_times2(guess.v, 0.4f)};
+    guess = (corner_guess){corner->at, tsr_scale2f(guess.u, 0.4f), tsr_scale2f(guess.v, 0.4f)};
     if (search(pyramid, guess, &closer) == FOUND && closer.contrast > 0.5f * corner->contrast)
         corner->at = closer.at;
     return FOUND;
@@ -217,24 +210,25 @@ static float sign_of_square(int32_t i, int32_t j)
     return (i + j) & 1 ? -1.0f : 1.0f;
 }
 
-bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3], tsr_grid *grid,
-                   int32_t *budget)
+bool tsr_seed_grid(const tsr_board_pyramid *pyramid, const tsr_position corners[3],
+                   tsr_board_grid *grid, int32_t *budget)
 {
     const tsr_position origin = corners[0];
-    const tsr_position u = tsr_minus2(corners[1], origin);
-    const tsr_position v = tsr_minus2(corners[2], origin);
+    const tsr_position u = tsr_subtract2f(corners[1], origin);
+    const tsr_position v = tsr_subtract2f(corners[2], origin);
     const corner_guess sides[] = {{origin, u, v},
                                   {origin, v, u},
-                                  {corners[1], v, tsr_times2(u, -1)},
-                                  {corners[2], u, tsr_times2(v, -1)}};
+                                  {corners[1], v, tsr_scale2f(u, -1)},
+                                  {corners[2], u, tsr_scale2f(v, -1)}};
     for (size_t side = 0; side < TSR_COUNT_OF(sides); side++)
         if (edge_contrast(pyramid, sides[side]) < least_contrast)
             return false;
     grid->window = (tsr_window){0, 0, 2, 2};
     for (int32_t j = 1; j >= 0; j--)
         for (int32_t i = 1; i >= 0; i--) {
-            const corner_guess guess = {tsr_step2(tsr_step2(origin, (float)i, u), (float)j, v), u,
-                                        tsr_times2(v, sign_of_square(i, j))};
+            const corner_guess guess = {
+                tsr_add_scaled2f(tsr_add_scaled2f(origin, (float)i, u), (float)j, v), u,
+                tsr_scale2f(v, sign_of_square(i, j))};
             --*budget;
             if (locate(pyramid, guess, tsr_grid_at(grid, i, j)) != FOUND)
                 return false;
@@ -261,7 +255,7 @@ static frontier frontier_of(tsr_window window, int32_t side)
 }
 
 /* Corner `index` of the row, or of the one that is `back` rows behind it. */
-static tsr_grid_corner *corner_of(const tsr_grid *grid, const frontier *row, int32_t index,
+static tsr_grid_corner *corner_of(const tsr_board_grid *grid, const frontier *row, int32_t index,
                                   int32_t back)
 {
     return tsr_grid_at(grid, row->i + (row->out_j ? index : 0) - back * row->out_i,
@@ -269,56 +263,57 @@ static tsr_grid_corner *corner_of(const tsr_grid *grid, const frontier *row, int
 }
 
 /* The next step outwards turns and shrinks as the last one did, though less, to damp the noise. */
-static tsr_position next_step(const tsr_grid *grid, const frontier *row, int32_t index)
+static tsr_position next_step(const tsr_board_grid *grid, const frontier *row, int32_t index)
 {
     const tsr_position middle = corner_of(grid, row, index, 2)->at;
-    const tsr_position last = tsr_minus2(corner_of(grid, row, index, 1)->at, middle);
+    const tsr_position last = tsr_subtract2f(corner_of(grid, row, index, 1)->at, middle);
     if (row->depth < 3)
         return last;
-    const tsr_position before = tsr_minus2(middle, corner_of(grid, row, index, 3)->at);
-    const float scale = 0.75f / (tsr_inner2(before, before) + 1e-6f);
-    const float along = lesser(greater(0.25f + scale * tsr_inner2(before, last), 0.6f), 1.4f);
-    const float across = lesser(greater(scale * tsr_wedge2(before, last), -0.4f), 0.4f);
-    return tsr_step2(tsr_times2(last, along), across, (tsr_position){-last.y, last.x});
+    const tsr_position before = tsr_subtract2f(middle, corner_of(grid, row, index, 3)->at);
+    const float scale = 0.75f / (tsr_dot2f(before, before) + 1e-6f);
+    const float along = tsr_fminf(tsr_fmaxf(0.25f + scale * tsr_dot2f(before, last), 0.6f), 1.4f);
+    const float across = tsr_fminf(tsr_fmaxf(scale * tsr_cross2f(before, last), -0.4f), 0.4f);
+    return tsr_add_scaled2f(tsr_scale2f(last, along), across, (tsr_position){-last.y, last.x});
 }
 
 /* Follows the edge from a corner of the grid to the next one. */
 static search_result follow_edge(const tsr_board_pyramid *pyramid, const tsr_grid_corner *inner,
                                  tsr_position step, tsr_position sideways, tsr_grid_corner *corner)
 {
-    const search_result result =
-        locate(pyramid, (corner_guess){tsr_step2(inner->at, 1, step), step, sideways}, corner);
+    const search_result result = locate(
+        pyramid, (corner_guess){tsr_add_scaled2f(inner->at, 1, step), step, sideways}, corner);
     if (result != FOUND)
         return result;
-    const corner_guess edge = {inner->at, tsr_minus2(corner->at, inner->at),
-                               tsr_times2(sideways, -0.7f)};
+    const corner_guess edge = {inner->at, tsr_subtract2f(corner->at, inner->at),
+                               tsr_scale2f(sideways, -0.7f)};
     return corner->contrast > 0.2f * inner->contrast &&
-                   edge_contrast(pyramid, edge) > 0.15f * lesser(corner->contrast, inner->contrast)
+                   edge_contrast(pyramid, edge) >
+                       0.15f * tsr_fminf(corner->contrast, inner->contrast)
                ? FOUND
                : MISSED;
 }
 
-static search_result extend_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid,
+static search_result extend_corner(const tsr_board_pyramid *pyramid, const tsr_board_grid *grid,
                                    const frontier *row, int32_t index)
 {
     const int32_t before = tsr_max(index - 1, 0);
     const int32_t after = tsr_min(index + 1, row->length - 1);
     /* Towards the bright one of the two squares beyond the new corner. */
     const float sign = sign_of_square(row->i + index, row->j) * (float)(row->out_i + row->out_j);
-    const tsr_position sideways = tsr_times2(
-        tsr_minus2(corner_of(grid, row, after, 1)->at, corner_of(grid, row, before, 1)->at),
+    const tsr_position sideways = tsr_scale2f(
+        tsr_subtract2f(corner_of(grid, row, after, 1)->at, corner_of(grid, row, before, 1)->at),
         sign / (float)(after - before));
     const tsr_grid_corner *inner = corner_of(grid, row, index, 1);
     const tsr_position step = next_step(grid, row, index);
     tsr_grid_corner *corner = corner_of(grid, row, index, 0);
     const search_result result = follow_edge(pyramid, inner, step, sideways, corner);
-    if (result == FOUND || tsr_norm2(step) < large_square_width / 2)
+    if (result == FOUND || tsr_length2f(step) < large_square_width / 2)
         return result;
     /* Close to a wide lens, a square can be half or twice the size of the last. */
     static const float factors[] = {0.6f, 1.5f};
     for (size_t i = 0; i < TSR_COUNT_OF(factors); i++)
-        if (follow_edge(pyramid, inner, tsr_times2(step, factors[i]),
-                        tsr_times2(sideways, lesser(factors[i], 1)), corner) == FOUND)
+        if (follow_edge(pyramid, inner, tsr_scale2f(step, factors[i]),
+                        tsr_scale2f(sideways, tsr_fminf(factors[i], 1)), corner) == FOUND)
             return FOUND;
     return result;
 }
@@ -329,7 +324,7 @@ typedef enum side_state {
     GOES_ON /* but the next row is partly hidden, or out of view */
 } side_state;
 
-static side_state extend_side(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t side,
+static side_state extend_side(const tsr_board_pyramid *pyramid, tsr_board_grid *grid, int32_t side,
                               int32_t *budget)
 {
     const frontier row = frontier_of(grid->window, side);
@@ -348,7 +343,7 @@ static side_state extend_side(const tsr_board_pyramid *pyramid, tsr_grid *grid, 
     return results[FOUND] > (results[MISSED] > 1) ? GOES_ON : ENDS;
 }
 
-bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_grid *grid, int32_t *budget)
+bool tsr_grow_grid(const tsr_board_pyramid *pyramid, tsr_board_grid *grid, int32_t *budget)
 {
     /* A side that has stopped is tried again only after the others have, if the grid has grown. */
     side_state states[4] = {GREW, GREW, GREW, GREW};

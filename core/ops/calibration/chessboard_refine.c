@@ -44,19 +44,20 @@ typedef struct corner_fit {
 
 /* The parabola through the three nearest corners of a line of the grid. `place` is the middle
  * one's, counted from the corner. */
-static void fit_line(const tsr_grid *grid, int32_t i, int32_t j, int32_t step_i, int32_t place,
-                     tsr_position *tangent, tsr_position *bend)
+static void fit_line(const tsr_board_grid *grid, int32_t i, int32_t j, int32_t step_i,
+                     int32_t place, tsr_position *tangent, tsr_position *bend)
 {
     tsr_position line[3];
     for (int32_t k = 0; k < 3; k++) {
         const int32_t offset = place + k - 1;
         line[k] = tsr_grid_at(grid, i + offset * step_i, j + offset * (1 - step_i))->at;
     }
-    *bend = tsr_minus2(tsr_times2(tsr_step2(line[0], 1, line[2]), 0.5f), line[1]);
-    *tangent = tsr_step2(tsr_times2(tsr_minus2(line[2], line[0]), 0.5f), (float)-place, *bend);
+    *bend = tsr_subtract2f(tsr_scale2f(tsr_add_scaled2f(line[0], 1, line[2]), 0.5f), line[1]);
+    *tangent =
+        tsr_add_scaled2f(tsr_scale2f(tsr_subtract2f(line[2], line[0]), 0.5f), (float)-place, *bend);
 }
 
-static corner_shape shape_at(const tsr_grid *grid, int32_t i, int32_t j)
+static corner_shape shape_at(const tsr_board_grid *grid, int32_t i, int32_t j)
 {
     const tsr_window window = grid->window;
     corner_shape shape;
@@ -68,13 +69,13 @@ static corner_shape shape_at(const tsr_grid *grid, int32_t i, int32_t j)
 /* Rescales an axis so that it ends at the rim of the window, in pixels of the level. */
 static void scale_axis(tsr_position *axis, tsr_position *bend, float scale, float share)
 {
-    const float length = tsr_norm2(*axis) * scale;
+    const float length = tsr_length2f(*axis) * scale;
     if (share * length > MOST_RADIUS)
         share = MOST_RADIUS / length;
     if (share * length < least_radius)
         share = least_radius / length;
-    *axis = tsr_times2(*axis, scale * share);
-    *bend = tsr_times2(*bend, scale * share * share);
+    *axis = tsr_scale2f(*axis, scale * share);
+    *bend = tsr_scale2f(*bend, scale * share * share);
 }
 
 /* A quadratic B-spline smooths alike at every fraction, where bilinear weights would draw corners
@@ -154,7 +155,7 @@ static bool solve(moments sums, float spread, corner_fit *fit)
 static bool fit_corner(const tsr_image *image, tsr_position at, const corner_shape *window,
                        corner_fit *fit)
 {
-    if (!tsr_lies_inside(image, at, 0))
+    if (!tsr_is_within_margin(image, at, 0))
         return false;
     const int32_t reach_x = reach_of(window->u.x, window->v.x, at.x, image->width);
     const int32_t reach_y = reach_of(window->u.y, window->v.y, at.y, image->height);
@@ -162,9 +163,9 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
         return false;
     float patch[PATCH][PITCH];
     resample(image, at, reach_x + 1, reach_y + 1, patch);
-    const float inverse = 1 / tsr_wedge2(window->u, window->v);
-    const tsr_position u = tsr_times2(window->u, inverse);
-    const tsr_position v = tsr_times2(window->v, inverse);
+    const float inverse = 1 / tsr_cross2f(window->u, window->v);
+    const tsr_position u = tsr_scale2f(window->u, inverse);
+    const tsr_position v = tsr_scale2f(window->v, inverse);
     const float *middle = &patch[0][0] + PATCH / 2 * (PITCH + 1);
     moments sums = {{0}};
     float total = 0;
@@ -172,7 +173,7 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
     for (int32_t y = 0; y <= reach_y; y++)
         for (int32_t x = y ? -reach_x : 1; x <= reach_x; x++) {
             const tsr_position offset = {(float)x, (float)y};
-            const float a = tsr_wedge2(offset, v), b = tsr_wedge2(u, offset);
+            const float a = tsr_cross2f(offset, v), b = tsr_cross2f(u, offset);
             const float aa = a * a, bb = b * b;
             const float weight = 1 - aa - bb;
             if (!(weight > 0))
@@ -182,10 +183,11 @@ static bool fit_corner(const tsr_image *image, tsr_position at, const corner_sha
             const tsr_position slope = {
                 0.5f * (here[1] - here[-1] - there[1] + there[-1]),
                 0.5f * (here[PITCH] - here[-PITCH] - there[PITCH] + there[-PITCH])};
-            const tsr_position bend = tsr_step2(tsr_times2(window->bend_u, aa), bb, window->bend_v);
+            const tsr_position bend =
+                tsr_add_scaled2f(tsr_scale2f(window->bend_u, aa), bb, window->bend_v);
             const float light = *here + *there;
             const float terms[] = {slope.x, slope.y, light * offset.x, light * offset.y,
-                                   *here - *there + tsr_inner2(slope, bend)};
+                                   *here - *there + tsr_dot2f(slope, bend)};
             TSR_UNROLL
             for (int32_t row = 0; row <= UNKNOWNS; row++) {
                 TSR_UNROLL
@@ -209,24 +211,24 @@ static float refine_corner(const tsr_board_pyramid *pyramid, corner_shape shape,
     if (!(width > 1))
         return INFINITY;
     int32_t level = tsr_level_for(pyramid, width * share / window_share, pass->least_width);
-    while (level > 0 && !tsr_lies_inside(&pyramid->levels[0], *corner, (float)(6 << level)))
+    while (level > 0 && !tsr_is_within_margin(&pyramid->levels[0], *corner, (float)(6 << level)))
         level--;
     const float scale = tsr_level_scale(level);
     scale_axis(&shape.u, &shape.bend_u, scale, share);
     scale_axis(&shape.v, &shape.bend_v, scale, share);
-    const tsr_position start = tsr_times2(*corner, scale);
+    const tsr_position start = tsr_scale2f(*corner, scale);
     tsr_position at = start;
     corner_fit fit;
     for (int32_t step = 0; step < MOST_STEPS; step++) {
         if (!fit_corner(&pyramid->levels[level], at, &shape, &fit))
             return INFINITY;
-        at = tsr_step2(at, 1, fit.shift);
-        if (tsr_norm2(fit.shift) < pass->precision)
+        at = tsr_add_scaled2f(at, 1, fit.shift);
+        if (tsr_length2f(fit.shift) < pass->precision)
             break;
     }
-    if (!(tsr_norm2(tsr_minus2(at, start)) < 0.6f * tsr_square_width(shape.u, shape.v)))
+    if (!(tsr_length2f(tsr_subtract2f(at, start)) < 0.6f * tsr_square_width(shape.u, shape.v)))
         return INFINITY;
-    *corner = tsr_times2(at, 1 / scale);
+    *corner = tsr_scale2f(at, 1 / scale);
     return fit.asymmetry;
 }
 
@@ -250,7 +252,7 @@ static float try_windows(const tsr_board_pyramid *pyramid, corner_shape shape,
 }
 
 /* The mean of what completes each square at the corner to a parallelogram. */
-static tsr_position expected_at(const tsr_grid *grid, int32_t i, int32_t j)
+static tsr_position expected_at(const tsr_board_grid *grid, int32_t i, int32_t j)
 {
     tsr_position sum = {0, 0};
     float count = 0;
@@ -259,15 +261,16 @@ static tsr_position expected_at(const tsr_grid *grid, int32_t i, int32_t j)
             if (x < grid->window.x0 || x >= grid->window.x1 || y < grid->window.y0 ||
                 y >= grid->window.y1)
                 continue;
-            sum = tsr_step2(tsr_step2(sum, 1, tsr_grid_at(grid, x, j)->at), 1,
-                            tsr_minus2(tsr_grid_at(grid, i, y)->at, tsr_grid_at(grid, x, y)->at));
+            sum = tsr_add_scaled2f(
+                tsr_add_scaled2f(sum, 1, tsr_grid_at(grid, x, j)->at), 1,
+                tsr_subtract2f(tsr_grid_at(grid, i, y)->at, tsr_grid_at(grid, x, y)->at));
             count++;
         }
-    return tsr_times2(sum, 1 / count);
+    return tsr_scale2f(sum, 1 / count);
 }
 
 /* The edge of a shadow can have led the search astray, so a doubtful corner gets a second start. */
-static bool settle_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid,
+static bool settle_corner(const tsr_board_pyramid *pyramid, const tsr_board_grid *grid,
                           const refinement *pass, int32_t i, int32_t j)
 {
     corner_shape shape = shape_at(grid, i, j);
@@ -280,7 +283,7 @@ static bool settle_corner(const tsr_board_pyramid *pyramid, const tsr_grid *grid
     return !pass->is_final || asymmetry < most_asymmetry;
 }
 
-bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid)
+bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_board_grid *grid)
 {
     for (const refinement *pass = passes; pass < passes + TSR_COUNT_OF(passes); pass++)
         for (int32_t j = grid->window.y0; j < grid->window.y1; j++)
@@ -295,19 +298,20 @@ bool tsr_refine_grid(const tsr_board_pyramid *pyramid, const tsr_grid *grid)
 static float edge_blur(const tsr_image *source, tsr_position from, tsr_position to,
                        tsr_position across)
 {
-    const tsr_position along = tsr_minus2(to, from);
-    const tsr_position unit = tsr_times2(along, 1 / tsr_norm2(along));
+    const tsr_position along = tsr_subtract2f(to, from);
+    const tsr_position unit = tsr_scale2f(along, 1 / tsr_length2f(along));
     const tsr_position normal = {-unit.y, unit.x};
-    const float reach = 0.35f * fabsf(tsr_inner2(across, normal));
+    const float reach = 0.35f * fabsf(tsr_dot2f(across, normal));
     const int32_t steps = tsr_clamp((int32_t)(reach + 1), 2, MOST_PROFILE_STEPS);
     const float step = reach / (float)steps;
     float sum = 0;
     float profiles[2][2 * MOST_PROFILE_STEPS + 1] = {{0}};
     for (int32_t side = 0; side < 2; side++) {
-        const tsr_position on = tsr_step2(tsr_step2(from, 0.5f, along), side ? 1 : -1, unit);
+        const tsr_position on =
+            tsr_add_scaled2f(tsr_add_scaled2f(from, 0.5f, along), side ? 1 : -1, unit);
         for (int32_t k = -steps; k <= steps; k++)
             profiles[side][steps + k] =
-                tsr_sample_level(source, tsr_step2(on, (float)k * step, normal));
+                tsr_sample_level(source, tsr_add_scaled2f(on, (float)k * step, normal));
     }
     const float first = (profiles[0][0] + profiles[1][0]) / 2;
     const float last = (profiles[0][2 * steps] + profiles[1][2 * steps]) / 2;
@@ -319,7 +323,7 @@ static float edge_blur(const tsr_image *source, tsr_position from, tsr_position 
     return blur < 0 ? 0 : blur < reach ? blur : reach;
 }
 
-float tsr_grid_blur(const tsr_image *source, const tsr_grid *grid)
+float tsr_grid_blur(const tsr_image *source, const tsr_board_grid *grid)
 {
     float sums[2] = {0};
     int32_t count = 0;
@@ -329,7 +333,7 @@ float tsr_grid_blur(const tsr_image *source, const tsr_grid *grid)
             const tsr_position ends[] = {tsr_grid_at(grid, i + 1, j)->at,
                                          tsr_grid_at(grid, i, j + 1)->at};
             for (int32_t axis = 0; axis < 2; axis++)
-                sums[axis] += edge_blur(source, at, ends[axis], tsr_minus2(ends[1 - axis], at));
+                sums[axis] += edge_blur(source, at, ends[axis], tsr_subtract2f(ends[1 - axis], at));
         }
     return (sums[0] > sums[1] ? sums[0] : sums[1]) / (float)count;
 }

@@ -181,9 +181,9 @@ static bool find_edges(const tsr_image *image, int32_t x, int32_t y, tsr_positio
         const tsr_position from = {tsr_saddle_x[i], tsr_saddle_y[i]};
         const tsr_position to = {(float)(next ? tsr_saddle_x[next] : -tsr_saddle_x[0]),
                                  tsr_saddle_y[next]};
-        const tsr_position edge =
-            tsr_step2(from, (float)before / (float)(before - after), tsr_minus2(to, from));
-        edges[before > 0] = tsr_times2(edge, 1 / tsr_norm2(edge));
+        const tsr_position edge = tsr_add_scaled2f(from, (float)before / (float)(before - after),
+                                                   tsr_subtract2f(to, from));
+        edges[before > 0] = tsr_scale2f(edge, 1 / tsr_length2f(edge));
         crossings++;
     }
     return crossings == 2;
