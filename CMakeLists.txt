@@ -48,7 +48,8 @@ target_compile_definitions(tarsier_objects PRIVATE TSR_VERSION_TEXT="${PROJECT_V
 # -O3 unrolls or vectorises every loop, which makes these a third larger for little gain. Beside
 # NEON, the scalar kernels serve only the shortest rows and the tests.
 file(GLOB compact_sources core/ops/fitting/*.c core/ops/calibration/*.c core/ops/draw/*.c
-    core/ops/filter/blur*.c core/backend/hough/*.c)
+    core/ops/filter/blur*.c core/backend/hough/*.c core/ops/hough/page.c
+    core/ops/tracking/line_counter.c)
 list(FILTER compact_sources EXCLUDE REGEX "/(chessboard.*|color_map|blur_(box.*|deep|small))\\.c$")
 if(TARSIER_NEON)
     file(GLOB scalar_sources core/scalar/*/*.c)

@@ -77,9 +77,9 @@ static void follow_blobs(cli_job *job, const tsr_blob *blobs)
     const bool is_new_scene = starts_another_scene(job);
     give_ids(job->context, &found, &blob_choices, blobs, is_new_scene);
     if (option_given("line"))
-        count_crossings(&counter, line, &found, &job->image, is_new_scene);
+        count_crossings(job->context, &counter, line, &found, &job->image, is_new_scene);
     else
-        counter.line = (counting_line){0}; /* the live page may bring the same line back */
+        free_crossings(&counter); /* the live page may bring the same line back */
     job->time_ms += (double)(tsr_camera_clock_ns() - start_ns) / 1e6;
 }
 
@@ -137,6 +137,7 @@ const blob_list *find_blobs(cli_job *job, const tsr_image *marks)
 void forget_blobs(void)
 {
     free_blobs(&found);
+    free_crossings(&counter);
 }
 
 void report_blobs(cli_job *job, const blob_list *list)

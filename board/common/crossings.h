@@ -1,4 +1,4 @@
-/* Counts the blobs that cross a line, in each direction. */
+/* The line counter, from the text of its setting to its fields and its overlay. */
 #ifndef TARSIER_COMMON_CROSSINGS_H
 #define TARSIER_COMMON_CROSSINGS_H
 
@@ -8,18 +8,13 @@ typedef struct counting_line {
     double x0, y0, x1, y1;
 } counting_line;
 
-/* Where a track was last well clear of the line. */
-typedef struct line_sighting {
-    uint64_t id;
-    float across, along;
-} line_sighting;
-
 /* Zeroed at first. */
 typedef struct crossing_counter {
     counting_line line;
-    uint64_t counts[2]; /* left and right; for a line that is nearer to level, up and down */
-    line_sighting last[TSR_MAX_BLOB_TRACKS]; /* by the remainder of the id */
+    tsr_line_counter *counter;
 } crossing_counter;
+
+void free_crossings(crossing_counter *counter);
 
 /* "X0,Y0,X1,Y1", whose ends must differ. */
 bool parse_line(const char *text, counting_line *line);
@@ -28,8 +23,8 @@ bool parse_line(const char *text, counting_line *line);
 void require_line_in_frame(counting_line line, const tsr_image *frame, const char *name);
 
 /* After give_ids(). A new scene or another line starts from 0. */
-void count_crossings(crossing_counter *counter, counting_line line, const blob_list *list,
-                     const tsr_image *frame, bool is_new_scene);
+void count_crossings(tsr_context *context, crossing_counter *counter, counting_line line,
+                     const blob_list *list, const tsr_image *frame, bool is_new_scene);
 
 typedef struct crossing_summary {
     char text[64]; /* such as "3 left, 2 right" */

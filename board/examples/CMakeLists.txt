@@ -1,5 +1,4 @@
-# Each NAME.c here becomes bin/NAME. Examples use only the public headers and those beside
-# them, and are not installed.
+# Each NAME.c here becomes bin/NAME. Examples use only the public headers, and are not installed.
 add_custom_target(tarsier_examples)
 file(GLOB examples CONFIGURE_DEPENDS *.c)
 foreach(example ${examples})

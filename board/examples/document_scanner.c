@@ -2,10 +2,10 @@
  * front.
  *
  *   document_scanner PHOTO OUTPUT */
-#include "page_finder.h"
-
+#include <math.h>
 #include <stdlib.h>
 #include <tarsier/io.h>
+#include <tarsier/tarsier.h>
 
 static tsr_context *context;
 
@@ -24,14 +24,16 @@ static void check(tsr_status status)
 
 static void find_corners(const tsr_image *photo, tsr_point corners[4])
 {
-    static page_finder finder;
     tsr_image gray;
+    tsr_page page;
     check(tsr_image_allocate(photo->width, photo->height, TSR_GRAY8, &gray, NULL));
     check(tsr_convert(context, photo, &gray));
-    const tsr_status status = find_page(context, &finder, &gray, corners);
+    check(tsr_find_page(context, &gray, NULL, &page));
     tsr_image_free(&gray);
-    require(status != TSR_NO_VALUE, "no page: nothing bright has straight edges and four corners");
-    check(status);
+    require(page.is_found, "no page: nothing bright has straight edges and four corners");
+    for (size_t i = 0; i < 4; i++)
+        corners[i] =
+            (tsr_point){(int32_t)lroundf(page.corners[i].x), (int32_t)lroundf(page.corners[i].y)};
 }
 
 static double distance(tsr_point a, tsr_point b)

@@ -4,7 +4,6 @@
  *
  * The line is PERCENT of the width from the left, or 50. People who stay together count as one. */
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <tarsier/camera.h>
 #include <tarsier/tarsier.h>
@@ -14,8 +13,8 @@
 static tsr_context *context;
 static tsr_motion_detector *detector;
 static tsr_blob_tracker *tracker;
+static tsr_line_counter *counter;
 static tsr_image gray, marks;
-static int crossings[2]; /* to the left, and to the right */
 
 static void check(tsr_status status)
 {
@@ -41,22 +40,23 @@ static size_t find_people(const tsr_image *frame, tsr_blob_track people[MOST])
     return count.stored;
 }
 
-/* Only well clear of the line does a person have a side, so one who lingers on it counts once. */
-static void count_crossing(const tsr_blob_track *person, float line, uint64_t frame)
+static void count_people(const tsr_frame *frame)
 {
-    static uint64_t seen[2][1024]; /* the ids on each side */
-    const bool is_right = person->x > line;
-    const size_t slot = person->id % 1024;
-    if (person->missed > 0 || fabsf(person->x - line) < (float)gray.width / 50)
-        return;
-    if (seen[!is_right][slot] == person->id) {
-        crossings[is_right]++;
-        printf("frame %" PRIu64 ": person %" PRIu64 " went %s; %d left, %d right\n", frame,
-               person->id, is_right ? "right" : "left", crossings[0], crossings[1]);
-        fflush(stdout);
-    }
-    seen[is_right][slot] = person->id;
-    seen[!is_right][slot] = 0;
+    const tsr_line_counter_params params = {sizeof params, .clearance = (float)gray.width / 50};
+    const tsr_crossing_totals *totals = tsr_line_counter_totals(counter);
+    tsr_blob_track people[MOST];
+    tsr_crossing crossings[MOST];
+    tsr_count count;
+    const size_t seen = find_people(&frame->image, people);
+    check(
+        tsr_line_counter_update(context, counter, people, seen, &params, crossings, MOST, &count));
+    for (size_t i = 0; i < count.stored; i++)
+        printf("frame %" PRIu64 ": person %" PRIu64 " went %s; %" PRIu64 " left, %" PRIu64
+               " right\n",
+               frame->sequence, crossings[i].id,
+               crossings[i].direction == TSR_DIRECTION_RIGHT ? "right" : "left", totals->left,
+               totals->right);
+    fflush(stdout);
 }
 
 int main(int argc, char **argv)
@@ -75,21 +75,23 @@ int main(int argc, char **argv)
     const tsr_camera_mode *mode = tsr_camera_granted(camera);
     check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &gray, NULL));
     check(tsr_image_allocate(mode->width, mode->height, TSR_GRAY8, &marks, NULL));
+    const float x = (float)gray.width * percent / 100;
+    check(tsr_line_counter_create(context, (tsr_position){x, 0},
+                                  (tsr_position){x, (float)gray.height}, &counter));
 
     const tsr_frame *frame = NULL;
     tsr_status status = TSR_OK;
     while ((status = tsr_camera_acquire(camera, TSR_WAIT_FOREVER, &frame, NULL)) == TSR_OK) {
-        tsr_blob_track people[MOST];
-        const size_t count = find_people(&frame->image, people);
-        for (size_t i = 0; i < count; i++)
-            count_crossing(&people[i], (float)gray.width * percent / 100, frame->sequence);
+        count_people(frame);
         tsr_camera_release(camera, frame);
     }
     check(status);
-    printf("in all: %d left, %d right\n", crossings[0], crossings[1]);
+    const tsr_crossing_totals *totals = tsr_line_counter_totals(counter);
+    printf("in all: %" PRIu64 " left, %" PRIu64 " right\n", totals->left, totals->right);
     tsr_image_free(&gray);
     tsr_image_free(&marks);
     tsr_camera_close(camera);
+    tsr_line_counter_destroy(counter);
     tsr_blob_tracker_destroy(tracker);
     tsr_motion_detector_destroy(detector);
     tsr_context_destroy(context);

@@ -46,11 +46,11 @@ static void count_at_line(frame_job *job, const shared_text *line)
 {
     blob_finder *finder = job->state;
     if (!line) {
-        finder->counter.line = (counting_line){0}; /* the same line may come back */
+        free_crossings(&finder->counter); /* the same line may come back */
         return;
     }
-    count_crossings(&finder->counter, read_line(line), &finder->list, &job->input->image,
-                    job->is_new_scene || job->is_resized);
+    count_crossings(job->context, &finder->counter, read_line(line), &finder->list,
+                    &job->input->image, job->is_new_scene || job->is_resized);
     put_crossings(job->result, &finder->counter);
 }
 
@@ -129,4 +129,5 @@ void free_finder(blob_finder *finder)
     tsr_image_free(&finder->whole_mask);
     tsr_image_free(&finder->planar_mask);
     free_blobs(&finder->list);
+    free_crossings(&finder->counter);
 }

@@ -51,6 +51,7 @@
     ANY(erode, morphology, MORPHOLOGY) JOB(morphology, morphology) \
     ANY(extract_channel, channel, CHANNEL) JOB(channel, channel) \
     ANY(fast, fast, FAST) JOB(fast, fast) \
+    CPU(find_page, find_page, FIND_PAGE) \
     ANY(find_pose, find_pose, FIND_POSE) \
     ANY(fit, fit, FIT) \
     CPU(flow, flow, FLOW) \
@@ -66,6 +67,7 @@
     ANY(insert_channel, channel, CHANNEL) \
     CPU(integral, integral, INTEGRAL) \
     ANY(lens_scale, no, NO) \
+    ANY(line_counter_update, line_counter, LINE_COUNTER) \
     ANY(look_up, arithmetic, ARITHMETIC) JOB(look_up, look_up) \
     ANY(map_create, map, MAP) \
     ANY(map_from_lens, map, MAP) \

@@ -57,10 +57,7 @@ FNR == 1 {
 /^[ \t]*#[ \t]*include[ \t]*"/ {
     split($0, parts, "\"")
     header = parts[2]
-    if (FILENAME ~ /^board\/examples\//) { # users compile these outside the tree
-        if (header ~ /\//)
-            fault("an example includes only public headers, and those beside it")
-    } else if (header ~ /\.\./ || place_of(header) == "" || header ~ /\/include\/tarsier\//)
+    if (header ~ /\.\./ || place_of(header) == "" || header ~ /\/include\/tarsier\//)
         fault("write \"" header "\" from the root, or as <tarsier/...> if it is public")
     else if (!may_include(here, header))
         fault(here " may not include " header)

@@ -84,6 +84,7 @@ static void the_command_finds_the_same_page(void **state)
     run_json("tarsier warp photo.png --quad auto --roi 40,10,270,230 --to 21x30 --json");
     assert_in_range(strtol(json_at("/0/quad/0"), NULL, 10), 92, 98);
     assert_in_range(strtol(json_at("/0/quad/1"), NULL, 10), 29, 35);
+    assert_true(strtod(json_at("/0/score"), NULL) > 0.8);
     assert_json("/0/output_height", "30");
     save_picture("dark.png", image_flat(1, 1, TSR_GRAY8, 0));
     assert_line_fails("tarsier warp photo.png dark.png --quad auto", 1, "dark.png: no page");

@@ -21,7 +21,8 @@ DATA = (FOLDER / "calls.bin").read_bytes()
 
 SIZE = WIDTH, HEIGHT = 131, 97
 PLAIN = {"gray8", "gray16", "s16", "s32", "f32", "rgb", "rgba"}
-CHOICES = {name: value for enum in ("tag_family", "flow_outcome", "view_verdict", "lens_model")
+CHOICES = {name: value
+           for enum in ("tag_family", "flow_outcome", "view_verdict", "lens_model", "direction")
            for name, value in ENUMS[enum].items()}
 INK = (255, 160, 32, 224)
 
@@ -301,6 +302,11 @@ def chessboard(case):
 
 
 @replays()
+def find_page(case):
+    assert_same(case.run(case.image("source")), case.wanted("page", "page")[0])
+
+
+@replays()
 def calibrate(case):
     calibration, views = case.run(case.given("corners", "position"), (640, 480))
     assert_same(calibration, case.wanted("calibration", "calibration")[0])
@@ -511,6 +517,18 @@ def blob_tracker_update(case):
         x, y = i * 37 % 200 + frame * (i % 7 - 3), i * 53 % 150 + frame * (i % 3)
         tracks = case.run(tracker, np.stack([x, y, x + 40 - i, y + 60 - 2 * i + frame % 2], -1))
     assert_same(tracks, case.wanted("tracks", "blob_track"))
+
+
+@replays()
+def line_counter_update(case):
+    counter = case.call(tarsier.line_counter_create, (90, 20), (110, 200))
+    for frame in range(3):
+        found = case.run(counter, [{"id": i + 1, "x": 100 + (frame - 1) * (i % 7 - 3) * 15,
+                                    "y": 10 * i + frame} for i in range(24)])
+    assert_same(found, case.wanted("crossings", "crossing"))
+    assert counter.totals.left + counter.totals.right >= len(found) > 0
+    case.call(tarsier.line_counter_reset, counter)
+    assert counter.totals == tarsier.CrossingTotals(is_upright=True)
 
 
 @replays()

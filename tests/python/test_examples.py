@@ -162,9 +162,21 @@ def test_the_recipe_for_people_and_events(run):
             video.write(frame)
     names = {}
     exec(blocks_of("docs/recipes.md")[1].replace('"camera"', '"door.y4m"'), names)
-    assert names["crossings"] == {"left": 1, "right": 2}
+    assert names["counter"].totals == tarsier.CrossingTotals(left=1, right=2, is_upright=True)
     # 12 frames with an id, a second before them, and two after.
     assert [len(list(tarsier.Camera(f"clip00{i}.mp4"))) for i in range(3)] == [27, 27, 17]
+
+
+def test_the_recipe_for_a_document(run):
+    sheet = np.full((140, 100), 220, np.uint8)
+    sheet[15:45, 15:45] = 20
+    photo = 255 - view_of(255 - sheet, 0.15, 1, 0.4, (0, 0, 0.5))  # on black
+    tarsier.image_save("photo.jpg", photo)
+    exec(blocks_of("docs/recipes.md")[2], {})
+    page = tarsier.convert(tarsier.image_load("page.png"), "gray8")
+    assert page[150:350, 150:350].max() < 60
+    assert page[30:-30, 420:-30].min() > 180 and page[420:-30, 30:-30].min() > 180
+    assert tarsier.find_page(np.zeros((90, 90), np.uint8)) is None
 
 
 def test_the_table_from_cv2(run, scene, gray):

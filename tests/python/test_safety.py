@@ -31,6 +31,8 @@ OBJECTS = {
     "context": (lambda: tarsier.Context(threads=2), lambda it: tarsier.canny(NOISE, context=it)),
     "event recorder": (lambda: tarsier.EventRecorder(f"{gettempdir()}/{os.getpid()}-%d.y4m"),
                        lambda it: it.update(NOISE, False)),
+    "line counter": (lambda: tarsier.LineCounter((0, 0), (0, 9)),
+                     lambda it: (it.update([{"id": 1}]), it.totals)),
     "map": (lambda: tarsier.Map(*PLACES, (160, 120)), lambda it: tarsier.remap(NOISE, it)),
     "model": (lambda: tarsier.train(RGB, [(0, 0, 0)]), lambda it: tarsier.classify(RGB, it)),
     "motion detector": (tarsier.MotionDetector, lambda it: (it.update(NOISE), it.background)),

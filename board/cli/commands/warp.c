@@ -1,6 +1,5 @@
 #include "board/cli/command.h"
 #include "board/cli/sampling.h"
-#include "board/examples/page_finder.h"
 
 #include <math.h>
 #include <strings.h>
@@ -15,6 +14,7 @@ static corner quad[4];
 static int32_t width, height; /* of the result */
 static double homography[9];
 static bool is_mirrored, finds_page, has_page;
+static float page_score;
 
 static bool parse_quad(const char *text)
 {
@@ -101,18 +101,19 @@ static void configure(cli_job *job)
 /* A stream keeps the page of its first frame, so that the output holds still. */
 static void locate_page(cli_job *job)
 {
-    static page_finder finder;
     cli_job host = job_on_host(job);
     const tsr_image gray = job_gray(&host);
-    tsr_point found[4] = {{0}};
-    const tsr_status status = find_page(job->cpu_context, &finder, &gray, found);
-    if (status == TSR_NO_VALUE)
-        fail("%s: no page was found, since nothing bright has four straight edges; give its "
-             "corners to --quad",
+    tsr_page page;
+    check(job->cpu_context, tsr_find_page(job->cpu_context, &gray, NULL, &page));
+    if (!page.is_found)
+        fail("%s: no page was found, since nothing bright shows enough of four straight edges; "
+             "give its corners to --quad",
              job->input);
-    check(job->cpu_context, status);
+    /* In whole pixels, so that the summary's --quad gives the same picture. */
     for (size_t i = 0; i < 4; i++)
-        quad[i] = (corner){found[i].x + job->region.x0, found[i].y + job->region.y0};
+        quad[i] = (corner){(double)(lroundf(page.corners[i].x) + job->region.x0),
+                           (double)(lroundf(page.corners[i].y) + job->region.y0)};
+    page_score = page.score;
     plan_warp(job);
     has_page = true;
 }
@@ -127,6 +128,8 @@ static void report_page(cli_job *job)
         json_put_double(numbers, NULL, quad[i].x);
         json_put_double(numbers, NULL, quad[i].y);
     }
+    if (job->result)
+        json_put_float(job->result, "score", page_score);
 }
 
 static void require_overlap(const cli_job *job)

@@ -1,4 +1,4 @@
-"""Corners, edges, lines, circles, chessboards and tags."""
+"""Corners, edges, lines, circles, chessboards, pages and tags."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ._records import record_of
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["canny", "chessboard", "chessboard_details", "corners", "fast", "harris",
+__all__ = ["canny", "chessboard", "chessboard_details", "corners", "fast", "find_page", "harris",
            "harris_from_gradients", "hough_circles", "hough_lines", "hough_segments", "subpixel",
            "tag_cells", "tag_id_count", "tag_pose", "tags"]
 
@@ -114,6 +114,13 @@ def chessboard_details(source: ImageLike,
     info = room_for("chessboard_info")
     corners = find(_native.chessboard, params, "position", t.MAX_CHESSBOARD_SIDE ** 2, source, info)
     return corners, record_of(t.ChessboardInfo, info[0])
+
+
+@documented()
+def find_page(source: ImageLike, **params: Unpack[t.FindPageParams]) -> t.Page | None:
+    """The page in an 8-bit grey photo, with its corners clockwise from the top left; or None."""
+    page = measure(_native.find_page, params, t.Page, source)
+    return page if page.is_found else None
 
 
 @documented()

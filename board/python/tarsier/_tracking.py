@@ -20,7 +20,7 @@ from ._records import list_from_c, record_from_bytes
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["BlobTracker", "MotionDetector", "Pyramid", "Tracker", "flow"]
+__all__ = ["BlobTracker", "LineCounter", "MotionDetector", "Pyramid", "Tracker", "flow"]
 
 
 class Pyramid(Resource):
@@ -142,6 +142,35 @@ class BlobTracker(Resource):
     def reset(self) -> None:
         """Ends all tracks, and counts ids from 1 again."""
         _native.blob_tracker_reset({}, self)
+
+
+class LineCounter(Resource):
+    """Counts the tracks that pass between two points (x, y), in each direction."""
+
+    @documented("line_counter_create")
+    def __init__(self, start: ArrayLike, end: ArrayLike, **options: Unpack[t.Options]) -> None:
+        self._handle = _native.line_counter_create(options, start, end)[1]
+
+    @documented("line_counter_update")
+    def update(self, tracks: Any, **params: Unpack[t.LineCounterParams]) -> Array:
+        """The crossings of the next frame, from all that BlobTracker.update() gave for it.
+
+        Each has an `id`, and a `direction`: "left", "right", "up" or "down".
+        """
+        given = items("tracks", "blob_track", tracks)
+        found = room_for("crossing", len(given))
+        count = _native.line_counter_update(params, self, given, len(given), found, len(found))[1]
+        return list_from_c("crossing", found[:count[0]])
+
+    @property
+    def totals(self) -> t.CrossingTotals:
+        """The crossings so far: `left` and `right`, or `up` and `down`."""
+        return record_from_bytes(t.CrossingTotals, _native.line_counter_totals({}, self)[0])
+
+    @documented("line_counter_reset")
+    def reset(self) -> None:
+        """Forgets all tracks, and counts from 0 again."""
+        _native.line_counter_reset({}, self)
 
 
 class MotionDetector(Resource):

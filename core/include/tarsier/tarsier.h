@@ -31,12 +31,14 @@
 #include <tarsier/image.h>
 #include <tarsier/iterator.h>
 #include <tarsier/lens.h>
+#include <tarsier/line_counter.h>
 #include <tarsier/median.h>
 #include <tarsier/minmax.h>
 #include <tarsier/model.h>
 #include <tarsier/morphology.h>
 #include <tarsier/motion.h>
 #include <tarsier/orient.h>
+#include <tarsier/page.h>
 #include <tarsier/points.h>
 #include <tarsier/polygon.h>
 #include <tarsier/pose.h>
