@@ -55,12 +55,12 @@ static tsr_status prepare(catalog_call *call)
 /* Spoilt parameters fall back to a board that the list does not fit, which could be many views. */
 static tsr_status run(catalog_call *call)
 {
-    const tsr_position *corners = call->lists[0].items;
+    tsr_points corners = catalog_positions(call, 0);
     const tsr_calibrate_params *board = call->params[0];
-    const bool is_whole = board && board->size == sizeof *board;
-    return tsr_calibrate(call->context, TSR_POINTS(corners, is_whole ? call->lists[0].capacity : 0),
-                         CATALOG_VIEW_WIDTH, CATALOG_VIEW_HEIGHT, board, call->lists[1].items,
-                         call->lists[2].items);
+    if (!board || board->size != sizeof *board)
+        corners.count = 0;
+    return tsr_calibrate(call->context, corners, CATALOG_VIEW_WIDTH, CATALOG_VIEW_HEIGHT, board,
+                         call->lists[1].items, call->lists[2].items);
 }
 
 const catalog_operation catalog_calibrate = {

@@ -34,13 +34,15 @@ static tsr_status prepare(catalog_call *call)
 
 static tsr_status run(catalog_call *call)
 {
-    const size_t count = call->lists[0].capacity / CATALOG_VIEWS;
-    const tsr_position *corners = call->lists[0].items;
+    tsr_points corners = catalog_positions(call, 0);
+    corners.count /= CATALOG_VIEWS;
     tsr_picker_progress *progress = call->lists[1].items;
-    for (size_t view = 0; view < CATALOG_VIEWS; view++)
-        CATALOG_TRY(tsr_view_picker_update(call->context, call->objects[0],
-                                           TSR_POINTS(corners + view * count, count), 1,
+    for (size_t view = 0; view < CATALOG_VIEWS; view++) {
+        CATALOG_TRY(tsr_view_picker_update(call->context, call->objects[0], corners, 1,
                                            (int64_t)view * 1000000000, progress + view));
+        if (corners.first)
+            corners.first = (tsr_position *)corners.first + corners.count;
+    }
     return TSR_OK;
 }
 

@@ -2,10 +2,16 @@
 
 static const catalog_params params = {CATALOG_STRUCT(tsr_integral_params, TSR_INTEGRAL_DEFAULTS)};
 
+/* An image of the greatest side has no integral, and is refused. */
+static int32_t one_more(int32_t side)
+{
+    return side < TSR_MAX_SIDE ? side + 1 : side;
+}
+
 static void shape(catalog_call *call)
 {
-    call->slots[1].view.width = call->slots[0].view.width + 1;
-    call->slots[1].view.height = call->slots[0].view.height + 1;
+    call->slots[1].view.width = one_more(call->slots[0].view.width);
+    call->slots[1].view.height = one_more(call->slots[0].view.height);
 }
 
 static tsr_status run(catalog_call *call)
