@@ -64,16 +64,6 @@ TSR_INLINE simd_u8xn simd_equal_u8xn(simd_u8xn a, simd_u8xn b, size_t lane_bytes
                            : (simd_u8xn)((simd_u32xn)a == (simd_u32xn)b);
 }
 
-/* a - b in each byte, or 0 where b is greater. */
-TSR_INLINE simd_u8xn simd_saturating_sub_u8xn(simd_u8xn a, simd_u8xn b)
-{
-#ifdef SIMD_X86
-    return (simd_u8xn)SIMD_X86_MM(subs_epu8)((simd_x86_full)a, (simd_x86_full)b);
-#else
-    return (simd_u8xn)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
-#endif
-}
-
 /* Whether each byte of a vector is 0, as a mask with lanes of `lane_bytes`. That mask fills as many
  * vectors, and this is number `part` of them. */
 TSR_INLINE simd_u8xn simd_load_is_zero_u8xn(const uint8_t *from, size_t lane_bytes, size_t part)
@@ -131,6 +121,11 @@ TSR_INLINE simd_u8xn simd_saturating_add_or_sub_u8xn(simd_u8xn a, simd_u8xn b, b
 {
     return subtracts ? SIMD_ON_LANES_U8XN(vqsubq, subs, a, b, is_deep)
                      : SIMD_ON_LANES_U8XN(vqaddq, adds, a, b, is_deep);
+}
+
+TSR_INLINE simd_u8xn simd_saturating_sub_u8xn(simd_u8xn a, simd_u8xn b)
+{
+    return simd_saturating_add_or_sub_u8xn(a, b, false, true);
 }
 
 #endif
