@@ -47,14 +47,15 @@
 /* Moves a pointer past a vector that was just loaded or stored, among others in a row. ARMv7 has no
  * offsets for those, but takes the step for nothing; the others do better with offsets. */
 #ifdef SIMD_ARMV7
-#define SIMD_PASS_VECTOR(pointer)                         \
-    do {                                                  \
-        (pointer) += SIMD_FULL_BYTES / sizeof *(pointer); \
-        __asm__ volatile("" : "+r"(pointer));             \
+#define SIMD_PASS_BYTES(pointer, bytes)           \
+    do {                                          \
+        (pointer) += (bytes) / sizeof *(pointer); \
+        __asm__ volatile("" : "+r"(pointer));     \
     } while (0)
 #else
-#define SIMD_PASS_VECTOR(pointer) ((pointer) += SIMD_FULL_BYTES / sizeof *(pointer))
+#define SIMD_PASS_BYTES(pointer, bytes) ((pointer) += (bytes) / sizeof *(pointer))
 #endif
+#define SIMD_PASS_VECTOR(pointer) SIMD_PASS_BYTES(pointer, SIMD_FULL_BYTES)
 
 /* Asks for the memory `bytes` past `at`, whether or not that exists. The prefetchers of x86 stop at
  * each page's end; Arm's are left to themselves. */

@@ -3,19 +3,25 @@
 
 enum {
     BLOCK = TSR_ORIENT_BLOCK,
-    LONG_STEP = 128 /* bytes */
+    RGB_BLOCK = 3 * BLOCK, /* bytes */
+    LONG_STEP = 128        /* bytes */
 };
 
 /* Writes `vectors` vectors from those before `end`. */
 TSR_INLINE void mirror_step(const uint8_t *end, uint8_t *to, size_t vectors, size_t pixel_bytes)
 {
     uint8x16_t v[LONG_STEP / 16];
+    const uint8_t *from = end - 16 * vectors;
     TSR_UNROLL
-    for (size_t i = 0; i < vectors; i++)
-        v[i] = simd_reverse_u8x16(vld1q_u8(end - 16 * (vectors - i)), pixel_bytes);
+    for (size_t i = 0; i < vectors; i++) {
+        v[i] = simd_reverse_u8x16(vld1q_u8(from), pixel_bytes);
+        SIMD_PASS_BYTES(from, 16);
+    }
     TSR_UNROLL
-    for (size_t i = 0; i < vectors; i++)
-        vst1q_u8(to + 16 * i, v[vectors - 1 - i]);
+    for (size_t i = 0; i < vectors; i++) {
+        vst1q_u8(to, v[vectors - 1 - i]);
+        SIMD_PASS_BYTES(to, 16);
+    }
 }
 
 TSR_INLINE void mirror_rows(tsr_orient_tile tile, size_t pixel_bytes)
@@ -41,13 +47,20 @@ TSR_INLINE void mirror_rows(tsr_orient_tile tile, size_t pixel_bytes)
 static void mirror_rgb_rows(tsr_orient_tile tile)
 {
     for (ptrdiff_t y = 0; y < (ptrdiff_t)tile.height; y++) {
-        const uint8_t *last = tile.source + y * tile.source_stride + 3 * (tile.width - BLOCK);
-        uint8_t *to = tile.destination + y * tile.destination_stride;
-        for (size_t x = 0; x < tile.width; x = neon_next_step(x, BLOCK, tile.width)) {
-            const uint8x16x3_t rgb = simd_load3_u8x16(last - 3 * x);
-            simd_store3_u8x16(to + 3 * x, simd_reverse_u8x16(rgb.val[0], 1),
-                              simd_reverse_u8x16(rgb.val[1], 1), simd_reverse_u8x16(rgb.val[2], 1));
+        const uint8_t *const first = tile.source + y * tile.source_stride;
+        const uint8_t *end = first + 3 * tile.width;
+        uint8_t *const row = tile.destination + y * tile.destination_stride, *to = row;
+        for (size_t steps = tile.width / BLOCK / 4; steps > 0; steps--) {
+            SIMD_POST_INCREMENT(end, -4 * RGB_BLOCK);
+            TSR_UNROLL
+            for (size_t i = 0; i < 4; i++)
+                simd_mirror_rgb(end + (3 - i) * RGB_BLOCK, to + i * RGB_BLOCK);
+            SIMD_POST_INCREMENT(to, 4 * RGB_BLOCK);
         }
+        for (; end - first > RGB_BLOCK; end -= RGB_BLOCK, to += RGB_BLOCK)
+            simd_mirror_rgb(end - RGB_BLOCK, to);
+        if (end != first)
+            simd_mirror_rgb(first, row + 3 * (tile.width - BLOCK));
     }
 }
 

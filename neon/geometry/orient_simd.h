@@ -26,6 +26,45 @@ TSR_INLINE uint8x16_t simd_reverse_u8x16(uint8x16_t v, size_t lane_bytes)
 #endif
 }
 
+/* Copies sixteen pixels of three bytes in reverse order. */
+TSR_INLINE void simd_mirror_rgb(const uint8_t *from, uint8_t *to)
+{
+#if defined(SIMD_AARCH64) || defined(__SSSE3__)
+    /* From bytes 16, 0 and 0. */
+    const uint8x16_t first = {29, 30, 31, 26, 27, 28, 23, 24, 25, 20, 21, 22, 17, 18, 19, 14};
+    const uint8x16_t second = {31, 32, 27, 28, 29, 24, 25, 26, 21, 22, 23, 18, 19, 20, 15, 16};
+    const uint8x16_t third = {17, 12, 13, 14, 9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2};
+#endif
+#if defined(SIMD_AARCH64)
+    /* With the intrinsics, gcc copies the table to other registers for each lookup. */
+    register uint8x16_t v29 __asm__("v29") = vld1q_u8(from);
+    register uint8x16_t v30 __asm__("v30") = vld1q_u8(from + 16);
+    register uint8x16_t v31 __asm__("v31") = vld1q_u8(from + 32);
+    uint8x16_t found[3];
+    __asm__("tbl %0.16b, {v30.16b-v31.16b}, %3.16b\n\t"
+            "tbl %1.16b, {v29.16b-v31.16b}, %4.16b\n\t"
+            "tbl %2.16b, {v29.16b-v30.16b}, %5.16b"
+            : "=&w"(found[0]), "=&w"(found[1]), "=w"(found[2])
+            : "w"(first), "w"(second), "w"(third), "w"(v29), "w"(v30), "w"(v31));
+    TSR_UNROLL
+    for (size_t i = 0; i < 3; i++)
+        vst1q_u8(to + 16 * i, found[i]);
+#elif defined(__SSSE3__)
+    /* Each vector comes from 18 bytes, which two loads cover. */
+    const uint8x16_t indices[3] = {first - 14, second - 15, third};
+    TSR_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        const uint8_t *start = from + 30 - 15 * i;
+        vst1q_u8(to + 16 * i, vqtbl1q_u8(vld1q_u8(start), indices[i]) |
+                                  vqtbl1q_u8(vld1q_u8(start + 2), indices[i] - 2));
+    }
+#else
+    const uint8x16x3_t rgb = simd_load3_u8x16(from);
+    simd_store3_u8x16(to, simd_reverse_u8x16(rgb.val[0], 1), simd_reverse_u8x16(rgb.val[1], 1),
+                      simd_reverse_u8x16(rgb.val[2], 1));
+#endif
+}
+
 /* Interleaves the lanes of two vectors in place: the low halves go to *a and the high ones to *b.
  */
 TSR_INLINE void simd_interleave_u8x16(uint8x16_t *a, uint8x16_t *b, size_t lane_bytes)
