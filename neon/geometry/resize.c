@@ -2,7 +2,8 @@
 #include "neon/geometry/resize_simd.h"
 
 enum {
-    STEP = 16
+    STEP = 16,
+    DEEP_STEP = 2 * SIMD_LANES_16
 };
 
 /* The sums of eight lanes. */
@@ -64,8 +65,6 @@ static void mix_rows(const uint8_t *first_row, ptrdiff_t row_stride, const tsr_r
 {
     if (count < STEP)
         tsr_scalar_resize.mix_rows(first_row, row_stride, taps, mixed, count);
-    else if (taps->count == 2)
-        mix_all_rows(first_row, row_stride, with_count(taps, 2), mixed, count);
     else if (taps->count == 3)
         mix_all_rows(first_row, row_stride, with_count(taps, 3), mixed, count);
     else
@@ -140,10 +139,111 @@ static void mix_near_columns(const uint16_t *mixed, const uint32_t *firsts, size
         mix_all_near_samples(mixed, firsts, channels, *taps, result, count);
 }
 
+/* The high and the low seven bits of the weights make a sum each, and both fit 16 bits. */
+typedef struct row_weights {
+    uint8_t high[3], low[3];
+} row_weights;
+
+TSR_INLINE uint16x8_t weigh_rows(const uint8x16_t *pixels, const uint8_t *weights, size_t taps,
+                                 size_t half)
+{
+    uint16x8_t sum = simd_mul_long_u8x16(pixels[0], vdupq_n_u8(weights[0]), half);
+    TSR_UNROLL
+    for (size_t t = 1; t < taps; t++)
+        sum = simd_mla_long_u8x16(sum, pixels[t], weights[t], half);
+    return sum;
+}
+
+TSR_INLINE void mix_three_rows_step(const uint8_t *const rows[3], size_t x, row_weights weights,
+                                    size_t taps, bool has_low_bits, uint16_t *mixed)
+{
+    uint8x16_t pixels[2][3];
+    TSR_UNROLL
+    for (size_t t = 0; t < taps; t++) {
+        uint8x16_t row[2];
+        simd_load_window(rows[t] + x, 2 * STEP, row);
+        SIMD_FOR_EACH_HALF (part)
+            pixels[part][t] = row[part];
+    }
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        uint16x8_t sum = weigh_rows(pixels[i / 2], weights.high, taps, i % 2);
+        if (has_low_bits)
+            sum += weigh_rows(pixels[i / 2], weights.low, taps, i % 2) >> 7;
+        vst1q_u16(mixed, sum);
+        SIMD_PASS_BYTES(mixed, 16);
+    }
+}
+
+TSR_INLINE void mix_all_of_three_rows(const uint8_t *const rows[3], row_weights weights,
+                                      size_t taps, bool has_low_bits, uint16_t *restrict mixed,
+                                      size_t count)
+{
+    NEON_COVER(x, count, 2 * STEP,
+               mix_three_rows_step(rows, x, weights, taps, has_low_bits, mixed + x));
+}
+
+static void mix_three_rows(const uint8_t *first_row, ptrdiff_t row_stride,
+                           const uint16_t weights[3], uint16_t *mixed, size_t count)
+{
+    const uint8_t *rows[3];
+    row_weights split;
+    TSR_UNROLL
+    for (ptrdiff_t t = 0; t < 3; t++) {
+        rows[t] = weights[t] ? first_row + t * row_stride : first_row;
+        split.high[t] = (uint8_t)(weights[t] >> 7);
+        split.low[t] = weights[t] & 127;
+    }
+    if (count < 2 * STEP)
+        tsr_scalar_resize.mix_three_rows(first_row, row_stride, weights, mixed, count);
+    else if (weights[2])
+        mix_all_of_three_rows(rows, split, 3, true, mixed, count);
+    else if (split.low[0])
+        mix_all_of_three_rows(rows, split, 2, true, mixed, count);
+    else
+        mix_all_of_three_rows(rows, split, 2, false, mixed, count);
+}
+
+/* Each tap has a window of its own, so that one vector of offsets and the near reach will do. */
+TSR_INLINE uint8x16_t mix_group(const uint16_t *mixed, size_t channels, const tsr_area_group *group,
+                                size_t reach)
+{
+    const uint8x16_t offsets[2] = {vld1q_u8(group->offsets[0]), vld1q_u8(group->offsets[8])};
+    const uint16_t *windows[2] = {mixed + group->sources[0], mixed + group->sources[1]};
+    int16x8_t levels[2] = {vdupq_n_s16(0), vdupq_n_s16(0)};
+    TSR_UNROLL
+    for (size_t t = 0; t < 3; t++) {
+        const int16x8_t weights[2] = {vld1q_s16(group->weights[t]),
+                                      vld1q_s16(group->weights[t] + 8)};
+        SIMD_FOR_EACH_HALF (half) {
+            const uint8_t *window = (const uint8_t *)(windows[half] + t * channels);
+            levels[half] += simd_mul_q15_s16x8(
+                (int16x8_t)simd_look_up_window(window, reach, offsets[half]), weights[half]);
+        }
+    }
+    return SIMD_ROUND_NARROW_U16X8((uint16x8_t)levels[0], (uint16x8_t)levels[1], 7);
+}
+
+TSR_INLINE void mix_groups(const uint16_t *mixed, size_t channels, const tsr_area_group *groups,
+                           size_t count, size_t reach, uint8_t *result)
+{
+    for (const tsr_area_group *group = groups; group != groups + count; group++)
+        vst1q_u8(result + group->destination, mix_group(mixed, channels, group, reach));
+}
+
+static void mix_three_columns(const uint16_t *mixed, size_t channels, const tsr_area_group *groups,
+                              size_t count, size_t reach, uint8_t *result)
+{
+    if (reach == TSR_NEAR_REACH)
+        mix_groups(mixed, channels, groups, count, TSR_NEAR_REACH, result);
+    else
+        mix_groups(mixed, channels, groups, count, TSR_FAR_REACH, result);
+}
+
 /* A tsr_lerp_group in registers, where it serves both rows. */
 typedef struct lerp_lanes {
     uint8x16_t offsets[2];
-    uint16x8_t weights[2];
+    uint8x16_t weights[4];
     size_t source, destination;
 } lerp_lanes;
 
@@ -160,7 +260,8 @@ TSR_INLINE void interpolate_lanes(tsr_lerp_row row, lerp_lanes lanes, size_t rea
                                     (uint8_t)-row.weight, half);
     }
     SIMD_FOR_EACH_HALF (half)
-        levels[half] = simd_lerp_q16_u16x8(columns[0][half], columns[1][half], lanes.weights[half]);
+        levels[half] = simd_lerp_q16_u16x8(columns[0][half], (uint16x8_t)lanes.weights[half],
+                                           columns[1][half], (uint16x8_t)lanes.weights[2 + half]);
     vst1q_u8(row.result + lanes.destination,
              SIMD_ROUND_NARROW_U16X8(levels[0], levels[1], TSR_ROW_BITS));
 }
@@ -170,10 +271,10 @@ TSR_INLINE void interpolate_within(const tsr_lerp_row rows[2], const tsr_lerp_gr
 {
     const tsr_lerp_row first = rows[0], second = rows[1];
     for (const tsr_lerp_group *group = groups; group != groups + count; group++) {
-        const lerp_lanes lanes = {{vld1q_u8(group->offsets[0]), vld1q_u8(group->offsets[1])},
-                                  {vld1q_u16(group->weights), vld1q_u16(group->weights + 8)},
-                                  group->source,
-                                  group->destination};
+        lerp_lanes lanes = {{vld1q_u8(group->offsets[0]), vld1q_u8(group->offsets[1])},
+                            .source = group->source,
+                            .destination = group->destination};
+        simd_load_window((const uint8_t *)group->weights, sizeof group->weights, lanes.weights);
         interpolate_lanes(first, lanes, reach);
         interpolate_lanes(second, lanes, reach);
     }
@@ -216,20 +317,14 @@ static void halve(const uint8_t *upper, const uint8_t *lower, uint8_t *result, s
         NEON_COVER(x, count, 2 * STEP, halve_step(upper + 2 * x, lower + 2 * x, result + x, 64));
 }
 
-static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
-                          const tsr_resize_taps *taps, uint32_t *totals, size_t count)
+TSR_INLINE void sum_all_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
+                                  tsr_resize_taps taps, uint32_t *restrict totals, size_t count)
 {
-    const size_t step = 2 * SIMD_LANES_16;
-    if (count < step) {
-        tsr_scalar_resize.sum_deep_rows(first_row, row_step, taps, totals, count);
-        return;
-    }
-    const tsr_resize_taps own = *taps;
-    for (size_t x = 0; x < count; x = neon_next_step(x, step, count)) {
+    for (size_t x = 0; x < count; x = neon_next_step(x, DEEP_STEP, count)) {
         simd_u32xn total[4] = {0};
-        for (size_t t = 0; t < own.count; t++) {
+        for (size_t t = 0; t < taps.count; t++) {
             const uint16_t *row = first_row + (ptrdiff_t)t * row_step + x;
-            const uint32_t weight = own.weights[t * own.stride];
+            const uint32_t weight = taps.weights[t * taps.stride];
             TSR_UNROLL
             for (size_t i = 0; i < 4; i++)
                 total[i] += weight * (simd_u32xn)simd_widen_u16xn(
@@ -238,6 +333,58 @@ static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
         TSR_UNROLL
         for (size_t i = 0; i < 4; i++)
             simd_store_s32xn((int32_t *)totals + x + i * SIMD_LANES_32, (simd_s32xn)total[i]);
+    }
+}
+
+static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
+                          const tsr_resize_taps *taps, uint32_t *totals, size_t count)
+{
+    if (count < DEEP_STEP) {
+        tsr_scalar_resize.sum_deep_rows(first_row, row_step, taps, totals, count);
+    } else if (taps->count == 2) {
+        const uint16_t weights[2] = {taps->weights[0], taps->weights[taps->stride]};
+        sum_all_deep_rows(first_row, row_step, (tsr_resize_taps){weights, 2, 1, 1}, totals, count);
+    } else {
+        sum_all_deep_rows(first_row, row_step, *taps, totals, count);
+    }
+}
+
+/* Floats come within a tenth of the mean, so their whole part is the rounded mean or 1 less. The
+ * remainder tells which, and is small enough to be found in products that wrap. */
+TSR_INLINE simd_s32xn deep_means(const uint32_t *totals, const uint32_t *firsts, simd_s32xn weight,
+                                 tsr_deep_totals of)
+{
+    const uint32_t total = (uint32_t)(of.across * of.down);
+    simd_s32xn pair[2];
+    simd_gather_pairs_s32xn((const int32_t *)totals, firsts, pair);
+    const simd_s32xn left = pair[0], rise = pair[1] - pair[0];
+    const simd_f32xn share =
+        simd_mul_f32xn(simd_to_float_s32xn(weight), simd_dup_f32xn(1 / (float)of.across));
+    const simd_f32xn sum =
+        simd_add_f32xn(simd_to_float_s32xn(left), simd_mul_f32xn(simd_to_float_s32xn(rise), share));
+    const simd_s32xn mean =
+        simd_truncate_f32xn(simd_mul_f32xn(sum, simd_dup_f32xn(1 / (float)of.down)));
+    const simd_u32xn remainder = (simd_u32xn)left * (uint32_t)of.across +
+                                 (simd_u32xn)rise * (simd_u32xn)weight - (simd_u32xn)mean * total;
+    return mean - ((simd_s32xn)remainder > (int32_t)(total - 1) / 2);
+}
+
+static void mix_deep_columns(const uint32_t *totals, const uint32_t *firsts,
+                             const tsr_resize_taps *taps, tsr_deep_totals of, uint16_t *result,
+                             size_t count)
+{
+    if (count < SIMD_LANES_16 || taps->count != 2 || of.across > INT16_MAX || of.down > INT16_MAX) {
+        tsr_scalar_resize.mix_deep_columns(totals, firsts, taps, of, result, count);
+        return;
+    }
+    const uint16_t *right_weights = taps->weights + taps->stride;
+    for (size_t x = 0; x < count; x = neon_next_step(x, SIMD_LANES_16, count)) {
+        const simd_u16xn weights = simd_load_u16xn(right_weights + x);
+        simd_s32xn levels[2];
+        SIMD_FOR_EACH_HALF (half)
+            levels[half] = deep_means(totals, firsts + x + half * SIMD_LANES_32,
+                                      simd_widen_u16xn(weights, half), of);
+        simd_store_u16xn(result + x, simd_narrow_s32xn(levels[0], levels[1]));
     }
 }
 
@@ -251,7 +398,10 @@ static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offs
 const tsr_resize_kernels NEON_GROUP(resize) = {.mix_rows = mix_rows,
                                                .mix_columns = mix_columns,
                                                .mix_near_columns = mix_near_columns,
+                                               .mix_three_rows = mix_three_rows,
+                                               .mix_three_columns = mix_three_columns,
                                                .interpolate = interpolate,
                                                .halve = halve,
                                                .sum_deep_rows = sum_deep_rows,
+                                               .mix_deep_columns = mix_deep_columns,
                                                .pick = pick};

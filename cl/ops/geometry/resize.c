@@ -38,6 +38,16 @@ static cl_int4 axis_of(int32_t from, int32_t to, bool is_area)
     return (cl_int4){{from, to, is_area ? from : tsr_min(2 * to, UINT16_MAX), is_area}};
 }
 
+static void mix_three_taps(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image *to)
+{
+    const int32_t across = (int32_t)tsr_area_reciprocal(from->layout.width);
+    const int32_t down = (int32_t)tsr_area_reciprocal(from->layout.height);
+    TSR_CL_LAUNCH(call, tsr_cl_find_kernel(call, "resize", "mix_three_taps", TSR_CL_NO_OPTIONS),
+                  tsr_cl_tiles(&to->layout, 4, TILE_ROWS, 100), TSR_CL_IMAGE(*from),
+                  TSR_CL_IMAGE(*to), TSR_CL_INT(tsr_cl_pixel_bytes(from)), TSR_CL_INT(across),
+                  TSR_CL_INT(down), TSR_CL_INT(TILE_ROWS));
+}
+
 /* Rows are mixed first, and then columns, as on the CPU. */
 static void mix(tsr_cl_call *call, const tsr_cl_image *from, const tsr_cl_image *to, bool is_area,
                 bool is_deep)
@@ -77,6 +87,9 @@ tsr_status tsr_cl_resize(tsr_context *context, const tsr_resize_job *job)
                             from.layout.height == 2 * to.layout.height;
         if (is_nearest || halves || !(is_area || is_deep))
             interpolate(&call, &from, &to, is_nearest);
+        else if (!is_deep && tsr_area_has_three_taps(from.layout.width, to.layout.width) &&
+                 tsr_area_has_three_taps(from.layout.height, to.layout.height))
+            mix_three_taps(&call, &from, &to);
         else
             mix(&call, &from, &to, is_area, is_deep);
     }

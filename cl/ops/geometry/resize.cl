@@ -42,6 +42,57 @@ kernel void interpolate(PLANE_ARGUMENT(source), PLANE_ARGUMENT(destination), int
     }
 }
 
+/* The first tap of each pixel i, and the weights of all three. See resize_three_taps.c. */
+INLINE int4 three_taps(uint4 i, uint from, uint to, uint reciprocal, int bits, uint4 *weights)
+{
+    const uint4 first = i * from / to, edge = (first + 1) * to - i * from;
+    const uint rounding = 1u << (30 - bits);
+    const uint4 one = (min(edge, (uint4)from) * reciprocal + rounding) >> (31 - bits);
+    const uint4 two = (min(edge + to, (uint4)from) * reciprocal + rounding) >> (31 - bits);
+    weights[0] = min(one, (uint4)32767);
+    weights[1] = min(two - one, (uint4)32767);
+    weights[2] = (1u << bits) - two;
+    return as_int4(first);
+}
+
+#define MIX_TAP(taps, x, weight)                                                                  \
+    ((((taps(x, upper) * down[0].x + taps(x, middle) * down[1].x + taps(x, lower) * down[2].x) >> \
+       7) *                                                                                       \
+          (weight) +                                                                              \
+      (1u << 14)) >>                                                                              \
+     15)
+
+/* An item makes 4 pixels of `tile_rows` rows. */
+kernel void mix_three_taps(PLANE_ARGUMENT(source), PLANE_ARGUMENT(destination), int bytes,
+                           int column_reciprocal, int row_reciprocal, int tile_rows)
+{
+    const plane source = PLANE(source), destination = PLANE(destination);
+    const int item = (int)get_global_id(0), top = tile_rows * (int)get_global_id(1);
+    if (4 * item >= destination.width)
+        return;
+    uint4 across[3], down[3];
+    const int4 columns = min(columns_of(item), (int4)(destination.width - 1));
+    const int4 left = three_taps(as_uint4(columns), source.width, destination.width,
+                                 column_reciprocal, 15, across);
+    for (int y = top; y < min(top + tile_rows, destination.height); y++) {
+        const int upper =
+            three_taps((uint4)y, source.height, destination.height, row_reciprocal, 14, down).x;
+        const int middle = min(upper + 1, source.height - 1),
+                  lower = min(upper + 2, source.height - 1);
+        uint4 gray = 64;
+        uint16 color = 64;
+        for (int t = 0; t < 3; t++) {
+            const int4 x = min(left + t, (int4)(source.width - 1));
+            if (bytes == 1)
+                gray += MIX_TAP(GRAY_TAPS, x, across[t]);
+            else
+                color += MIX_TAP(COLOR_TAPS, x, across[t].s0000111122223333);
+        }
+        store_pixels(destination, bytes, item, y,
+                     bytes == 1 ? gray >> 7 : as_uint4(convert_uchar16(color >> 7)));
+    }
+}
+
 /* The start and end of what pixel i covers, and the width of a source pixel in the same unit. A
  * tap's weight is its overlap with that, for the bilinear method too. See axis_of(). */
 INLINE uint4 span_of(int4 axis, int i)

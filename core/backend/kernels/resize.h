@@ -21,15 +21,17 @@ enum {
     /* The fractional bits of bilinear weights. Rounding them moves a result by at most
      * 255 * (2^-9 + 2^-17), which is just under a half, and the sums are exact. */
     TSR_ROW_BITS = 8,
-    TSR_COLUMN_BITS = 16
+    TSR_COLUMN_BITS = 16,
+    /* The same for the area method with three taps, whose roundings add up to under 1/16 level. */
+    TSR_AREA_ROW_BITS = 14,
+    TSR_AREA_COLUMN_BITS = 15
 };
 
-/* Neighbouring samples of a bilinear result. A left tap has the weight that its right one leaves.
- */
+/* Neighbouring samples of a bilinear result. */
 typedef struct tsr_lerp_group {
-    uint16_t weights[TSR_LERP_LANES];   /* of the right taps; not 0 */
-    uint8_t offsets[2][TSR_LERP_LANES]; /* of the left and the right taps from `source` */
-    uint32_t source, destination;       /* in bytes from the start of a row */
+    uint16_t weights[2][TSR_LERP_LANES]; /* of the left and the right taps; they add up to 2^16 */
+    uint8_t offsets[2][TSR_LERP_LANES];  /* of those taps from `source` */
+    uint32_t source, destination;        /* in bytes from the start of a row */
 } tsr_lerp_group;
 
 typedef struct tsr_lerp_row {
@@ -37,6 +39,19 @@ typedef struct tsr_lerp_row {
     uint8_t weight;         /* of the lower one; not 0 */
     uint8_t *result;
 } tsr_lerp_row;
+
+/* Neighbouring samples of an area result with three taps, which lie a pixel apart. Each half of
+ * them has a source of its own. */
+typedef struct tsr_area_group {
+    int16_t weights[3][TSR_LERP_LANES];
+    uint8_t offsets[TSR_LERP_LANES][2]; /* of both bytes of each first tap, from its source */
+    uint32_t sources[2], destination;   /* the sources count values of the mixed row */
+} tsr_area_group;
+
+/* What the weights of a sample of 16 bits add up to, along each axis. */
+typedef struct tsr_deep_totals {
+    int32_t across, down;
+} tsr_deep_totals;
 
 /* For sample x, tap t is mixed[firsts[x] + t * channels], and the weights start at x. */
 typedef void (*tsr_column_mixer)(const uint16_t *mixed, const uint32_t *firsts, size_t channels,
@@ -55,6 +70,16 @@ typedef struct tsr_resize_kernels {
      * can be read and hold all taps of that sample and the next seven. */
     tsr_column_mixer mix_near_columns;
 
+    /* mix_rows() for three taps, rounded down. A row without weight is not read, and those come
+     * last. */
+    void (*mix_three_rows)(const uint8_t *first_row, ptrdiff_t row_stride,
+                           const uint16_t weights[3], uint16_t *mixed, size_t count);
+
+    /* Each product is rounded half up, and so is the result. The offsets are below `reach`, and so
+     * many bytes can be read from each source and from the two pixels after it. */
+    void (*mix_three_columns)(const uint16_t *mixed, size_t channels, const tsr_area_group *groups,
+                              size_t count, size_t reach, uint8_t *result);
+
     /* Two rows of the bilinear method, rounded half up. The offsets are below `reach`, which is one
      * of the two above, and so many bytes can be read from each group's source. */
     void (*interpolate)(const tsr_lerp_row rows[2], const tsr_lerp_group *groups, size_t count,
@@ -66,6 +91,11 @@ typedef struct tsr_resize_kernels {
     /* The exact sums of rows of 16 bits, without the taps' scale. `row_step` counts samples. */
     void (*sum_deep_rows)(const uint16_t *first_row, ptrdiff_t row_step,
                           const tsr_resize_taps *taps, uint32_t *sums, size_t count);
+
+    /* The exact mean of those sums, rounded half up. Tap t of sample x is sums[firsts[x] + t]. */
+    void (*mix_deep_columns)(const uint32_t *sums, const uint32_t *firsts,
+                             const tsr_resize_taps *taps, tsr_deep_totals totals, uint16_t *result,
+                             size_t count);
 
     /* Byte x is row[starts[x / TSR_PICK_BYTES] + offsets[x]], for `count` groups of that many. The
      * offsets are below TSR_NEAR_REACH, and so many bytes can be read from each start. */

@@ -39,6 +39,9 @@ static tsr_status resize_plane(tsr_context *context, const tsr_grid *from, const
     }
     if (method == TSR_RESIZE_BILINEAR && !is_deep)
         return tsr_resize_bilinear(context, from, to);
+    if (!is_deep && tsr_area_has_three_taps(from->width, to->width) &&
+        tsr_area_has_three_taps(from->height, to->height))
+        return tsr_resize_by_three_taps(context, from, to);
     return tsr_resize_by_mixing(context, from, to, method, is_deep);
 }
 

@@ -24,24 +24,23 @@ typedef struct staging {
     uint8_t *result; /* for a row that is shorter than a group */
 } staging;
 
-/* The centres of `to` pixels among `from`, rounded to `bits` fractional bits. The quotient is
- * carried along, since ARMv7 cannot divide. */
-static void place_centres(int32_t from, int32_t to, int32_t bits, uint32_t *centres)
+/* The quotient is carried along, since ARMv7 cannot divide. It counts from a pixel before the first
+ * centre, and so is never negative. */
+void tsr_place_centres(int32_t from, int32_t to, uint32_t unit, bool to_nearest, uint32_t *centres)
 {
-    const uint32_t divisor = 2 * (uint32_t)to, half_pixel = 1u << (bits - 1);
-    const uint64_t half_step = (uint64_t)from << bits, first = half_step + (uint32_t)to;
-    const uint32_t step = (uint32_t)(2 * half_step / divisor);
-    const uint32_t step_remainder = (uint32_t)(2 * half_step % divisor);
-    const uint32_t last = (uint32_t)(from - 1) << bits;
-    uint32_t from_edge = (uint32_t)(first / divisor), remainder = (uint32_t)(first % divisor);
+    const uint32_t divisor = 2 * (uint32_t)to, last = (uint32_t)(from - 1) * unit;
+    const uint64_t first = (uint64_t)(from + to) * unit + (to_nearest ? (uint32_t)to : 0);
+    const uint32_t step = (uint32_t)from * unit / (uint32_t)to;
+    const uint32_t step_remainder = 2 * ((uint32_t)from * unit % (uint32_t)to);
+    uint32_t place = (uint32_t)(first / divisor), remainder = (uint32_t)(first % divisor);
     for (int32_t i = 0; i < to; i++) {
-        const uint32_t centre = from_edge > half_pixel ? from_edge - half_pixel : 0;
+        const uint32_t centre = place > unit ? place - unit : 0;
         centres[i] = centre < last ? centre : last;
-        from_edge += step;
+        place += step;
         remainder += step_remainder;
         if (remainder >= divisor) {
             remainder -= divisor;
-            from_edge++;
+            place++;
         }
     }
 }
@@ -102,7 +101,8 @@ TSR_INLINE void plan_group(const bilinear_job job, size_t first, size_t lanes,
         const uint8_t left = (uint8_t)(left_tap(&job, x) + channel - group->source);
         group->offsets[0][i] = left;
         group->offsets[1][i] = (uint8_t)(fraction ? left + job.channels : left);
-        group->weights[i] = fraction ? fraction : 1 << (TSR_COLUMN_BITS - 1);
+        group->weights[1][i] = fraction ? fraction : 1 << (TSR_COLUMN_BITS - 1);
+        group->weights[0][i] = (uint16_t)-group->weights[1][i];
     }
 }
 
@@ -213,8 +213,8 @@ tsr_status tsr_resize_bilinear(tsr_context *context, const tsr_grid *source,
     take_tables(&job, &shared);
     TSR_TRY(tsr_reserve_shared(context, &shared));
     take_tables(&job, &shared);
-    place_centres(source->width, destination->width, TSR_COLUMN_BITS, job.columns);
-    place_centres(source->height, destination->height, TSR_ROW_BITS, job.rows);
+    tsr_place_centres(source->width, destination->width, 1 << TSR_COLUMN_BITS, true, job.columns);
+    tsr_place_centres(source->height, destination->height, 1 << TSR_ROW_BITS, true, job.rows);
     if (job.packs)
         plan_packing(&job);
     plan_groups(&job);

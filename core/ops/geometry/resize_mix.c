@@ -1,4 +1,5 @@
-/* The area method, and the bilinear one on 16 bits: rows are mixed first, and then columns. */
+/* The area method with any count of taps, and the bilinear one on 16 bits: rows are mixed first,
+ * and then columns. */
 #include "core/ops/geometry/resize.h"
 
 #include "core/base/stripes.h"
@@ -54,15 +55,6 @@ static axis take_axis(tsr_arena *arena, const resize_job *job, int32_t from, int
     return line;
 }
 
-/* Where the centre of destination pixel i lies in the source, in units of 1 / total_weight. */
-static uint32_t bilinear_centre(const axis *line, int32_t i)
-{
-    const int64_t centre =
-        ((int64_t)(2 * i + 1) * line->from - line->to) * line->total_weight / (2 * line->to);
-    const int64_t last = (int64_t)(line->from - 1) * line->total_weight;
-    return centre < 0 ? 0 : (uint32_t)(centre < last ? centre : last);
-}
-
 static uint16_t bilinear_weight(const axis *line, uint32_t centre, int32_t pixel)
 {
     const int32_t offset = (int32_t)(centre - (int64_t)pixel * line->total_weight);
@@ -79,8 +71,10 @@ static uint16_t area_weight(const axis *line, int32_t i, int32_t pixel)
 static void fill_axis(const axis *line, tsr_resize_method method)
 {
     const bool is_area = method == TSR_RESIZE_AREA;
+    if (!is_area) /* with one channel, so each first tap takes the place of its centre */
+        tsr_place_centres(line->from, line->to, (uint32_t)line->total_weight, false, line->firsts);
     for (int32_t i = 0; i < line->to; i++) {
-        const uint32_t centre = is_area ? 0 : bilinear_centre(line, i);
+        const uint32_t centre = is_area ? 0 : line->firsts[i];
         const int32_t nearest = is_area ? (int32_t)((int64_t)i * line->from / line->to)
                                         : (int32_t)(centre / (uint32_t)line->total_weight);
         const int32_t first = tsr_min(nearest, line->from - line->tap_count);
@@ -141,39 +135,20 @@ static void mix_stripe(const void *argument, tsr_stripe *stripe)
     }
 }
 
-/* The sums stay below 2^48, so doubles hold them exactly. The 2^-34 is more than the error of
- * scaling them and less than the least gap to a tie, so ties round up and nothing else moves. */
-TSR_INLINE void mix_deep_columns(const resize_job *job, int32_t tap_count, const uint32_t *mixed,
-                                 uint16_t *result)
-{
-    const axis *across = &job->across;
-    const double scale = 1 / ((double)across->total_weight * job->down.total_weight);
-    for (int32_t x = 0; x < across->to; x++) {
-        const uint32_t *first = mixed + across->firsts[x];
-        const uint16_t *weight = across->weights + x;
-        double sum = (double)first[0] * weight[0];
-        for (int32_t t = 1; t < tap_count; t++)
-            sum += (double)first[t] * weight[(size_t)t * (size_t)across->to];
-        const double raised = sum * scale + (0.5 + 0x1p-34);
-        result[x] = (uint16_t)raised;
-    }
-}
-
 static void mix_deep_stripe(const void *argument, tsr_stripe *stripe)
 {
     const resize_job *job = argument;
     const tsr_iterator source = job->source->rows;
+    const tsr_resize_taps across = taps_of(&job->across, 1);
+    const tsr_deep_totals totals = {job->across.total_weight, job->down.total_weight};
     tsr_resize_taps down = taps_of(&job->down, 1);
     uint32_t *mixed = take_mixed_row(job, &stripe->scratch);
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         down.weights = job->down.weights + y;
         job->kernels->sum_deep_rows(tsr_row(source, (int32_t)job->down.firsts[y]),
                                     source.stride / 2, &down, mixed, source_samples(job));
-        uint16_t *result = tsr_row(job->destination->rows, y);
-        if (job->across.tap_count == 2)
-            mix_deep_columns(job, 2, mixed, result);
-        else
-            mix_deep_columns(job, job->across.tap_count, mixed, result);
+        job->kernels->mix_deep_columns(mixed, job->across.firsts, &across, totals,
+                                       tsr_row(job->destination->rows, y), (size_t)job->across.to);
     }
 }
 

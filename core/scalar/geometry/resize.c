@@ -29,9 +29,32 @@ static void mix_columns(const uint16_t *mixed, const uint32_t *firsts, size_t ch
     }
 }
 
-static uint32_t lerp(uint32_t first, uint32_t second, uint32_t weight, int32_t bits)
+static void mix_three_rows(const uint8_t *first_row, ptrdiff_t row_stride,
+                           const uint16_t weights[3], uint16_t *mixed, size_t count)
 {
-    return first * ((1u << bits) - weight) + second * weight;
+    const uint8_t *second_row = weights[1] ? first_row + row_stride : first_row;
+    const uint8_t *third_row = weights[2] ? second_row + row_stride : first_row;
+    for (size_t x = 0; x < count; x++) {
+        const int32_t sum =
+            weights[0] * first_row[x] + weights[1] * second_row[x] + weights[2] * third_row[x];
+        mixed[x] = (uint16_t)(sum * TSR_MIXED_UNIT >> TSR_AREA_ROW_BITS);
+    }
+}
+
+static void mix_three_columns(const uint16_t *mixed, size_t channels, const tsr_area_group *groups,
+                              size_t count, size_t reach, uint8_t *result)
+{
+    (void)reach;
+    const int32_t bits = TSR_AREA_COLUMN_BITS;
+    for (const tsr_area_group *group = groups; group < groups + count; group++) {
+        for (size_t i = 0; i < TSR_LERP_LANES; i++) {
+            const uint16_t *first = mixed + group->sources[i / 8] + group->offsets[i][0] / 2;
+            int32_t sum = TSR_MIXED_UNIT / 2;
+            for (size_t t = 0; t < 3; t++)
+                sum += (first[t * channels] * group->weights[t][i] + (1 << (bits - 1))) >> bits;
+            result[group->destination + i] = (uint8_t)(sum / TSR_MIXED_UNIT);
+        }
+    }
 }
 
 static void interpolate_group(const tsr_lerp_row *row, const tsr_lerp_group *group)
@@ -41,9 +64,10 @@ static void interpolate_group(const tsr_lerp_row *row, const tsr_lerp_group *gro
         uint32_t columns[2];
         for (size_t side = 0; side < 2; side++) {
             const size_t x = (size_t)group->source + group->offsets[side][i];
-            columns[side] = lerp(row->taps[0][x], row->taps[1][x], row->weight, TSR_ROW_BITS);
+            columns[side] = row->taps[0][x] * ((1u << TSR_ROW_BITS) - row->weight) +
+                            row->taps[1][x] * (uint32_t)row->weight;
         }
-        const uint32_t sum = lerp(columns[0], columns[1], group->weights[i], TSR_COLUMN_BITS);
+        const uint32_t sum = columns[0] * group->weights[0][i] + columns[1] * group->weights[1][i];
         row->result[group->destination + i] = (uint8_t)((sum + (1u << (bits - 1))) >> bits);
     }
 }
@@ -75,6 +99,22 @@ static void sum_deep_rows(const uint16_t *first_row, ptrdiff_t row_step,
     }
 }
 
+/* The sums stay below 2^48, so doubles hold them exactly. The 2^-34 is more than the error of
+ * scaling them and less than the least gap to a tie, so ties round up and nothing else moves. */
+static void mix_deep_columns(const uint32_t *sums, const uint32_t *firsts,
+                             const tsr_resize_taps *taps, tsr_deep_totals totals, uint16_t *result,
+                             size_t count)
+{
+    const double scale = 1 / ((double)totals.across * totals.down);
+    for (size_t x = 0; x < count; x++) {
+        double sum = (double)sums[firsts[x]] * taps->weights[x];
+        for (size_t t = 1; t < taps->count; t++)
+            sum += (double)sums[firsts[x] + t] * taps->weights[t * taps->stride + x];
+        const double raised = sum * scale + (0.5 + 0x1p-34);
+        result[x] = (uint16_t)raised;
+    }
+}
+
 static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
                  uint8_t *result, size_t count)
 {
@@ -85,7 +125,10 @@ static void pick(const uint8_t *row, const uint32_t *starts, const uint8_t *offs
 const tsr_resize_kernels tsr_scalar_resize = {.mix_rows = mix_rows,
                                               .mix_columns = mix_columns,
                                               .mix_near_columns = mix_columns,
+                                              .mix_three_rows = mix_three_rows,
+                                              .mix_three_columns = mix_three_columns,
                                               .interpolate = interpolate,
                                               .halve = halve,
                                               .sum_deep_rows = sum_deep_rows,
+                                              .mix_deep_columns = mix_deep_columns,
                                               .pick = pick};

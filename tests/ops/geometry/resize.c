@@ -93,6 +93,20 @@ static void so_does_each_ratio_across(void **state)
     }
 }
 
+/* The last of each three is just past what three taps can cover. */
+static void so_does_half_of_an_odd_side(void **state)
+{
+    static const tsr_format formats[] = {TSR_GRAY8, TSR_RGB, TSR_RGBA};
+    static const int32_t widths[] = {73, 75, 76}, heights[] = {5, 7, 8};
+    random_state random = {6};
+    for (size_t i = 0; i < 27; i++) {
+        const tsr_image source = image_create(widths[i % 3], heights[i / 3 % 3], formats[i / 9]);
+        image_fill_noise(&source, &random);
+        check(*state, &source, 37, 3, TSR_RESIZE_AREA);
+        image_destroy(&source);
+    }
+}
+
 static void so_do_16_bits_and_the_nearest_pixel(void **state)
 {
     static const tsr_format formats[] = {TSR_GRAY16, TSR_GRAY8, TSR_RGB, TSR_BGRA};
@@ -184,7 +198,7 @@ static void gives_the_same_bits_on_every_machine(void **state)
         }
         image_destroy(&source);
     }
-    assert_int_equal(all, UINT64_C(0x81eec4a26867aa2f));
+    assert_int_equal(all, UINT64_C(0x5857a5c9c2ac0a68));
 }
 
 static void refuses_bad_arguments_and_allocates_only_once(void **state)
@@ -209,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_the_exact_value_at_every_width),
         cmocka_unit_test(so_does_each_ratio_across),
+        cmocka_unit_test(so_does_half_of_an_odd_side),
         cmocka_unit_test(so_do_16_bits_and_the_nearest_pixel),
         cmocka_unit_test(each_channel_of_yuv_is_scaled_as_grey_is),
         cmocka_unit_test(white_stays_white_between_the_extreme_sizes),
