@@ -30,14 +30,16 @@ TSR_INLINE weights load_weights(const uint8_t *right, const uint8_t *down)
 
 /* Rounding the product down, before the sum is rounded, loses nothing. */
 TSR_INLINE uint8x16_t interpolate(uint8x16_t top_left, uint8x16_t top_right, uint8x16_t bottom_left,
-                                  uint8x16_t bottom_right, const weights *by)
+                                  uint8x16_t bottom_right, const weights *by, size_t channels)
 {
+    const uint8x16_t taps[4] = {top_left, top_right, bottom_left, bottom_right};
+    uint16x8_t top[2], bottom[2];
+    simd_dot_rows_u8x16(taps, by->left, by->right, top, bottom, channels);
     int16x8_t sums[2];
     SIMD_FOR_EACH_HALF (half) {
-        const int16x8_t top = simd_dot_long_u8x16(top_left, by->left, top_right, by->right, half);
-        const int16x8_t bottom =
-            simd_dot_long_u8x16(bottom_left, by->left, bottom_right, by->right, half);
-        sums[half] = top + simd_mul_floor_q15_s16x8(bottom - top, by->down[half]);
+        const int16x8_t rise = (int16x8_t)(bottom[half] - top[half]);
+        sums[half] =
+            (int16x8_t)(top[half] + (uint16x8_t)simd_mul_floor_q15_s16x8(rise, by->down[half]));
     }
     return simd_round_narrow_q5_s16x8(sums[0], sums[1]);
 }
@@ -71,41 +73,50 @@ TSR_INLINE void store_channels(uint8_t *pixels, const uint8x16_t *planes, size_t
 
 /* One load takes a pixel with its right neighbour. */
 TSR_INLINE void gather_group(const uint8_t *pixels, ptrdiff_t stride, const simd_address *addresses,
-                             const tsr_place_group *group, uint8_t *row, size_t channels)
+                             const uint8_t *fractions, uint8_t *row, size_t channels)
 {
     const size_t bytes = channels == 3 ? 8 : 2 * channels;
     uint8x16_t top[2 * MOST_CHANNELS], bottom[2 * MOST_CHANNELS], planes[MOST_CHANNELS];
     TSR_UNROLL
     for (size_t i = 0; i < bytes; i++) {
-        const uint8x16x2_t rows =
-            simd_gather_two_rows_u8x16(pixels, stride, addresses + i * TSR_GROUP / bytes, bytes);
+        simd_address own[TSR_GROUP / 2] = {0};
+        TSR_UNROLL
+        for (size_t lane = 0; lane < TSR_GROUP / bytes; lane++)
+            own[lane] = *addresses++;
+        if (channels == 1)
+            simd_end_loads();
+        const uint8x16x2_t rows = simd_gather_two_rows_u8x16(pixels, stride, own, bytes);
         top[i] = rows.val[0];
         bottom[i] = rows.val[1];
     }
     simd_transpose_u8x16(top, bytes);
     simd_transpose_u8x16(bottom, bytes);
-    const weights by = load_weights(group->right, group->down);
+    const weights by = load_weights(fractions, fractions + TSR_GROUP);
     TSR_UNROLL
     for (size_t c = 0; c < channels; c++)
-        planes[c] = interpolate(top[c], top[channels + c], bottom[c], bottom[channels + c], &by);
+        planes[c] =
+            interpolate(top[c], top[channels + c], bottom[c], bottom[channels + c], &by, channels);
     store_channels(row, planes, channels);
 }
 
 /* A corner is x + 65536 y already, so one multiplication makes that x + stride y. */
-TSR_INLINE void find_addresses(const uint8_t *pixels, ptrdiff_t stride,
-                               const tsr_place_group *group, simd_address *addresses,
-                               size_t channels)
+TSR_INLINE simd_address *find_addresses(const uint8_t *pixels, ptrdiff_t stride,
+                                        const tsr_place_group *group, simd_address *addresses,
+                                        size_t channels)
 {
     const uint32x4_t per_row = vdupq_n_u32((uint32_t)stride - (uint32_t)(channels << 16));
     uint32x4_t corners[4];
+    int32x4_t offsets[4];
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
         corners[i] = vld1q_u32(group->corners + 4 * i);
+    simd_end_loads();
     TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
-        simd_store_addresses_s32x4(
-            addresses + 4 * i, pixels,
-            (int32x4_t)(corners[i] * (uint32_t)channels + (corners[i] >> 16) * per_row));
+        offsets[i] = (int32x4_t)(corners[i] * (uint32_t)channels + (corners[i] >> 16) * per_row);
+    SIMD_FOR_EACH_HALF (half)
+        addresses = simd_store_addresses_s32x4(addresses, pixels, offsets + 2 * half);
+    return addresses;
 }
 
 TSR_INLINE void gather_batch(const tsr_sampled_plane *source, const tsr_place_group *groups,
@@ -113,23 +124,47 @@ TSR_INLINE void gather_batch(const tsr_sampled_plane *source, const tsr_place_gr
 {
     const uint8_t *pixels = source->pixels;
     const ptrdiff_t stride = source->stride;
-    simd_address addresses[BATCH * TSR_GROUP], *next = addresses;
-    for (size_t n = 0; n < count; n++) {
-        find_addresses(pixels, stride, &groups[n * step], next, channels);
-        SIMD_ADVANCE(next, TSR_GROUP);
+    const tsr_place_group *group = groups;
+    simd_address addresses[BATCH * TSR_GROUP], *const end = addresses + count * TSR_GROUP;
+    for (simd_address *next = addresses; next != end; group += step)
+        next = find_addresses(pixels, stride, group, next, channels);
+    const uint8_t *fractions = groups->right;
+    for (const simd_address *next = addresses; next != end; next += TSR_GROUP) {
+        SIMD_ADVANCE(next, 0);
+        gather_group(pixels, stride, next, fractions, row, channels);
+        fractions += step * sizeof *groups;
+        SIMD_POST_INCREMENT(row, TSR_GROUP * channels);
     }
-    for (size_t n = 0; n < count; n++)
-        gather_group(pixels, stride, addresses + n * TSR_GROUP, &groups[n * step],
-                     row + n * TSR_GROUP * channels, channels);
+}
+
+TSR_INLINE void gather_row(const tsr_sampled_plane *source, const tsr_place_group *groups,
+                           size_t step, uint8_t *row, size_t count, size_t channels)
+{
+    for (size_t n = 0; n < count; n += BATCH)
+        gather_batch(source, &groups[n * step], step, row + n * TSR_GROUP * channels,
+                     count - n < BATCH ? count - n : BATCH, channels);
+}
+
+/* Out of line, so that the loop for grey keeps its pointers in registers. */
+__attribute__((noinline)) static void gather_colors(const tsr_sampled_plane *source,
+                                                    const tsr_place_group *groups, size_t step,
+                                                    uint8_t *row, size_t count)
+{
+    if (source->channels == 2)
+        gather_row(source, groups, step, row, count, 2);
+    else if (source->channels == 3)
+        gather_row(source, groups, step, row, count, 3);
+    else
+        gather_row(source, groups, step, row, count, 4);
 }
 
 static void gather(const tsr_sampled_plane *source, const tsr_place_group *groups, size_t step,
                    uint8_t *row, size_t count)
 {
-    const size_t channels = source->channels;
-    for (size_t n = 0; n < count; n += BATCH)
-        WITH_CHANNELS(channels, gather_batch, source, &groups[n * step], step,
-                      row + n * TSR_GROUP * channels, count - n < BATCH ? count - n : BATCH);
+    if (source->channels == 1)
+        gather_row(source, groups, step, row, count, 1);
+    else
+        gather_colors(source, groups, step, row, count);
 }
 
 TSR_INLINE void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const tsr_place_block *block,
@@ -146,7 +181,7 @@ TSR_INLINE void look_up_block(const uint8_t *pixels, ptrdiff_t stride, const tsr
     for (size_t c = 0; c < channels; c++) {
         const uint8x16x4_t taps =
             simd_look_up_squares_u8x16(rows[0][c], rows[1][c], rows[2][c], rows[3][c], corners);
-        planes[c] = interpolate(taps.val[0], taps.val[1], taps.val[2], taps.val[3], &by);
+        planes[c] = interpolate(taps.val[0], taps.val[1], taps.val[2], taps.val[3], &by, channels);
     }
 }
 

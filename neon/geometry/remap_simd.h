@@ -7,19 +7,49 @@
 #include <string.h>
 
 /* a * a_weight + b * b_weight, for weights that add up to at most 127. */
-TSR_INLINE int16x8_t simd_dot_long_u8x16(uint8x16_t a, uint8x16_t a_weight, uint8x16_t b,
-                                         uint8x16_t b_weight, size_t half)
+TSR_INLINE uint16x8_t simd_dot_long_u8x16(uint8x16_t a, uint8x16_t a_weight, uint8x16_t b,
+                                          uint8x16_t b_weight, size_t half)
 {
 #if !defined(SIMD_X86)
-    return (int16x8_t)SIMD_LONG_ACCUMULATE(vmlal, u8, simd_mul_long_u8x16(a, a_weight, half), b,
-                                           b_weight, half);
+    return SIMD_LONG_ACCUMULATE(vmlal, u8, simd_mul_long_u8x16(a, a_weight, half), b, b_weight,
+                                half);
 #elif defined(__SSSE3__)
-    return (int16x8_t)_mm_maddubs_epi16(SIMD_X86_UNPACK(8, a, b, half),
-                                        SIMD_X86_UNPACK(8, a_weight, b_weight, half));
+    return (uint16x8_t)_mm_maddubs_epi16(SIMD_X86_UNPACK(8, a, b, half),
+                                         SIMD_X86_UNPACK(8, a_weight, b_weight, half));
 #else
-    return (int16x8_t)(simd_mul_long_u8x16(a, a_weight, half) +
-                       simd_mul_long_u8x16(b, b_weight, half));
+    return simd_mul_long_u8x16(a, a_weight, half) + simd_mul_long_u8x16(b, b_weight, half);
 #endif
+}
+
+/* The same for both halves of two rows, each with a left and a right vector of `taps`. */
+TSR_INLINE void simd_dot_rows_u8x16(const uint8x16_t taps[4], uint8x16_t left_weight,
+                                    uint8x16_t right_weight, uint16x8_t top[2],
+                                    uint16x8_t bottom[2], size_t channels)
+{
+#ifdef SIMD_AARCH64
+    /* With the intrinsics, gcc copies sums between the two steps. Colours need the registers more.
+     */
+    if (channels == 1) {
+        __asm__("umull %0.8h, %4.8b, %8.8b\n\t"
+                "umull %2.8h, %6.8b, %8.8b\n\t"
+                "umull2 %1.8h, %4.16b, %8.16b\n\t"
+                "umull2 %3.8h, %6.16b, %8.16b\n\t"
+                "umlal %0.8h, %5.8b, %9.8b\n\t"
+                "umlal %2.8h, %7.8b, %9.8b\n\t"
+                "umlal2 %1.8h, %5.16b, %9.16b\n\t"
+                "umlal2 %3.8h, %7.16b, %9.16b"
+                : "=&w"(top[0]), "=&w"(top[1]), "=&w"(bottom[0]), "=&w"(bottom[1])
+                : "w"(taps[0]), "w"(taps[1]), "w"(taps[2]), "w"(taps[3]), "w"(left_weight),
+                  "w"(right_weight));
+        return;
+    }
+#else
+    (void)channels;
+#endif
+    SIMD_FOR_EACH_HALF (half) {
+        top[half] = simd_dot_long_u8x16(taps[0], left_weight, taps[1], right_weight, half);
+        bottom[half] = simd_dot_long_u8x16(taps[2], left_weight, taps[3], right_weight, half);
+    }
 }
 
 /* (v * fraction) >> 15, for v within 2^14 of 0. */
@@ -162,6 +192,14 @@ TSR_INLINE float32x4_t simd_div_f32x4(float32x4_t a, float32x4_t b)
 #endif
 }
 
+/* Keeps gcc from moving other work between the loads before it, which would then not pair up. */
+TSR_INLINE void simd_end_loads(void)
+{
+#ifdef SIMD_AARCH64
+    __asm__ volatile("" : : : "memory");
+#endif
+}
+
 /* Where a gather reads. Only x86 can add an offset in a lane's load; Arm adds four at a time. */
 #ifdef SIMD_X86
 typedef int32_t simd_address;
@@ -169,19 +207,30 @@ typedef int32_t simd_address;
 typedef intptr_t simd_address;
 #endif
 
-TSR_INLINE void simd_store_addresses_s32x4(simd_address *addresses, const uint8_t *pixels,
-                                           int32x4_t offsets)
+/* Stores eight, and gives the place after them. */
+TSR_INLINE simd_address *simd_store_addresses_s32x4(simd_address *addresses, const uint8_t *pixels,
+                                                    const int32x4_t offsets[2])
 {
 #if defined(SIMD_AARCH64)
     const int64x2_t base = vdupq_n_s64((intptr_t)pixels);
-    vst1q_s64(addresses, vaddw_s32(base, vget_low_s32(offsets)));
-    vst1q_s64(addresses + 2, vaddw_high_s32(base, offsets));
-#elif defined(SIMD_ARMV7)
-    vst1q_s32(addresses, (int32x4_t)((uint32x4_t)offsets + vdupq_n_u32((uintptr_t)pixels)));
+    const int64x2x4_t sums = {
+        {vaddw_s32(base, vget_low_s32(offsets[0])), vaddw_high_s32(base, offsets[0]),
+         vaddw_s32(base, vget_low_s32(offsets[1])), vaddw_high_s32(base, offsets[1])}};
+    vst1q_s64_x4(addresses, sums);
+    SIMD_POST_INCREMENT(addresses, 8);
 #else
-    (void)pixels;
-    vst1q_s32(addresses, offsets);
+    SIMD_FOR_EACH_HALF (half) {
+#ifdef SIMD_ARMV7
+        vst1q_s32(addresses,
+                  (int32x4_t)((uint32x4_t)offsets[half] + vdupq_n_u32((uintptr_t)pixels)));
+#else
+        (void)pixels;
+        vst1q_s32(addresses, offsets[half]);
 #endif
+        SIMD_PASS_BYTES(addresses, 16);
+    }
+#endif
+    return addresses;
 }
 
 #ifdef SIMD_X86

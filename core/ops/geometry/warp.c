@@ -213,10 +213,11 @@ static void warp_side(const row_line *line, span all)
         most.x > 0 && most.y > 0 ? span_in_box(line, side, all, 0, most) : (span){0, 0};
     const bool is_worth_kernels = inside.end - inside.first >= TSR_GROUP;
     span near = all;
-    if (inside.end - inside.first < all.end - all.first)
+    if (inside.end - inside.first < all.end - all.first) {
         near = span_in_box(line, side, all, -1, (tsr_xy){sampler->width, sampler->height});
-    warp_outside(line, all.first, near.first);
-    warp_outside(line, near.end, all.end);
+        warp_outside(line, all.first, near.first);
+        warp_outside(line, near.end, all.end);
+    }
     warp_one_by_one(line, near.first, is_worth_kernels ? inside.first : near.end);
     if (is_worth_kernels) {
         warp_inside(line, inside);
