@@ -45,6 +45,9 @@ elseif(TARSIER_TARGET_X86_64)
     add_compile_options(-flax-vector-conversions) # for SIMDe 0.7.2; see simd/simde.h
     tarsier_add_neon_path(neon)
     tarsier_add_neon_path(neon_v3 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+    # Parsing SIMDe takes longer than compiling most kernels.
+    target_precompile_headers(tarsier_neon PRIVATE simd/simde.h)
+    target_precompile_headers(tarsier_neon_v3 PRIVATE simd/simde.h)
 else()
     message(STATUS "Tarsier: no NEON on this processor; building the scalar kernels only")
     return()
