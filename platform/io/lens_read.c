@@ -4,6 +4,7 @@
 #include "platform/io/yaml_fields.h"
 
 #include <locale.h>
+#include <math.h>
 #include <tarsier/lens_file.h>
 
 #define MATRIX_KEYS "cameramatrix intrinsics intrinsicmatrix mtx k m"
@@ -120,12 +121,18 @@ static tsr_status read_matrix(camera *found, tsr_yaml_field field)
     return check_form(found->yaml, field, m, 3);
 }
 
-/* OpenCV writes no model, and four numbers for a fisheye; but a pinhole may have four too. */
+/* OpenCV writes no model, and four numbers for a fisheye; but a pinhole may have four too. Then the
+ * last two are tangential, and so small. No fisheye sees under about 90 degrees, and none bends
+ * more than the orthographic one, whose k1 is -1/6. */
 static bool may_be_either_model(const camera *found, const tsr_yaml_numbers *numbers)
 {
     const double *k = numbers->values;
-    return !found->names_model && numbers->count == 4 &&
-           (k[0] != 0 || k[1] != 0 || k[2] != 0 || k[3] != 0);
+    if (found->names_model || numbers->count != 4 ||
+        (k[0] == 0 && k[1] == 0 && k[2] == 0 && k[3] == 0))
+        return false;
+    const tsr_lens *lens = &found->lens;
+    const bool is_wide = lens->cx > 0.8 * lens->fx || lens->cy > 0.8 * lens->fy;
+    return fabs(k[2]) > 0.02 || fabs(k[3]) > 0.02 || (is_wide && k[0] > -1.0 / 6);
 }
 
 static tsr_status read_distortion(camera *found, tsr_yaml_field model)

@@ -5,7 +5,7 @@
 #include <tarsier/lens_file.h>
 
 #define MATRIX "camera_matrix: [500, 0, 320, 0, 510, 240, 0, 0, 1]\n"
-#define COEFFICIENTS "distortion_coefficients: [-0.25, 0.1, 0, 0.003, 0]\n"
+#define COEFFICIENTS "distortion_coefficients: [-0.25, 0.1, 0, 0.003]\n"
 #define SIZE "image_width: 640\nimage_height: 480\n"
 
 static const tsr_lens usual = {640, 480, TSR_LENS_PINHOLE,       500, 510,
@@ -131,15 +131,22 @@ static void each_camera_of_a_stereo_file_is_read(void **state)
     assert_error(decode(MATRIX COEFFICIENTS, 1), TSR_ERROR_FORMAT, error, "no camera 1");
 }
 
-static void four_coefficients_need_a_model_unless_they_are_0(void **state)
+static void four_coefficients_that_may_be_a_fisheyes_need_a_model(void **state)
 {
     (void)state;
-    assert_error(decode(MATRIX "D: [-0.03, 0.01, 0, 0]\n", 0), TSR_ERROR_FORMAT, error,
+#define WIDE "K: [190, 190, 320, 240]\n"
+    assert_error(decode(WIDE "D: [-0.03, 0.01, 0, 0]\n", 0), TSR_ERROR_FORMAT, error,
                  "line 2: D has 4 numbers, which fit two models");
-    assert_int_equal(decode(MATRIX "D: [-0.03, 0.01, 0, 0]\ndistortion_model: equidistant\n", 0),
+    assert_error(decode(MATRIX "D: [0.1, 0.3, -0.9, 1.2]\n", 0), TSR_ERROR_FORMAT, error,
+                 "two models");
+    assert_int_equal(decode(WIDE "D: [-0.03, 0.01, 0, 0]\ndistortion_model: equidistant\n", 0),
                      TSR_OK);
     assert_int_equal(lens.model, TSR_LENS_FISHEYE);
-    assert_int_equal(decode(MATRIX "D: [0, 0, 0, 0]\n", 0), TSR_OK);
+    assert_int_equal(decode(WIDE "D: [-0.3, 0.1, 0.001, 0]\n", 0), TSR_OK);
+    assert_int_equal(lens.model, TSR_LENS_PINHOLE);
+    assert_int_equal(decode(MATRIX "D: [-0.03, 0.01, 0, 0.002]\n", 0), TSR_OK);
+    assert_int_equal(lens.model, TSR_LENS_PINHOLE);
+    assert_int_equal(decode(WIDE "D: [0, 0, 0, 0]\n", 0), TSR_OK);
     assert_int_equal(lens.model, TSR_LENS_PINHOLE);
 }
 
@@ -214,7 +221,7 @@ int main(void)
         cmocka_unit_test(every_model_and_name_comes_back_exactly),
         cmocka_unit_test(the_forms_of_each_tool_give_the_same_lens),
         cmocka_unit_test(each_camera_of_a_stereo_file_is_read),
-        cmocka_unit_test(four_coefficients_need_a_model_unless_they_are_0),
+        cmocka_unit_test(four_coefficients_that_may_be_a_fisheyes_need_a_model),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(unknown_models_are_named),
         cmocka_unit_test(a_refused_lens_leaves_the_older_file),
