@@ -22,4 +22,4 @@ const catalog_operation catalog_clahe = {
     .params = {&params},
     .images = {{"source", .role = CATALOG_IN, {TSR_GRAY8}}, {"destination", .role = CATALOG_OUT}},
     .run = run,
-    .cases = {{"equalize-clahe", "", .title = "clahe"}}};
+    .cases = {{"equalize-clahe", "", .title = "clahe", .instructions = 13}}};

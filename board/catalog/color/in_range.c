@@ -35,7 +35,7 @@ const catalog_operation catalog_in_range = {
                {"destination", .role = CATALOG_OUT, {TSR_GRAY8}},
                {CATALOG_MASK_OF(tsr_in_range_params)}},
     .run = run,
-    .cases = {{"range-gray", .settings = BOUNDS "source=gray8"},
+    .cases = {{"range-gray", .settings = BOUNDS "source=gray8", .instructions = 0.3},
               {"range-gray16", "low[0]=20000 high[0]=45000 source=gray16", .title = "range gray16"},
               {"range-rgb", BOUNDS "channels=rgb", .title = "range rgb"},
               {"range-hsv", BOUNDS "channels=hsv", .title = "range hsv"},

@@ -112,4 +112,4 @@ const catalog_operation catalog_tracker_update = {
     .cases = {{"tracker-start", "restarts=1", "tracker, first two frames", .is_extra = true},
               {"tracker-guessed", "restarts=1 guesses=9", "tracker with guesses", .is_extra = true},
               {"tracker-fitted", "restarts=1 fit=1", "tracker with a fit", .is_extra = true},
-              {"tracker", "dropped=30", .speed_up = 3}}};
+              {"tracker", "dropped=30", .instructions = 100, .speed_up = 3}}};

@@ -141,7 +141,9 @@ static tsr_flow_match ask_coarser_levels(const tsr_flow_search *search, tsr_xy p
     const int32_t last = tsr_min(search->answer_levels - 1, tsr_coarsest_level(search));
     tsr_flow_match best = finest;
     bool is_coarser = false;
-    for (int32_t level = 1; level <= last && best.agreement < GOOD_AGREEMENT; level++) {
+    for (int32_t level = 1; level < TSR_ANSWER_LEVELS; level++) {
+        if (level > last || best.agreement >= GOOD_AGREEMENT)
+            break;
         const tsr_flow_match match = answer_on(search, level, point, starts[level]);
         if (match.agreement >= LEAST_AGREEMENT &&
             match.agreement > best.agreement + AGREEMENT_MARGIN) {

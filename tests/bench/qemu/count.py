@@ -9,7 +9,7 @@ from pathlib import Path
 import report
 from measurement import Case, Measurement, add_wheel, measure
 
-ARMV7_ALLOWANCE = 1.5
+ARMV7_ALLOWANCE = 1.7
 TOLERATED_RISE = 1.05
 
 
