@@ -170,6 +170,8 @@ static void aim_rays(tsr_position *rays)
         rays[i] = i < QUARTER ? (tsr_position){(float)tsr_cos(angle), (float)tsr_sin(angle)}
                               : (tsr_position){-rays[i - QUARTER].y, rays[i - QUARTER].x};
     }
+    for (int32_t i = 0; i < TSR_RIM_RAYS / 2 + TSR_RIM_RAYS / 4; i++)
+        rays[TSR_RIM_RAYS + i] = rays[2 * i];
 }
 
 tsr_status tsr_hough_circles(tsr_context *context, const tsr_image *source,

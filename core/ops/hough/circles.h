@@ -43,7 +43,8 @@ typedef struct tsr_circle_search {
     tsr_hough_circles_params params;
     tsr_circle_level levels[TSR_MAX_LEVELS];
     int32_t level_count;
-    tsr_position rays[TSR_RIM_RAYS]; /* unit vectors */
+    /* Unit vectors: all rays, then every second, then every fourth. */
+    tsr_position rays[TSR_RIM_RAYS + TSR_RIM_RAYS / 2 + TSR_RIM_RAYS / 4];
 } tsr_circle_search;
 
 static inline tsr_rim tsr_scale_rim(tsr_rim rim, float factor)

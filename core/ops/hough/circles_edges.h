@@ -4,18 +4,22 @@
 
 #include "core/ops/hough/circles.h"
 
-typedef struct tsr_rim_edge {
-    tsr_position place;
-    tsr_position normal; /* of unit length */
-    float contrast;      /* positive if it is lighter within */
-    int32_t ray;
-} tsr_rim_edge;
-
+/* Arrays by ray, so that compilers make vector code of the loops over them. */
 typedef struct tsr_rim_edges {
-    tsr_rim_edge edges[TSR_RIM_RAYS];
-    int32_t count;
-    int32_t ray_step; /* a small rim has too few pixels for all rays */
+    float x[TSR_RIM_RAYS], y[TSR_RIM_RAYS];
+    float normal_x[TSR_RIM_RAYS], normal_y[TSR_RIM_RAYS]; /* of unit length */
+    float contrast[TSR_RIM_RAYS];                         /* positive if it is lighter within */
+    float presence[TSR_RIM_RAYS]; /* 1; or 0, as the contrast is, if the ray met no edge */
+    int32_t ray_step;             /* a small rim has too few pixels for all rays */
 } tsr_rim_edges;
+
+/* For a step of 1, 2 or 4. Compilers can see from this that no loop has a remainder. */
+static inline int32_t tsr_count_rays(int32_t ray_step)
+{
+    if (ray_step == 1)
+        return TSR_RIM_RAYS;
+    return ray_step == 2 ? TSR_RIM_RAYS / 2 : TSR_RIM_RAYS / 4;
+}
 
 /* Not quite of unit length, unless the rim is a circle. */
 static inline tsr_position tsr_rim_normal(const tsr_rim *rim, tsr_position way)

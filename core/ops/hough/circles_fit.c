@@ -1,32 +1,46 @@
 /* Fits a rim to its edges, scores it, and follows it down the pyramid. */
-#include "core/ops/fitting/algebra.h"
 #include "core/ops/hough/circles_edges.h"
 
 enum {
     UNKNOWNS = 5, /* the members of a tsr_rim */
-    ROUND_UNKNOWNS = 3
+    ROUND_UNKNOWNS = 3,
+    LANES = 4
 };
 
-/* How an edge differs from the rim. */
-typedef struct misfit {
-    tsr_position way; /* from the centre */
-    float distance;
-    float sine; /* of the angle between their normals */
-} misfit;
+/* How each edge differs from the rim. */
+typedef struct misfits {
+    float way_x[TSR_RIM_RAYS], way_y[TSR_RIM_RAYS]; /* from the centre */
+    float distance[TSR_RIM_RAYS];
+    /* The closeness() of that, and of the sine of the angle between their normals. */
+    float near[TSR_RIM_RAYS], aligned[TSR_RIM_RAYS];
+} misfits;
 
-static inline misfit misfit_of(const tsr_rim *rim, const tsr_rim_edge *edge)
-{
-    tsr_position way;
-    const float distance = tsr_rim_gap(rim, edge->place, &way);
-    const tsr_position normal = tsr_rim_normal(rim, way);
-    return (misfit){way, distance, normal.x * edge->normal.y - normal.y * edge->normal.x};
-}
-
-/* Falls from 1 to 0, which it reaches at the limit. */
+/* Falls from 1 to 0, which it reaches at the limit. Has no branch. */
 static inline float closeness(float error, float limit)
 {
     const float rest = 1 - error * error / (limit * limit);
-    return rest > 0 ? rest : 0;
+    return (rest + fabsf(rest)) / 2;
+}
+
+/* Returns their count. */
+static int32_t measure_misfits(tsr_rim rim, const tsr_rim_edges *found, float distance_limit,
+                               float sine_limit, misfits *restrict errors)
+{
+    const int32_t count = tsr_count_rays(found->ray_step);
+    if (count < TSR_RIM_RAYS / 4) /* for the analyser */
+        __builtin_unreachable();
+    for (int32_t i = 0; i < count; i++) {
+        tsr_position way;
+        const float distance = tsr_rim_gap(&rim, (tsr_position){found->x[i], found->y[i]}, &way);
+        const tsr_position normal = tsr_rim_normal(&rim, way);
+        const float sine = normal.x * found->normal_y[i] - normal.y * found->normal_x[i];
+        errors->way_x[i] = way.x;
+        errors->way_y[i] = way.y;
+        errors->distance[i] = distance;
+        errors->near[i] = closeness(distance, distance_limit) * found->presence[i];
+        errors->aligned[i] = closeness(sine, sine_limit);
+    }
+    return count;
 }
 
 /* Real things are not quite round, by more pixels the larger they are. */
@@ -37,47 +51,88 @@ static float tolerance_of(const tsr_rim *rim, float pixels)
 
 /* The upper triangle of the normal equations, with their right side as the last column. */
 typedef struct equations {
-    float sums[UNKNOWNS][UNKNOWNS + 1];
+    double sums[UNKNOWNS][UNKNOWNS + 1];
 } equations;
 
-/* With Tukey's weights, which leave out edges beyond `limit`. */
+/* With Tukey's weights, which leave out edges beyond `limit`. Each lane has sums of its own. */
 static equations gather_equations(const tsr_rim *rim, const tsr_rim_edges *found, float limit)
 {
-    equations system = {0};
-    for (int32_t i = 0; i < found->count; i++) {
-        const misfit error = misfit_of(rim, &found->edges[i]);
-        const float near = closeness(error.distance, limit);
-        const float weight = near * near * closeness(error.sine, 0.45f);
-        const float x = error.way.x, y = error.way.y;
-        const float terms[UNKNOWNS + 1] = {x, y, 1, x * x - y * y, 2 * x * y, error.distance};
+    misfits errors;
+    const int32_t rounds = measure_misfits(*rim, found, limit, 0.45f, &errors) / LANES;
+    float sums[UNKNOWNS][UNKNOWNS + 1][LANES];
+    for (ptrdiff_t lane = 0; lane < LANES; lane++) {
+        float own[UNKNOWNS][UNKNOWNS + 1] = {0};
+        ptrdiff_t round = 0;
+        do {
+            const ptrdiff_t i = round * LANES + lane;
+            const float weight = errors.near[i] * errors.near[i] * errors.aligned[i];
+            const float x = errors.way_x[i], y = errors.way_y[i];
+            const float terms[] = {x, y, 1, x * x - y * y, 2 * x * y, errors.distance[i]};
+            TSR_UNROLL
+            for (int32_t j = 0; j < UNKNOWNS; j++) {
+                TSR_UNROLL
+                for (int32_t k = j; k <= UNKNOWNS; k++)
+                    own[j][k] += weight * terms[j] * terms[k];
+            }
+        } while (++round < rounds);
         TSR_UNROLL
         for (int32_t j = 0; j < UNKNOWNS; j++) {
             TSR_UNROLL
             for (int32_t k = j; k <= UNKNOWNS; k++)
-                system.sums[j][k] += weight * terms[j] * terms[k];
+                sums[j][k][lane] = own[j][k];
+        }
+    }
+    equations system = {0};
+    TSR_UNROLL
+    for (int32_t j = 0; j < UNKNOWNS; j++) {
+        TSR_UNROLL
+        for (int32_t k = j; k <= UNKNOWNS; k++) {
+            const float *lanes = sums[j][k];
+            system.sums[j][k] = (double)((lanes[0] + lanes[1]) + (lanes[2] + lanes[3]));
         }
     }
     return system;
+}
+
+/* Gauss's elimination, which at this fixed size takes a fifth of the work of tsr_cholesky(). The
+ * matrix is positive definite, unless rounding has spoilt it. */
+static bool solve(equations system, double steps[UNKNOWNS])
+{
+    TSR_UNROLL
+    for (int32_t j = 0; j < UNKNOWNS; j++) {
+        const double *pivots = system.sums[j];
+        if (!(pivots[j] > 0))
+            return false;
+        TSR_UNROLL
+        for (int32_t i = j + 1; i < UNKNOWNS; i++) {
+            TSR_UNROLL
+            for (int32_t k = i; k <= UNKNOWNS; k++)
+                system.sums[i][k] -= pivots[i] / pivots[j] * pivots[k];
+        }
+    }
+    TSR_UNROLL
+    for (int32_t j = UNKNOWNS - 1; j >= 0; j--) {
+        steps[j] = system.sums[j][UNKNOWNS] / system.sums[j][j];
+        TSR_UNROLL
+        for (int32_t i = 0; i < j; i++)
+            system.sums[i][UNKNOWNS] -= system.sums[i][j] * steps[j];
+    }
+    return true;
 }
 
 /* One step of Gauss-Newton. An arc fits many ellipses, so the rim is pulled towards a circle. False
  * if it runs away. */
 static bool improve(tsr_rim *rim, const tsr_rim_edges *found, float limit, float pull_per_ray)
 {
-    const equations system = gather_equations(rim, found, limit);
+    equations system = gather_equations(rim, found, limit);
     const double pull = (double)pull_per_ray * TSR_RIM_RAYS / found->ray_step, damping = 0.01;
-    double matrix[UNKNOWNS * UNKNOWNS], steps[UNKNOWNS];
-    for (int32_t j = 0; j < UNKNOWNS; j++) {
-        for (int32_t k = j; k < UNKNOWNS; k++)
-            matrix[j * UNKNOWNS + k] = matrix[k * UNKNOWNS + j] = (double)system.sums[j][k];
-        matrix[j * UNKNOWNS + j] += j < ROUND_UNKNOWNS ? damping : pull;
-        steps[j] = (double)system.sums[j][UNKNOWNS];
-    }
-    steps[ROUND_UNKNOWNS] -= pull * (double)rim->stretch;
-    steps[ROUND_UNKNOWNS + 1] -= pull * (double)rim->shear;
-    if (!tsr_cholesky(matrix, UNKNOWNS))
+    for (int32_t j = 0; j < UNKNOWNS; j++)
+        system.sums[j][j] += j < ROUND_UNKNOWNS ? damping : pull;
+    system.sums[ROUND_UNKNOWNS][UNKNOWNS] -= pull * (double)rim->stretch;
+    system.sums[ROUND_UNKNOWNS + 1][UNKNOWNS] -= pull * (double)rim->shear;
+    double steps[UNKNOWNS];
+    if (!solve(system, steps))
         return false;
-    tsr_cholesky_solve(matrix, UNKNOWNS, steps);
     *rim =
         (tsr_rim){rim->x + (float)steps[0], rim->y + (float)steps[1], rim->radius + (float)steps[2],
                   rim->stretch + (float)steps[3], rim->shear + (float)steps[4]};
@@ -89,26 +144,27 @@ static bool improve(tsr_rim *rim, const tsr_rim_edges *found, float limit, float
  * edges of one sign count, each by how well its ends fit. */
 static tsr_found_rim judge(const tsr_rim *rim, const tsr_rim_edges *found, int32_t level)
 {
-    float weights[TSR_RIM_RAYS] = {0}, contrasts[TSR_RIM_RAYS] = {0};
-    const float limit = tolerance_of(rim, 0.8f);
-    for (int32_t i = 0; i < found->count; i++) {
-        const tsr_rim_edge *edge = &found->edges[i];
-        const misfit error = misfit_of(rim, edge);
-        weights[edge->ray] = closeness(error.distance, limit) * closeness(error.sine, 0.4f);
-        contrasts[edge->ray] = weights[edge->ray] > 0 ? edge->contrast : 0;
+    misfits errors;
+    const int32_t count = measure_misfits(*rim, found, tolerance_of(rim, 0.8f), 0.4f, &errors);
+    const int32_t step = found->ray_step;
+    float weights[TSR_RIM_RAYS + 1], signs[TSR_RIM_RAYS + 1];
+    for (int32_t i = 0; i < count; i++) {
+        weights[i] = errors.near[i] * errors.aligned[i];
+        signs[i] = found->contrast[i] * weights[i];
     }
+    weights[count] = errors.near[0] * errors.aligned[0];
+    signs[count] = found->contrast[0] * weights[count];
     tsr_found_rim result = {tsr_scale_rim(*rim, (float)(1 << level)), .level = level};
     float sum = 0, strength = 0, side = 0;
-    const int32_t step = found->ray_step;
-    for (int32_t ray = 0; ray < TSR_RIM_RAYS; ray += step) {
-        const int32_t next = (ray + step) % TSR_RIM_RAYS;
-        if (contrasts[ray] * contrasts[next] <= 0)
+    uint64_t rays = ((uint64_t)1 << step) - 1;
+    for (int32_t i = 0; i < count; i++, rays <<= step) {
+        if (signs[i] * signs[i + 1] <= 0)
             continue;
-        const float weight = (weights[ray] + weights[next]) / 2;
+        const float weight = (weights[i] + weights[i + 1]) / 2;
         sum += weight;
-        strength += weight * fabsf(contrasts[ray]);
-        side += weight * contrasts[ray];
-        result.rays |= (((uint64_t)1 << step) - 1) << ray;
+        strength += weight * fabsf(found->contrast[i]);
+        side += weight * found->contrast[i];
+        result.rays |= rays;
     }
     result.score = sum * (float)step / TSR_RIM_RAYS;
     result.contrast = sum > 0 ? (side < 0 ? -strength : strength) / sum : 0;

@@ -19,16 +19,16 @@ bool tsr_is_polygon(const tsr_circle_search *search, const tsr_found_rim *found)
         return false;
     tsr_position waves[MOST_CORNERS + 1] = {0};
     float count = 0, sum = 0, squares = 0;
-    for (const tsr_rim_edge *edge = all.edges; edge < all.edges + all.count; edge++) {
-        if (edge->contrast * found->contrast < 0)
+    for (int32_t i = 0; i < tsr_count_rays(all.ray_step); i++) {
+        if (all.contrast[i] * found->contrast <= 0)
             continue;
         tsr_position way;
-        const float gap = tsr_rim_gap(&rim, edge->place, &way);
+        const float gap = tsr_rim_gap(&rim, (tsr_position){all.x[i], all.y[i]}, &way);
         count++;
         sum += gap;
         squares += gap * gap;
         for (int32_t corners = LEAST_CORNERS; corners <= MOST_CORNERS; corners++) {
-            const tsr_position phase = search->rays[corners * edge->ray % TSR_RIM_RAYS];
+            const tsr_position phase = search->rays[corners * i * all.ray_step % TSR_RIM_RAYS];
             waves[corners].x += gap * phase.x;
             waves[corners].y += gap * phase.y;
         }

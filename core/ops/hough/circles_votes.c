@@ -40,17 +40,6 @@ typedef struct voter {
     int32_t top;
 } voter;
 
-/* The spans, as 16-bit lanes, that each radius belongs to. */
-static const uint64_t spans_of_radius[MOST_RADII] = {0x1,
-                                                     0x1,
-                                                     0x10001,
-                                                     0x10000,
-                                                     0x100010000,
-                                                     0x100000000,
-                                                     0x1000100000000,
-                                                     0x1000000000000,
-                                                     0x1000000000000};
-
 static int32_t stride_of(const tsr_circle_level *level)
 {
     return level->dx.width + 2 * REACH;
@@ -101,22 +90,32 @@ static void plan_votes(vote_job *job)
     }
 }
 
+/* Moves a bit into each span, or 16-bit lane, that radius i belongs to. */
+TSR_INLINE uint64_t in_spans_of(int32_t i, uint64_t bit)
+{
+    const bool is_shared = i % 2 == 0 && i > 0 && i < 2 * SPANS;
+    return (is_shared ? bit | bit << 16 : bit) << 16 * (tsr_max(i - 1, 0) / 2);
+}
+
 /* A gradient and its opposite have one slope, so light and dark circles vote alike. */
 TSR_INLINE void cast_votes(const vote_job *job, uint64_t *place, int32_t dx, int32_t dy,
                            int32_t radii)
 {
     const int32_t sum = abs(dx) + abs(dy);
+    /* As exact as a division of integers, which ARMv7 lacks. */
     const uint32_t slope =
-        (uint32_t)((dy < 0 ? -dx : dx) * SLOPES + (SLOPES + 1) * sum) / (uint32_t)(2 * sum);
+        (uint32_t)((float)((dy < 0 ? -dx : dx) * SLOPES + (SLOPES + 1) * sum) / (float)(2 * sum));
     const uint32_t sector = (slope + SLOPES / SECTORS / 2) / (SLOPES / SECTORS);
     const uint32_t opposite = (sector + SECTORS) % (2 * SECTORS);
+    const uint64_t ahead = UINT64_C(1) << sector, behind = UINT64_C(1) << opposite;
     TSR_UNROLL
     for (int32_t i = 0; i < MOST_RADII; i++) {
-        if (i == radii)
+        /* Radii come in pairs after the first. One too many adds nothing to a span that counts. */
+        if (i % 2 && i > 1 && i >= radii)
             break;
         const ptrdiff_t offset = job->offsets[slope][i];
-        *(uint64_t *)((char *)place + offset) |= spans_of_radius[i] << sector;
-        *(uint64_t *)((char *)place - offset) |= spans_of_radius[i] << opposite;
+        *(uint64_t *)((char *)place + offset) |= in_spans_of(i, ahead);
+        *(uint64_t *)((char *)place - offset) |= in_spans_of(i, behind);
     }
 }
 
