@@ -4,10 +4,15 @@
  * At one angle, the masks depend only on the patch's phase: the fraction of a bin in the least rho
  * of its pixels. As the phase grows from 0 to 1, the pixels cross into their next bin one by one.
  * So 64 sets of masks serve all patches, and the votes equal those of the single pixels exactly.
- * Phases have 32 bits of fraction. */
+ * Phases have 32 bits of fraction.
+ *
+ * The halves of a patch's word lie four rows apart. If rho changes by a bin over that distance, no
+ * bin has the same bit in both, and they are counted as one. So the patches are transposed for the
+ * angles at which rho changes faster along x. */
 #include "neon/hough/hough_patches.h"
 #include "core/backend/kernels/hough.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,7 +20,8 @@ enum {
     /* Phases are looked up in 2^11 ranges, so that a range seldom needs more than one set of masks.
      */
     RANGE_BITS = 11,
-    RANGE_SHIFT = 32 - RANGE_BITS
+    RANGE_SHIFT = 32 - RANGE_BITS,
+    RHO_BITS = 30 /* of fraction: the most that leaves a weight in 32 bits */
 };
 
 _Static_assert(TSR_PATCH_COLUMNS == SIMD_POPCOUNTS, "one call counts all bins of a patch");
@@ -26,15 +32,16 @@ typedef struct bin_masks {
 } bin_masks;
 
 typedef struct mask_table {
-    uint8_t first[1 << RANGE_BITS]; /* the first that serves each range of phases */
-    bin_masks masks[PIXELS];        /* by rising phase */
+    bin_masks masks[PIXELS]; /* by rising phase */
+    /* The masks of each range of phases. If it has several: the first, less PIXELS. */
+    int8_t first[1 << RANGE_BITS];
 } mask_table;
 
 /* From rho at a patch's origin to the least in it. */
-static uint32_t least_rho(uint32_t x_weight, uint32_t y_weight)
+static int64_t least_rho(uint32_t x_weight, uint32_t y_weight)
 {
     return (TSR_PATCH_SIDE - 1) *
-           ((uint32_t)tsr_min((int32_t)x_weight, 0) + (uint32_t)tsr_min((int32_t)y_weight, 0));
+           ((int64_t)tsr_min((int32_t)x_weight, 0) + tsr_min((int32_t)y_weight, 0));
 }
 
 /* A rank sort, which vectorises and has no branch. */
@@ -49,13 +56,14 @@ static void order_pixels(const uint32_t phases[PIXELS], uint8_t order[PIXELS])
     }
 }
 
-static void make_masks(uint32_t x_weight, uint32_t y_weight, int32_t shift, mask_table *set)
+__attribute__((noinline)) static void make_masks(uint32_t x_weight, uint32_t y_weight,
+                                                 int32_t shift, mask_table *set)
 {
     uint32_t columns[PIXELS];     /* at phase 0 */
     uint32_t last_phases[PIXELS]; /* in that column */
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
         const uint32_t rho = pixel % TSR_PATCH_SIDE * x_weight + pixel / TSR_PATCH_SIDE * y_weight -
-                             least_rho(x_weight, y_weight);
+                             (uint32_t)least_rho(x_weight, y_weight);
         columns[pixel] = rho >> shift;
         last_phases[pixel] = ~(rho << (32 - shift));
     }
@@ -73,59 +81,109 @@ static void make_masks(uint32_t x_weight, uint32_t y_weight, int32_t shift, mask
         simd_flip_mask_bit(&masks, columns[pixel], pixel);
         simd_flip_mask_bit(&masks, columns[pixel] + 1, pixel);
         const size_t end = (last_phases[pixel] >> RANGE_SHIFT) + 1;
+        if (end == ranges)
+            continue;
         memset(set->first + ranges, (int)i, end - ranges);
+        set->first[end - 1] = (int8_t)((int)i - PIXELS);
         ranges = end;
     }
 }
 
-/* The first masks of the phase's range, which are nearly always the right ones. */
-TSR_INLINE const bin_masks *first_masks(const mask_table *set, uint32_t phase)
+/* From what `first` has for the phase's range to its masks. The search always ends: the pixel with
+ * the least rho stays in its bin up to the last phase. */
+TSR_INLINE const bin_masks *settle_masks(const bin_masks *masks, ptrdiff_t index, uint64_t rho)
 {
-    const bin_masks *found = &set->masks[set->first[phase >> RANGE_SHIFT]];
-    SIMD_ADVANCE(found, 0);
-    return found;
+    SIMD_ADVANCE(index, 0);
+    if (__builtin_expect(index < 0, 0)) {
+        for (index += PIXELS; (uint32_t)rho << (32 - RHO_BITS) > masks[index].last_phase;)
+            index++;
+    }
+    return masks + index;
 }
 
-/* The search always ends: the pixel with the least rho stays in its bin up to the last phase. */
-TSR_INLINE const bin_masks *masks_at(const mask_table *set, uint32_t phase)
+typedef struct row_voter {
+    uint32_t *row;
+    int32_t x_weight, y_weight;
+    int64_t offset; /* for the least rho in a patch */
+    const bin_masks *masks;
+    const int8_t *first;
+} row_voter;
+
+TSR_INLINE uint64_t rho_of(const row_voter *voter, const tsr_edge_patch *patch)
 {
-    const bin_masks *found = first_masks(set, phase);
-    while (phase > found->last_phase)
-        found++;
-    return found;
+    return (uint64_t)(voter->offset + (int64_t)(int32_t)patch->x * voter->x_weight +
+                      (int64_t)(int32_t)patch->y * voter->y_weight);
 }
 
-static void vote_in_row(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group,
-                        size_t lane)
+TSR_INLINE ptrdiff_t first_masks(const row_voter *voter, uint64_t rho)
 {
-    const uint32_t x_weight = group->x_weights[lane];
-    const uint32_t y_weight = group->y_weights[lane];
-    const uint32_t offset = group->offsets[lane] + least_rho(x_weight, y_weight);
-    const int32_t shift = group->shift;
-    uint32_t *row = group->rows[lane];
+    return voter->first[(rho >> (RHO_BITS - RANGE_BITS)) % (1 << RANGE_BITS)];
+}
+
+/* A patch that is ready to vote. */
+typedef struct ready_patch {
+    const uint64_t *bits;
+    const bin_masks *masks;
+    uint64_t rho;
+} ready_patch;
+
+/* Gives the next patch. Its masks are looked up early, or an in-order core would stall on them. */
+TSR_INLINE ready_patch vote_and_look_ahead(const row_voter *voter, ready_patch own,
+                                           bool are_disjoint)
+{
+    SIMD_ADVANCE(own.masks, 0);
+    const simd_popcounts votes = simd_masked_popcounts(own.bits, &own.masks->columns, are_disjoint);
+    SIMD_ADVANCE(own.bits, 1);
+    const tsr_edge_patch *next = (const void *)own.bits;
+    const uint64_t rho = rho_of(voter, next);
+    const ptrdiff_t index = first_masks(voter, rho);
+    simd_accumulate_popcounts(voter->row + (own.rho >> RHO_BITS), votes);
+    return (ready_patch){&next->bits, settle_masks(voter->masks, index, rho), rho};
+}
+
+TSR_INLINE void vote_with_masks(const tsr_edge_patch *patches, size_t count, row_voter voter,
+                                bool are_disjoint)
+{
+    SIMD_ADVANCE(voter.first, 0);
+    const uint64_t rho = rho_of(&voter, patches);
+    ready_patch own = {&patches->bits, settle_masks(voter.masks, first_masks(&voter, rho), rho),
+                       rho};
+    const size_t pairs = are_disjoint ? (count - 1) / 2 : 0; /* unrolled for the usual case */
+    for (size_t left = pairs; left > 0; left--)
+        own = vote_and_look_ahead(&voter, vote_and_look_ahead(&voter, own, true), true);
+    for (size_t left = count - 1 - 2 * pairs; left > 0; left--)
+        own = vote_and_look_ahead(&voter, own, are_disjoint);
+    simd_accumulate_popcounts(voter.row + (own.rho >> RHO_BITS),
+                              simd_masked_popcounts(own.bits, &own.masks->columns, are_disjoint));
+}
+
+static void vote_in_row(const tsr_edge_patch *patches, size_t count, uint32_t *row,
+                        uint32_t x_weight, uint32_t y_weight, uint32_t offset, int32_t shift)
+{
     mask_table set;
     make_masks(x_weight, y_weight, shift, &set);
-    /* The masks are looked up one patch ahead, or an in-order core would stall on them. */
-    const tsr_edge_patch *last = patches + count - 1;
-    uint32_t rho = patches->x * x_weight + patches->y * y_weight + offset;
-    const bin_masks *next = masks_at(&set, rho << (32 - shift));
-    for (const tsr_edge_patch *patch = patches; patch < last; patch++) {
-        const simd_popcounts votes = simd_masked_popcounts(&patch->bits, &next->columns);
-        uint32_t *cells = row + (rho >> shift);
-        rho = patch[1].x * x_weight + patch[1].y * y_weight + offset;
-        next = first_masks(&set, rho << (32 - shift));
-        const uint32_t last_phase = next->last_phase;
-        simd_accumulate_popcounts(cells, votes);
-        if (__builtin_expect(rho << (32 - shift) > last_phase, 0))
-            next = masks_at(&set, rho << (32 - shift));
-    }
-    simd_accumulate_popcounts(row + (rho >> shift),
-                              simd_masked_popcounts(&last->bits, &next->columns));
+    const int32_t scale = 1 << (RHO_BITS - shift);
+    row_voter voter = {.x_weight = (int32_t)x_weight * scale,
+                       .y_weight = (int32_t)y_weight * scale,
+                       .offset = (offset + least_rho(x_weight, y_weight)) * scale,
+                       .masks = set.masks,
+                       .first = set.first};
+    voter.row = row;
+    if (abs((int32_t)y_weight) >= (1 << shift) / (TSR_PATCH_SIDE / 2))
+        vote_with_masks(patches, count, voter, true);
+    else
+        vote_with_masks(patches, count, voter, false);
 }
 
-void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count,
-                              const tsr_angle_group *group)
+void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, const tsr_edge_patch *transposed,
+                              size_t count, const tsr_angle_group *group)
 {
-    for (size_t lane = 0; lane < TSR_GROUP_ANGLES && count > 0; lane++)
-        vote_in_row(patches, count, group, lane);
+    for (size_t lane = 0; lane < group->wanted_rows && count > 0; lane++) {
+        const uint32_t x_weight = group->x_weights[lane];
+        const uint32_t y_weight = group->y_weights[lane];
+        const bool transposes = abs((int32_t)x_weight) > abs((int32_t)y_weight);
+        vote_in_row(transposes ? transposed : patches, count, group->rows[lane],
+                    transposes ? y_weight : x_weight, transposes ? x_weight : y_weight,
+                    group->offsets[lane], group->shift);
+    }
 }

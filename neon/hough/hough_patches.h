@@ -5,7 +5,7 @@
 #include "core/backend/kernels/hough.h"
 #include "neon/hough/hough_simd.h"
 
-void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, size_t count,
-                              const tsr_angle_group *group);
+void NEON_GROUP(vote_patches)(const tsr_edge_patch *patches, const tsr_edge_patch *transposed,
+                              size_t count, const tsr_angle_group *group);
 
 #endif

@@ -14,8 +14,7 @@
 
 #define SIMD_POPCOUNTS 12
 
-/* Masks of 64 bits, whose halves lie in the same lane of two vectors. In odd lanes the high half
- * comes first, to meet a word that is repeated as a whole. */
+/* Masks of 64 bits, whose halves lie in the same lane of two vectors. */
 typedef struct simd_popcount_masks {
     uint32_t halves[2][SIMD_POPCOUNTS];
 } simd_popcount_masks;
@@ -32,7 +31,7 @@ typedef struct simd_popcounts {
 
 TSR_INLINE void simd_flip_mask_bit(simd_popcount_masks *masks, uint32_t mask, uint32_t bit)
 {
-    masks->halves[(bit / 32 + mask) % 2][mask] ^= UINT32_C(1) << bit % 32;
+    masks->halves[bit / 32][mask] ^= UINT32_C(1) << bit % 32;
 }
 
 #ifdef __AVX2__
@@ -51,50 +50,85 @@ TSR_INLINE uint32x4x3_t simd_load_three_u32x4(const uint32_t *from)
 #ifdef SIMD_AARCH64
     return vld1q_u32_x3(from);
 #else
-    return (uint32x4x3_t){{vld1q_u32(from), vld1q_u32(from + 4), vld1q_u32(from + 8)}};
+    uint32x4x3_t loaded;
+    TSR_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        loaded.val[i] = vld1q_u32(from);
+        if (i < 2)
+            SIMD_POST_INCREMENT(from, 4);
+    }
+    return loaded;
 #endif
 }
 
-/* The set bits in each byte of a and b together. */
-TSR_INLINE uint8x16_t simd_add_popcounts_u32x4(uint32x4_t a, uint32x4_t b)
+/* The set bits in each byte. */
+TSR_INLINE uint8x16_t simd_popcount_u32x4(uint32x4_t v)
 {
-#ifdef SIMD_X86
-    a -= a >> 1 & 0x55555555;
-    b -= b >> 1 & 0x55555555;
-    const uint32x4_t nibbles =
-        (a & 0x33333333) + (a >> 2 & 0x33333333) + (b & 0x33333333) + (b >> 2 & 0x33333333);
-    return (uint8x16_t)((nibbles & 0x0F0F0F0F) + (nibbles >> 4 & 0x0F0F0F0F));
+#if defined(__AVX2__)
+    return (uint8x16_t)_mm256_castsi256_si128(
+        simd_x86_popcount(_mm256_castsi128_si256((__m128i)v)));
+#elif defined(SIMD_X86)
+    v -= v >> 1 & 0x55555555;
+    v = (v & 0x33333333) + (v >> 2 & 0x33333333);
+    return (uint8x16_t)((v + (v >> 4)) & 0x0F0F0F0F);
 #else
-    return vcntq_u8(vreinterpretq_u8_u32(a)) + vcntq_u8(vreinterpretq_u8_u32(b));
+    return vcntq_u8(vreinterpretq_u8_u32(v));
 #endif
 }
 
-/* How many bits the word shares with each mask. */
+/* Each half of a word, in all lanes. */
+TSR_INLINE uint32x4x2_t simd_load_dup_halves_u32x4(const uint64_t *word)
+{
+#ifdef SIMD_AARCH64
+    return vld2q_dup_u32((const void *)word);
+#elif defined(SIMD_X86)
+    return (uint32x4x2_t){{vdupq_n_u32((uint32_t)*word), vdupq_n_u32((uint32_t)(*word >> 32))}};
+#else
+    const uint32x2_t halves = vreinterpret_u32_u64(vld1_u64(word));
+    return (uint32x4x2_t){{vdupq_lane_u32(halves, 0), vdupq_lane_u32(halves, 1)}};
+#endif
+}
+
+/* The set bits in each byte of word & mask, with the bytes of the two halves added. */
+TSR_INLINE uint8x16_t simd_popcount_halves_u32x4(uint32x4x2_t word, uint32x4_t low_mask,
+                                                 uint32x4_t high_mask, bool are_disjoint)
+{
+    const uint32x4_t high = word.val[1] & high_mask;
+    if (!are_disjoint)
+        return simd_popcount_u32x4(word.val[0] & low_mask) + simd_popcount_u32x4(high);
+#ifdef SIMD_X86
+    return simd_popcount_u32x4((word.val[0] & low_mask) | high);
+#else
+    return simd_popcount_u32x4(vbslq_u32(low_mask, word.val[0], high));
+#endif
+}
+
+/* How many bits the word shares with each mask. If the two halves of every mask have no bit in
+ * common, one count serves both. */
 TSR_INLINE simd_popcounts simd_masked_popcounts(const uint64_t *word,
-                                                const simd_popcount_masks *masks)
+                                                const simd_popcount_masks *masks, bool are_disjoint)
 {
 #ifdef __AVX2__
-    /* The second of the three vectors ends the first halves and starts the others. */
-    const __m256i *vectors = (const void *)masks;
-    const __m256i straight = _mm256_set1_epi64x((int64_t)*word);
-    const __m256i swapped = _mm256_shuffle_epi32(straight, 0xB1);
-    const __m256i first = simd_x86_popcount(simd_x86_load(vectors) & straight);
-    const __m256i second =
-        simd_x86_popcount(simd_x86_load(vectors + 1) & _mm256_blend_epi32(straight, swapped, 0xF0));
-    const __m256i third = simd_x86_popcount(simd_x86_load(vectors + 2) & swapped);
+    const __m256i words[2] = {_mm256_set1_epi32((int32_t)*word),
+                              _mm256_set1_epi32((int32_t)(*word >> 32))};
+    const __m256i low = simd_x86_load(masks->halves[0]) & words[0];
+    const __m256i high = simd_x86_load(masks->halves[1]) & words[1];
+    const uint32x4x2_t halves = {{(uint32x4_t)_mm256_castsi256_si128(words[0]),
+                                  (uint32x4_t)_mm256_castsi256_si128(words[1])}};
     return (simd_popcounts){
-        _mm256_add_epi8(first, _mm256_permute2x128_si256(second, third, 0x21)),
-        _mm_add_epi8(_mm256_castsi256_si128(second), _mm256_extracti128_si256(third, 1))};
+        are_disjoint ? simd_x86_popcount(low | high)
+                     : _mm256_add_epi8(simd_x86_popcount(low), simd_x86_popcount(high)),
+        (__m128i)simd_popcount_halves_u32x4(halves, vld1q_u32(masks->halves[0] + 8),
+                                            vld1q_u32(masks->halves[1] + 8), are_disjoint)};
 #else
-    const uint32x4_t straight = vreinterpretq_u32_u64(vld1q_dup_u64(word));
-    const uint32x4_t swapped = vrev64q_u32(straight);
-    const uint32x4x3_t first = simd_load_three_u32x4(masks->halves[0]);
-    const uint32x4x3_t second = simd_load_three_u32x4(masks->halves[1]);
+    const uint32x4x2_t halves = simd_load_dup_halves_u32x4(word);
+    const uint32x4x3_t low = simd_load_three_u32x4(masks->halves[0]);
+    const uint32x4x3_t high = simd_load_three_u32x4(masks->halves[1]);
     simd_popcounts tallies;
     TSR_UNROLL
     for (size_t i = 0; i < SIMD_POPCOUNTS / 4; i++)
         tallies.parts[i] =
-            simd_add_popcounts_u32x4(first.val[i] & straight, second.val[i] & swapped);
+            simd_popcount_halves_u32x4(halves, low.val[i], high.val[i], are_disjoint);
     return tallies;
 #endif
 }
@@ -120,14 +154,21 @@ TSR_INLINE void simd_accumulate_popcounts(uint32_t *sums, simd_popcounts tallies
     const __m256i counts = _mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
     simd_x86_store(sums, _mm256_add_epi32(simd_x86_load(sums), counts));
     vst1q_u32(sums + 8, simd_quad_accumulate_u8x16(vld1q_u32(sums + 8), (uint8x16_t)tallies.back));
+#elif defined(SIMD_AARCH64)
+    /* Additions that do not overwrite an operand, which GCC would first copy out of its triple. */
+    const uint32x4x3_t before = vld1q_u32_x3(sums);
+    const uint16x8_t front = vpaddlq_u8(vpaddq_u8(tallies.parts[0], tallies.parts[1]));
+    const uint32x4_t back = vpaddlq_u16(vpaddlq_u8(tallies.parts[2]));
+    const uint32x4x3_t after = {{vaddw_u16(before.val[0], vget_low_u16(front)),
+                                 vaddw_high_u16(before.val[1], front), before.val[2] + back}};
+    vst1q_u32_x3(sums, after);
 #else
-    uint32x4_t totals[SIMD_POPCOUNTS / 4];
+    const uint32x4x3_t before = simd_load_three_u32x4(sums);
     TSR_UNROLL
-    for (size_t i = 0; i < SIMD_POPCOUNTS / 4; i++)
-        totals[i] = simd_quad_accumulate_u8x16(vld1q_u32(sums + 4 * i), tallies.parts[i]);
-    TSR_UNROLL
-    for (size_t i = 0; i < SIMD_POPCOUNTS / 4; i++)
-        vst1q_u32(sums + 4 * i, totals[i]);
+    for (size_t i = 0; i < SIMD_POPCOUNTS / 4; i++) {
+        vst1q_u32(sums, simd_quad_accumulate_u8x16(before.val[i], tallies.parts[i]));
+        SIMD_POST_INCREMENT(sums, 4);
+    }
 #endif
 }
 

@@ -31,12 +31,12 @@ const catalog_operation catalog_hough_lines = {
     .images = {CATALOG_HOUGH_IMAGES(tsr_hough_lines_params)},
     .lists = {{"lines", .role = CATALOG_FOUND, sizeof(tsr_line), 1000}},
     .run = run,
-    .cases = {
-        {"hough-short-lines", "", "hough lines", .is_extra = true, .adjust = take_short},
-        {"hough-short-lines-guided", "dx=s16 dy=s16", "hough lines guided", .is_extra = true,
-         .adjust = take_short},
-        {"hough-fine-lines", "theta_step=2e-5 max_theta=0.004", .is_extra = true,
-         .adjust = take_short},
-        {"hough-lines", "lines=20000 min_distance=0", .instructions = 130, .speed_up = 3,
-         .adjust = take_long},
-        {"hough-lines-guided", "lines=20000 min_distance=0 dx=s16 dy=s16", .adjust = take_long}}};
+    .cases = {{"hough-short-lines", "", "hough lines", .is_extra = true, .adjust = take_short},
+              {"hough-short-lines-guided", "dx=s16 dy=s16", "hough lines guided", .is_extra = true,
+               .adjust = take_short},
+              {"hough-fine-lines", "theta_step=2e-5 max_theta=0.004", .is_extra = true,
+               .adjust = take_short},
+              {"hough-lines", "lines=20000 min_distance=0", .instructions = 130, .speed_up = 3,
+               .adjust = take_long},
+              {"hough-lines-guided", "lines=20000 min_distance=0 dx=s16 dy=s16", .instructions = 25,
+               .adjust = take_long}}};

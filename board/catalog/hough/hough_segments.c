@@ -36,5 +36,5 @@ const catalog_operation catalog_hough_segments = {
     .cases = {
         {"hough-short-segments", "", "hough segments", .is_extra = true, .adjust = take_short},
         {"hough-short-segments-guided", "dx=s16 dy=s16", .is_extra = true, .adjust = take_short},
-        {"hough-segments", "segments=20000", .instructions = 200, .speed_up = 3,
+        {"hough-segments", "segments=20000", .instructions = 110, .speed_up = 3,
          .adjust = take_long}}};

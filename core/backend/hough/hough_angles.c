@@ -1,11 +1,10 @@
 /* The tables of the Hough transform. They use only operations that IEEE 754 defines to the last
  * bit, which a C library's sine is not. */
 #include "core/backend/jobs/hough_segments.h"
+#include "core/base/portable_math.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#define PI 3.14159265358979323846
 
 /* 128 MB of votes, which a board of 512 MB can spare. The default steps fit at any image size. */
 #define MAX_CELLS (1 << 25)
@@ -53,7 +52,7 @@ tsr_status tsr_plan_hough(tsr_error *error, tsr_hough_job *job)
     /* The 2e-6 keeps max_theta in the range when rounding has put it just outside. */
     const double range = (double)params->max_theta - (double)params->min_theta + 2e-6;
     const int32_t in_range = (int32_t)(range / step) + 1;
-    const int32_t in_half_turn = (int32_t)nearest(PI / step);
+    const int32_t in_half_turn = (int32_t)nearest(TSR_PI / step);
     job->angles = tsr_min(in_range, in_half_turn);
     job->wraps = in_range >= in_half_turn && job->angles > 1;
 

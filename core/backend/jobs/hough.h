@@ -80,7 +80,9 @@ static inline int32_t tsr_direction_of(int32_t dx, int32_t dy)
 {
     const int32_t across = dx < 0 ? -dx : dx;
     const int32_t down = dy < 0 ? -dy : dy;
-    const int32_t rise = (down * TSR_DIRECTIONS + across + down) / (2 * (across + down));
+    /* As exact as a division of integers, which ARMv7 lacks. */
+    const int32_t rise =
+        (int32_t)((double)(down * TSR_DIRECTIONS + across + down) / (2 * (across + down)));
     return ((dx ^ dy) < 0 ? TSR_DIRECTIONS - rise : rise) & (TSR_DIRECTIONS - 1);
 }
 

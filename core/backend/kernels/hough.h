@@ -14,8 +14,8 @@ typedef struct tsr_edge_point {
 /* A square of points: bit 8 * j + i stands for (x + i, y + j). */
 #define TSR_PATCH_SIDE 8
 typedef struct tsr_edge_patch {
-    uint64_t bits;
     uint32_t x, y;
+    uint64_t bits;
 } tsr_edge_patch;
 
 /* The most bins that a patch's votes can span, if rho_step is 1 or more. */
@@ -38,7 +38,15 @@ typedef struct tsr_angle_group {
     uint32_t x_weights[TSR_GROUP_ANGLES], y_weights[TSR_GROUP_ANGLES], offsets[TSR_GROUP_ANGLES];
     uint32_t *rows[TSR_GROUP_ANGLES];
     int32_t shift;
+    size_t wanted_rows; /* those after them are dummies, which a kernel may skip */
 } tsr_angle_group;
+
+/* What count_hits() may keep for the next walk with the same slope. */
+#define TSR_NO_SLOPE INT32_MIN
+typedef struct tsr_block_patterns {
+    uint16_t masks[32][8];
+    int32_t slope; /* TSR_NO_SLOPE at first */
+} tsr_block_patterns;
 
 /* Blocks of eight steps along a walk, through strips of points as core/ops/hough/hough_segments.h
  * lays them out. Positions have 16 bits of fraction. */
@@ -47,6 +55,7 @@ typedef struct tsr_block_run {
     size_t stride;         /* from strip to strip */
     uint64_t position;     /* from the start of strip 0; at least 7 pixels at every block */
     int32_t slope;         /* at most 1 in size */
+    tsr_block_patterns *patterns;
 } tsr_block_run;
 
 typedef struct tsr_hough_kernels {
@@ -56,10 +65,17 @@ typedef struct tsr_hough_kernels {
      * block's position, or with a negative slope that position less 7 pixels. */
     void (*count_hits)(const tsr_block_run *run, uint8_t *hits, size_t count);
 
-    /* Like vote(), at a cost that does not grow with the points in a patch. As signed numbers, the
-     * weights of a row are together at most 1.5 << shift in size, and the sum must not wrap between
-     * the pixels of a patch. May add 0 to the TSR_PATCH_COLUMNS cells from a patch's first. */
-    void (*vote_patches)(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group);
+    /* Like vote(), at a cost that does not grow with the points in a patch. `transposed` has the
+     * same patches with x and y exchanged. As signed numbers, the weights of a row are together at
+     * most 1.5 << shift in size, and the sum must not wrap for any pixel of a patch. May add 0 to
+     * the TSR_PATCH_COLUMNS cells from a patch's first. */
+    void (*vote_patches)(const tsr_edge_patch *patches, const tsr_edge_patch *transposed,
+                         size_t count, const tsr_angle_group *group);
+
+    /* Lists the columns from `first` to before `end` whose cells have `least` votes or more, more
+     * than the cell before, and no fewer than the cell after. Returns their count. */
+    size_t (*find_maxima)(const uint32_t *row, size_t first, size_t end, uint32_t least,
+                          uint64_t *columns);
 } tsr_hough_kernels;
 
 extern const tsr_hough_kernels tsr_scalar_hough;

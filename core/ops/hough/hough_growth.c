@@ -11,20 +11,25 @@
 enum {
     FIRST_REACH = 12,
     MOST_ROUNDS = 16,
-    HIT_SCORE = 16
+    HIT_SCORE = 16,
+    /* A step is read as nine pixels along b, around the one nearest to the line. These are the
+     * nearest three, and the lower of the two pairs among them. */
+    HALF_WINDOW = 4,
+    NEAREST_THREE = 0x38,
+    LOWER_PAIR = 0x18
 };
 
 /* Sums for the fit. A hit is u steps along a and v half pixels along b from the anchor.
  * |u| < 2^16 and |v| < 2^18,
  * so no sum passes 2^48. */
 typedef struct moments {
-    int32_t count, width;
+    int32_t count;
     int64_t u, v, uu, uv;
+    int32_t width;
 } moments;
 
 typedef struct growth {
     const tsr_strips *strips;
-    const tsr_pixel_run *runs;
     int32_t anchor_a, anchor_b;
     int64_t position; /* of the line at the anchor's step */
     int32_t slope;
@@ -53,91 +58,153 @@ void tsr_tabulate_runs(tsr_pixel_run runs[TSR_RUN_PATTERNS])
         runs[points] = run_in(points);
 }
 
-/* Tests one step for a hit: an edge pixel in one of the two pixels nearest to the line. `at_end`
- * says that the step follows the candidate's end without a gap. The nearest three count then, so
- * that a nearly level edge is followed when it first moves to the next row. */
-TSR_INLINE bool probe(const growth *g, int32_t a, int64_t position, bool at_end,
-                      cross_section *found)
+/* Goes along the line from the anchor, one way. It holds all that its loops need, in registers. */
+typedef struct cursor {
+    const uint16_t *words; /* of the anchor's step in strip 0 */
+    int64_t position;      /* of the lowest of the nine pixels, from the start of strip 0 */
+    ptrdiff_t u, direction, rise;
+    ptrdiff_t stride;
+    size_t strips;
+    const tsr_pixel_run *runs;
+} cursor;
+
+TSR_INLINE cursor cursor_at_anchor(const growth *g, int32_t direction)
 {
-    const int32_t halves = (int32_t)(position >> 15) + 1;
-    const int32_t nearest = halves >> 1;
-    if ((uint32_t)(nearest + 1) > (uint32_t)g->strips->breadth + 1)
-        return false;
-    const uint32_t points = tsr_points_from(g->strips, a, nearest - 4);
-    if (!(points & (at_end ? 0x38u : 0x18u << (halves & 1))))
-        return false;
-    const tsr_pixel_run *run = &g->runs[points % TSR_RUN_PATTERNS];
-    *found = (cross_section){2 * (nearest - g->anchor_b) + run->middle, run->width};
-    return true;
+    const int32_t lift = (TSR_STRIP_MARGIN - HALF_WINDOW) * TSR_POSITION_ONE + TSR_POSITION_ONE / 2;
+    return (cursor){.words = g->strips->words + g->anchor_a,
+                    .position = g->position + lift,
+                    .direction = direction,
+                    .rise = (ptrdiff_t)direction * g->slope,
+                    .stride = g->strips->stride,
+                    .strips = (size_t)g->strips->count,
+                    .runs = g->strips->runs};
 }
 
-static inline void add_hit(moments *sums, int32_t u, cross_section hit)
+TSR_INLINE int32_t steps_taken(const cursor *at)
 {
-    sums->count++;
-    sums->u += u;
+    return (int32_t)(at->u * at->direction);
+}
+
+/* The nine pixels as bits, with more above them. */
+TSR_INLINE uint32_t points_at(const cursor *at)
+{
+    const ptrdiff_t strip = (ptrdiff_t)(at->position >> 19);
+    if (__builtin_expect((size_t)strip >= at->strips, 0))
+        return 0;
+    return (uint32_t)at->words[strip * at->stride + at->u] >> ((uint32_t)at->position >> 16 & 7);
+}
+
+TSR_INLINE uint32_t next_points(cursor *at)
+{
+    at->u += at->direction;
+    at->position += at->rise;
+    return points_at(at);
+}
+
+/* A hit is an edge pixel in one of the two pixels nearest to the line. */
+TSR_INLINE bool is_hit(const cursor *at, uint32_t points)
+{
+    return points >> ((uint32_t)at->position >> 15 & 1) & LOWER_PAIR;
+}
+
+/* Its v is too high by padded_anchor(). */
+TSR_INLINE cross_section cross_section_at(const cursor *at, uint32_t points)
+{
+    const tsr_pixel_run *run = &at->runs[points % TSR_RUN_PATTERNS];
+    return (cross_section){2 * (int32_t)(at->position >> 16) + run->middle, run->width};
+}
+
+static int32_t padded_anchor(const growth *g)
+{
+    return 2 * (g->anchor_b + TSR_STRIP_MARGIN - HALF_WINDOW);
+}
+
+/* All but the count. */
+TSR_INLINE void add_hit(moments *sums, const cursor *at, uint32_t points)
+{
+    const cross_section hit = cross_section_at(at, points);
+    sums->u += at->u;
     sums->v += hit.v;
-    sums->uu += (int64_t)u * u;
-    sums->uv += (int64_t)u * hit.v;
+    sums->uu += (int64_t)at->u * at->u;
+    sums->uv += (int64_t)(int32_t)at->u * hit.v;
     sums->width += hit.width;
 }
 
-/* Tries to cross the gap that starts after step `end`. Misses lower a score and hits raise it, and
- * the gap is crossed once the score is back where it was at `end`. One stray pixel beyond the gap
- * is not enough for that, but a few in a row are. Returns the step where that happens, with the
- * hits added to `sums`; or 0 if it does not. */
-TSR_INLINE int32_t bridge(const growth *g, int32_t direction, int32_t end, int32_t steps,
-                          moments *restrict sums)
+/* Tries to cross the gap whose first step the cursor is on. Misses lower a score and hits raise it,
+ * and the gap is crossed once the score is back where it was. One stray pixel beyond the gap is not
+ * enough for that, but a few in a row are. */
+TSR_INLINE bool bridge(const growth *g, cursor *at, int32_t steps, moments *sums)
 {
-    moments running = *sums;
-    int64_t position = g->position + (int64_t)g->slope * (direction * (end + 1));
-    int32_t deficit = 0; /* how far the score is below that at `end` */
-    int32_t misses = 1;
-    for (int32_t step = end + 2; step <= steps && misses <= g->gap_steps; step++) {
-        cross_section hit;
-        position += direction * g->slope;
-        if (!probe(g, g->anchor_a + direction * step, position, false, &hit)) {
-            misses++;
-            continue;
-        }
-        add_hit(&running, direction * step, hit);
+    int32_t deficit = 0; /* how far the score is below that before the gap */
+    for (int32_t first_miss = steps_taken(at);; first_miss = steps_taken(at) + 1) {
+        const ptrdiff_t last = at->direction * tsr_min(first_miss + g->gap_steps, steps);
+        uint32_t points = 0;
+        do {
+            if (at->u == last)
+                return false;
+            points = next_points(at);
+        } while (!is_hit(at, points));
+        add_hit(sums, at, points);
+        sums->count++;
+        const int32_t misses = steps_taken(at) - first_miss;
         deficit += tsr_min(misses * g->miss_cost, g->most_gap_cost) - HIT_SCORE;
-        if (deficit <= 0) {
-            *sums = running;
-            return step;
-        }
+        if (deficit <= 0)
+            return true;
         if (deficit > 2 * g->most_gap_cost)
-            break;
-        misses = 0;
+            return false;
     }
-    return 0;
 }
 
-/* Follows unbroken hits from `end` until `limit` at the most, and returns the new end. */
-TSR_INLINE int32_t follow(const growth *g, int32_t direction, int32_t end, int32_t limit,
-                          moments *restrict sums)
+/* Follows unbroken hits until step `limit`; false if it meets a gap first. The nearest three pixels
+ * count here, so that a nearly level edge is followed when it first moves to the next row. */
+TSR_INLINE bool follow(cursor *at, int32_t limit, moments *sums)
 {
-    int64_t position = g->position + (int64_t)g->slope * (direction * end);
-    for (; end < limit; end++) {
-        cross_section hit;
-        position += direction * g->slope;
-        if (!probe(g, g->anchor_a + direction * (end + 1), position, true, &hit))
-            break;
-        add_hit(sums, direction * (end + 1), hit);
-    }
-    return end;
+    if (steps_taken(at) >= limit)
+        return true;
+    do {
+        const uint32_t points = next_points(at);
+        if (!(points & NEAREST_THREE))
+            return false;
+        add_hit(sums, at, points);
+    } while (at->u != at->direction * limit);
+    return true;
 }
 
 /* Finds the end in one direction, in steps from the anchor, and adds the hits to `sums`. */
-TSR_INLINE int32_t scan(const growth *g, int32_t direction, int32_t reach, moments *restrict sums)
+__attribute__((noinline)) static int32_t scan(const growth *g, int32_t direction, int32_t reach,
+                                              moments *sums)
 {
     const int32_t steps = direction > 0 ? g->strips->length - 1 - g->anchor_a : g->anchor_a;
-    for (int32_t end = 0;;) {
-        end = follow(g, direction, end, tsr_min(steps, reach), sums);
-        const int32_t beyond = end < reach ? bridge(g, direction, end, steps, sums) : 0;
-        if (!beyond)
-            return end;
-        end = beyond;
-    }
+    cursor at = cursor_at_anchor(g, direction);
+    moments running = {0};
+    moments own; /* up to the end */
+    int32_t end = 0;
+    bool is_over = false;
+    do {
+        const int32_t start = steps_taken(&at);
+        is_over = follow(&at, tsr_min(steps, reach), &running);
+        end = steps_taken(&at) - !is_over;
+        running.count += end - start;
+        own = running;
+    } while (!is_over && bridge(g, &at, steps, &running));
+    sums->count += own.count;
+    sums->width += own.width;
+    sums->u += own.u;
+    sums->v += own.v - (int64_t)own.count * padded_anchor(g);
+    sums->uu += own.uu;
+    sums->uv += own.uv - own.u * padded_anchor(g);
+    return end;
+}
+
+/* The sums of the anchor alone. It counts even if the line has moved off it. */
+static moments moments_of_anchor(const growth *g)
+{
+    const cursor at = cursor_at_anchor(g, 1);
+    const uint32_t points = points_at(&at);
+    if (!(points & NEAREST_THREE))
+        return (moments){.count = 1, .width = 1};
+    const cross_section anchor = cross_section_at(&at, points);
+    return (moments){.count = 1, .v = anchor.v - padded_anchor(g), .width = anchor.width};
 }
 
 /* Least squares. With fewer than three hits the line stays as it is. */
@@ -169,7 +236,6 @@ static bool set_anchor(growth *g, const tsr_walk *walk, int32_t k)
     const int64_t middle = tsr_block_position(walk, k);
     const int32_t threshold = tsr_threshold_at(walk->strips, k, middle);
     *g = (growth){.strips = walk->strips,
-                  .runs = walk->strips->runs,
                   .slope = walk->angle->slope,
                   .gap_steps = walk->angle->gap_steps,
                   .most_miss_cost = tsr_max(HIT_SCORE / 2, 3 * threshold - 10),
@@ -177,12 +243,13 @@ static bool set_anchor(growth *g, const tsr_walk *walk, int32_t k)
     set_miss_cost(g, threshold, 2 * TSR_BLOCK_STEPS);
     for (int32_t i = 0; i < 2 * TSR_BLOCK_STEPS; i++) {
         const int32_t u = i % 2 ? -(i + 1) / 2 : i / 2;
-        cross_section hit;
         g->anchor_a = k * TSR_BLOCK_STEPS + u;
         g->position = middle + (int64_t)g->slope * u;
-        if (g->anchor_a >= 0 && g->anchor_a < g->strips->length &&
-            probe(g, g->anchor_a, g->position, false, &hit)) {
-            g->anchor_b = hit.v >> 1;
+        if (g->anchor_a < 0 || g->anchor_a >= g->strips->length)
+            continue;
+        const cursor at = cursor_at_anchor(g, 1);
+        if (is_hit(&at, points_at(&at))) {
+            g->anchor_b = (cross_section_at(&at, points_at(&at)).v - padded_anchor(g)) >> 1;
             return true;
         }
     }
@@ -201,9 +268,7 @@ bool tsr_grow_seed(const tsr_segments_job *job, const tsr_walk *walk, int32_t k,
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
         const int32_t reach = FIRST_REACH << round;
         const int32_t span_before = back + ahead;
-        cross_section anchor = {0, 1};
-        probe(&g, g.anchor_a, g.position, true, &anchor);
-        moments new_sums = {.count = 1, .v = anchor.v, .width = anchor.width};
+        moments new_sums = moments_of_anchor(&g);
         const int32_t new_back = scan(&g, -1, reach, &new_sums);
         const int32_t new_ahead = scan(&g, 1, reach, &new_sums);
         /* On a bowed edge the fit can move off the anchor. The round before then stands. */

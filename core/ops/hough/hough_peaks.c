@@ -82,18 +82,21 @@ static void find_in_stripe(const void *argument, tsr_stripe *stripe)
 {
     const tsr_hough_votes *votes = argument;
     const int32_t bins = votes->job->bins;
+    const tsr_hough_kernels *kernels = votes->job->context->kernels->hough;
     const uint32_t least = (uint32_t)votes->job->params.min_votes;
     uint64_t *keys = first_key(votes, stripe->window);
     size_t found = 0;
     for (int32_t angle = stripe->window.y0; angle < stripe->window.y1; angle++) {
         const uint32_t *row = votes->cells + angle * votes->stride;
-        const int32_t first = votes->angles[angle].first_column;
-        const int32_t end = first + votes->angles[angle].columns;
-        for (int32_t column = first; column < end; column++) {
-            const uint32_t value = row[column];
-            if (value >= least && value > row[column - 1] && value >= row[column + 1] &&
-                is_maximum_over_angles(votes, angle, column, value))
-                keys[found++] = tsr_rank_key(value, (uint32_t)(angle * bins + column));
+        const size_t first = (size_t)votes->angles[angle].first_column;
+        const size_t end = first + (size_t)votes->angles[angle].columns;
+        /* The row's maxima are listed where its keys will be. */
+        const uint64_t *columns = keys + found;
+        const size_t maxima = kernels->find_maxima(row, first, end, least, keys + found);
+        for (size_t i = 0; i < maxima; i++) {
+            const int32_t column = (int32_t)columns[i];
+            if (is_maximum_over_angles(votes, angle, column, row[column]))
+                keys[found++] = tsr_rank_key(row[column], (uint32_t)(angle * bins + column));
         }
     }
     votes->stripe_peaks[stripe->index] =

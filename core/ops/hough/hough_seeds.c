@@ -20,8 +20,7 @@ enum {
 
 static size_t words_in(const tsr_strips *strips)
 {
-    const int32_t count = (strips->breadth + TSR_STRIP_MARGIN + 2 * BLOCK_REACH) / 8 + 1;
-    return (size_t)count * (size_t)strips->stride;
+    return (size_t)strips->count * (size_t)strips->stride;
 }
 
 static int32_t rows_of_tiles(const tsr_strips *strips)
@@ -42,6 +41,7 @@ tsr_point_map tsr_take_point_map(tsr_arena *arena, const tsr_image *edges)
     tsr_pixel_run *runs = tsr_take(arena, TSR_RUN_PATTERNS, sizeof *runs);
     for (tsr_strips *strips = map.strips; strips < map.strips + 2; strips++) {
         strips->runs = runs;
+        strips->count = (strips->breadth + TSR_STRIP_MARGIN + 2 * BLOCK_REACH) / 8 + 1;
         strips->stride = tsr_round_up(strips->length, TSR_BLOCK_STEPS) + TSR_BLOCK_STEPS;
         strips->thresholds_stride = tsr_divide_up(strips->stride, TILE);
         strips->words = tsr_take(arena, words_in(strips), sizeof *strips->words);
@@ -55,12 +55,35 @@ tsr_point_map tsr_take_point_map(tsr_arena *arena, const tsr_image *edges)
     return map;
 }
 
-static inline void set_point(const tsr_strips *strips, int32_t a, int32_t b)
+/* Transposes 8x8 bytes. Eight rows of 64 pixels become eight squares. */
+static void transpose_bytes(uint64_t rows[TSR_PATCH_SIDE])
 {
-    const int32_t padded = b + TSR_STRIP_MARGIN;
-    uint16_t *word = strips->words + (padded >> 3) * strips->stride + a;
-    word[0] |= (uint16_t)(1 << (padded & 7));
-    word[-strips->stride] |= (uint16_t)(256 << (padded & 7));
+    uint64_t kept = UINT32_MAX;
+    TSR_UNROLL
+    for (int32_t apart = 4; apart > 0; apart /= 2, kept ^= kept << 8 * apart) {
+        TSR_UNROLL
+        for (int32_t i = 0; i < TSR_PATCH_SIDE; i++) {
+            if (i & apart)
+                continue;
+            const uint64_t change = (rows[i] >> 8 * apart ^ rows[i + apart]) & kept;
+            rows[i] ^= change << 8 * apart;
+            rows[i + apart] ^= change;
+        }
+    }
+}
+
+/* Lays 8x8 pixels from (a, b), with a byte for each step, into the two strips that share them. */
+static inline void set_square(const tsr_strips *strips, int32_t a, int32_t b, uint64_t square)
+{
+    uint8_t steps[TSR_BLOCK_STEPS];
+    memcpy(steps, &square, sizeof steps);
+    uint16_t *words = strips->words + ((b + TSR_STRIP_MARGIN) >> 3) * strips->stride + a;
+    uint16_t *before = words - strips->stride;
+    /* Squares come in rising b, so the first strip has nothing here yet. */
+    for (size_t i = 0; i < TSR_BLOCK_STEPS; i++)
+        words[i] = steps[i];
+    for (size_t i = 0; i < TSR_BLOCK_STEPS; i++)
+        before[i] |= (uint16_t)(steps[i] << 8);
 }
 
 /* The tile is clamped into the image. */
@@ -74,9 +97,10 @@ static uint8_t threshold_of_tile(const uint16_t *tile_points, const tsr_image *e
     const tsr_window around = {tsr_max(column - 1, 0), tsr_max(row - 1, 0),
                                tsr_min(column + 2, columns), tsr_min(row + 2, rows)};
     int32_t points = 0;
-    for (int32_t y = around.y0; y < around.y1; y++)
-        for (int32_t x = around.x0; x < around.x1; x++)
-            points += tile_points[y * columns + x];
+    for (int32_t y = row - 1; y <= row + 1; y++)
+        for (int32_t x = column - 1; x <= column + 1; x++)
+            if (x >= 0 && x < columns && y >= 0 && y < rows)
+                points += tile_points[y * columns + x];
     const int32_t width = tsr_min(around.x1 * TILE, edges->width) - around.x0 * TILE;
     const int32_t height = tsr_min(around.y1 * TILE, edges->height) - around.y0 * TILE;
     return (uint8_t)tsr_seed_threshold(points, width * height);
@@ -108,14 +132,24 @@ static void fill_min_thresholds(const tsr_strips *strips)
     }
 }
 
-static void fill_thresholds(const tsr_point_map *map, const tsr_image *edges, int32_t steep)
+/* The steep ones are the shallow ones transposed. Both repeat the image's tiles in the padding. */
+static void fill_thresholds(const tsr_point_map *map, const tsr_image *edges)
 {
-    const tsr_strips *strips = &map->strips[steep];
-    uint8_t *threshold = strips->thresholds;
-    for (int32_t b = -1; b < rows_of_tiles(strips) - 1; b++)
-        for (int32_t a = 0; a < strips->thresholds_stride; a++)
-            *threshold++ = threshold_of_tile(map->tile_points, edges, steep ? b : a, steep ? a : b);
-    fill_min_thresholds(strips);
+    const tsr_strips shallow = map->strips[0];
+    const tsr_strips steep = map->strips[1];
+    uint8_t *threshold = shallow.thresholds;
+    for (int32_t b = -1; b < rows_of_tiles(&shallow) - 1; b++)
+        for (int32_t a = 0; a < shallow.thresholds_stride; a++)
+            *threshold++ = threshold_of_tile(map->tile_points, edges, a, b);
+    threshold = steep.thresholds;
+    const int32_t last_row = tsr_divide_up(edges->height, TILE) - 1;
+    for (int32_t b = -1; b < rows_of_tiles(&steep) - 1; b++) {
+        const uint8_t *column = shallow.thresholds + tsr_clamp(b, 0, shallow.thresholds_stride - 1);
+        for (int32_t a = 0; a < steep.thresholds_stride; a++)
+            *threshold++ = column[(tsr_min(a, last_row) + 1) * shallow.thresholds_stride];
+    }
+    fill_min_thresholds(&shallow);
+    fill_min_thresholds(&steep);
 }
 
 void tsr_fill_point_map(const tsr_point_map *map, const tsr_hough_votes *votes)
@@ -128,19 +162,24 @@ void tsr_fill_point_map(const tsr_point_map *map, const tsr_hough_votes *votes)
     memset(steep.words, 0, words_in(&steep) * sizeof *steep.words);
     memset(map->tile_points, 0,
            (size_t)columns * (size_t)tsr_divide_up(edges->height, TILE) * sizeof(uint16_t));
-    for (int32_t y = 0; y < edges->height; y++) {
+    for (int32_t y = 0; y < edges->height; y += TSR_PATCH_SIDE) {
         uint16_t *tiles = map->tile_points + y / TILE * columns;
         for (int32_t word = 0; word < votes->words; word++) {
-            for (uint64_t bits = votes->bits[y * votes->words + word]; bits; bits &= bits - 1) {
-                const int32_t x = word * TSR_WORD_BITS + __builtin_ctzll(bits);
-                set_point(&shallow, x, y);
-                set_point(&steep, y, x);
-                tiles[(uint32_t)x / TILE]++;
+            uint64_t squares[TSR_PATCH_SIDE];
+            if (!tsr_read_eight_rows(votes, word, y, squares))
+                continue;
+            transpose_bytes(squares);
+            for (int32_t i = 0; i < TSR_PATCH_SIDE; i++) {
+                const int32_t x = word * TSR_WORD_BITS + i * TSR_PATCH_SIDE;
+                if (!squares[i])
+                    continue;
+                set_square(&shallow, x, y, tsr_transpose_square(squares[i]));
+                set_square(&steep, y, x, squares[i]);
+                tiles[x / TILE] = (uint16_t)(tiles[x / TILE] + __builtin_popcountll(squares[i]));
             }
         }
     }
-    fill_thresholds(map, edges, 0);
-    fill_thresholds(map, edges, 1);
+    fill_thresholds(map, edges);
     tsr_tabulate_runs(shallow.runs);
 }
 
@@ -155,12 +194,13 @@ static void clip_walk(const tsr_walk *walk, int32_t *first, int32_t *end)
 {
     *first = 0;
     *end = tsr_divide_up(walk->strips->length, TSR_BLOCK_STEPS);
-    const int64_t pace = (int64_t)walk->angle->slope * TSR_BLOCK_STEPS;
-    if (pace != 0) {
-        const int64_t low = (-BLOCK_REACH * TSR_POSITION_ONE - walk->origin) / pace;
-        const int64_t high =
-            ((int64_t)(walk->strips->breadth + BLOCK_REACH) * TSR_POSITION_ONE - walk->origin) /
-            pace;
+    if (walk->angle->slope != 0) {
+        /* Doubles hold these exactly, and ARMv7 cannot divide integers. */
+        const double pace = walk->angle->slope * TSR_BLOCK_STEPS;
+        const double origin = (double)walk->origin;
+        const double beyond = walk->strips->breadth + BLOCK_REACH;
+        const double low = (-BLOCK_REACH * TSR_POSITION_ONE - origin) / pace;
+        const double high = (beyond * TSR_POSITION_ONE - origin) / pace;
         *first = tsr_max(0, (int32_t)(pace > 0 ? low : high));
         *end = tsr_min(*end, (int32_t)(pace > 0 ? high : low) + 1);
     }
@@ -218,6 +258,9 @@ tsr_seed_scratch tsr_take_seed_scratch(tsr_arena *arena, const tsr_image *edges)
     tsr_seed_scratch scratch;
     scratch.hits = tsr_take_with_margin(arena, tsr_most_seeds(edges), GROUP, sizeof *scratch.hits);
     scratch.seeds = tsr_take(arena, (uint64_t)tsr_most_seeds(edges), sizeof *scratch.seeds);
+    scratch.patterns = tsr_take(arena, 1, sizeof *scratch.patterns);
+    if (scratch.patterns)
+        scratch.patterns->slope = TSR_NO_SLOPE;
     return scratch;
 }
 
@@ -232,7 +275,7 @@ int32_t tsr_find_seeds(const tsr_hough_kernels *kernels, const tsr_walk *walk,
     const tsr_strips *strips = walk->strips;
     const int64_t position = tsr_block_position(walk, first) + TSR_STRIP_MARGIN * TSR_POSITION_ONE;
     const tsr_block_run run = {strips->words + first * TSR_BLOCK_STEPS, (size_t)strips->stride,
-                               (uint64_t)position, walk->angle->slope};
+                               (uint64_t)position, walk->angle->slope, scratch->patterns};
     uint8_t *hits = scratch->hits;
     memset(hits + first - GROUP, 0, GROUP);
     memset(hits + end, 0, GROUP);

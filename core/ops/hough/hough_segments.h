@@ -23,7 +23,7 @@ void tsr_tabulate_runs(tsr_pixel_run runs[TSR_RUN_PATTERNS]);
  * Bit i of words[j * stride + a] is edge(a, 8j + i - TSR_STRIP_MARGIN). */
 typedef struct tsr_strips {
     uint16_t *words;
-    int32_t stride;
+    int32_t stride, count;
     int32_t length, breadth; /* of the image, along a and b */
     uint8_t *thresholds;     /* of seeds, for each tile: [(b + TSR_STRIP_MARGIN) / 16][a / 16] */
     int32_t thresholds_stride;
@@ -38,13 +38,6 @@ typedef struct tsr_walk {
     const tsr_walk_angle *angle;
     int64_t origin;
 } tsr_walk;
-
-/* The pixels of step a from b on, as bits from the lowest. At least nine are valid. */
-static inline uint32_t tsr_points_from(const tsr_strips *strips, int32_t a, int32_t b)
-{
-    const int32_t padded = b + TSR_STRIP_MARGIN;
-    return (uint32_t)strips->words[(padded >> 3) * strips->stride + a] >> (padded & 7);
-}
 
 static inline int64_t tsr_block_position(const tsr_walk *walk, int32_t k)
 {
@@ -77,6 +70,7 @@ static inline int32_t tsr_most_seeds(const tsr_image *edges)
 typedef struct tsr_seed_scratch {
     uint8_t *hits;
     uint16_t *seeds;
+    tsr_block_patterns *patterns;
 } tsr_seed_scratch;
 
 tsr_seed_scratch tsr_take_seed_scratch(tsr_arena *arena, const tsr_image *edges);

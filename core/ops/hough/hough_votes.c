@@ -13,7 +13,7 @@ enum {
     MOST_PATCHES = 1 << 13,
     /* A patch takes as long to vote as this many points, and the tables for patches as this many.
      */
-    PATCH_POINTS = 10,
+    PATCH_POINTS = 7,
     TABLE_POINTS = 1500,
     PATCH_PIXELS = TSR_PATCH_SIDE * TSR_PATCH_SIDE,
     /* Points are listed down bands this many words wide. Those that follow each other then vote in
@@ -49,6 +49,7 @@ tsr_hough_votes tsr_take_hough_votes(tsr_arena *arena, const tsr_hough_job *job)
         votes.starts = tsr_take(arena, TSR_DIRECTIONS + 1, sizeof *votes.starts);
     } else if (job->params.rho_step >= 1) {
         votes.patches = tsr_take(arena, MOST_PATCHES, sizeof *votes.patches);
+        votes.transposed = tsr_take(arena, MOST_PATCHES, sizeof *votes.transposed);
     }
     votes.stripe_peaks = tsr_take(arena, (uint64_t)job->context->threads * TSR_STRIPES_PER_WORKER,
                                   sizeof *votes.stripe_peaks);
@@ -88,16 +89,7 @@ static void sort_by_direction(const tsr_hough_votes *votes)
         votes->points[--starts[votes->directions[i]]] = votes->unsorted[i];
 }
 
-/* A bit for each angle of the group from `first` that exists and accepts this direction. */
-static uint32_t accepting_lanes(const tsr_hough_votes *votes, int32_t first, int32_t direction)
-{
-    uint32_t lanes = 0;
-    for (int32_t i = 0; i < tsr_min(TSR_GROUP_ANGLES, votes->job->angles - first); i++)
-        lanes |= (uint32_t)tsr_angle_accepts(&votes->angles[first + i], direction) << i;
-    return lanes;
-}
-
-/* The kernel always votes for a whole group. Angles that should get no vote are sent here. */
+/* A kernel may vote for a whole group. The rows that are not wanted are these. */
 typedef struct dummy_rows {
     uint32_t rows[TSR_GROUP_ANGLES][TSR_PATCH_COLUMNS];
 } dummy_rows;
@@ -106,15 +98,16 @@ static tsr_angle_group group_of(const tsr_hough_votes *votes, int32_t first, uin
                                 dummy_rows *discarded)
 {
     tsr_angle_group group = {.shift = votes->job->shift};
-    for (int32_t i = 0; i < TSR_GROUP_ANGLES; i++) {
+    for (size_t i = 0; i < TSR_GROUP_ANGLES; i++)
         group.rows[i] = discarded->rows[i];
-        if (!(lanes >> i & 1))
-            continue;
-        const tsr_hough_angle *angle = &votes->angles[first + i];
+    for (; lanes; lanes &= lanes - 1) {
+        const int32_t row = first + __builtin_ctz(lanes);
+        const tsr_hough_angle *angle = &votes->angles[row];
+        const size_t i = group.wanted_rows++;
         group.x_weights[i] = angle->x_weight;
         group.y_weights[i] = angle->y_weight;
         group.offsets[i] = angle->offset;
-        group.rows[i] = votes->cells + (first + i) * votes->stride + angle->first_column;
+        group.rows[i] = votes->cells + row * votes->stride + angle->first_column;
     }
     return group;
 }
@@ -123,29 +116,34 @@ static tsr_angle_group group_of(const tsr_hough_votes *votes, int32_t first, uin
 static void vote_in_lanes(const tsr_hough_votes *votes, int32_t first, uint32_t lanes, size_t start,
                           size_t end)
 {
-    if (!lanes)
+    if (!lanes || (start == end && votes->patch_count == 0))
         return;
     const tsr_hough_kernels *kernels = votes->job->context->kernels->hough;
     dummy_rows discarded = {0};
     const tsr_angle_group group = group_of(votes, first, lanes, &discarded);
     kernels->vote(votes->points + start, end - start, &group);
     if (votes->patch_count > 0)
-        kernels->vote_patches(votes->patches, votes->patch_count, &group);
+        kernels->vote_patches(votes->patches, votes->transposed, votes->patch_count, &group);
 }
 
-/* Neighbouring directions that the same angles accept vote together. */
-static void vote_by_direction(const tsr_hough_votes *votes, int32_t first)
+/* Neighbouring directions that the same angles accept vote together. A bit stands for an angle. */
+static void vote_by_direction(const tsr_hough_votes *votes, int32_t first, int32_t rows)
 {
+    uint8_t changes[TSR_DIRECTIONS] = {0}; /* from the direction before */
     uint32_t lanes = 0;
+#pragma GCC unroll 1 /* copies would gain nothing */
+    for (int32_t i = 0; i < rows; i++) {
+        const tsr_hough_angle *angle = &votes->angles[first + i];
+        changes[angle->first_direction] ^= (uint8_t)(1 << i);
+        changes[(angle->first_direction + angle->directions) % TSR_DIRECTIONS] ^= (uint8_t)(1 << i);
+        lanes |= (uint32_t)tsr_angle_accepts(angle, TSR_DIRECTIONS - 1) << i;
+    }
     size_t start = 0;
     for (int32_t direction = 0; direction < TSR_DIRECTIONS; direction++) {
-        if (votes->starts[direction] == votes->starts[direction + 1])
-            continue;
-        const uint32_t next_lanes = accepting_lanes(votes, first, direction);
-        if (next_lanes == lanes)
+        if (!changes[direction])
             continue;
         vote_in_lanes(votes, first, lanes, start, votes->starts[direction]);
-        lanes = next_lanes;
+        lanes ^= changes[direction];
         start = votes->starts[direction];
     }
     vote_in_lanes(votes, first, lanes, start, votes->starts[TSR_DIRECTIONS]);
@@ -163,7 +161,7 @@ static void vote_stripe(const void *argument, tsr_stripe *stripe)
             memset(votes->cells + first * votes->stride, 0,
                    (size_t)rows * (size_t)votes->stride * sizeof *votes->cells);
         if (job->params.dx)
-            vote_by_direction(votes, first);
+            vote_by_direction(votes, first, rows);
         else
             vote_in_lanes(votes, first, (1u << rows) - 1, 0, votes->point_count);
     }
@@ -198,6 +196,10 @@ static tsr_status vote_and_empty_lists(tsr_context *context, tsr_hough_votes *vo
     if (votes->points_in_patches < cost_of_patches(votes))
         while (votes->patch_count > 0)
             add_points(votes, votes->patches[--votes->patch_count]);
+    for (size_t i = 0; i < votes->patch_count; i++) {
+        const tsr_edge_patch patch = votes->patches[i];
+        votes->transposed[i] = (tsr_edge_patch){patch.y, patch.x, tsr_transpose_square(patch.bits)};
+    }
     if (job->params.dx)
         sort_by_direction(votes);
     const size_t work = votes->point_count + votes->patch_count * PATCH_POINTS;
@@ -219,47 +221,46 @@ static bool has_room(const tsr_hough_votes *votes)
            most_listed + (size_t)BAND_PATCHES * PATCH_PIXELS <= MOST_POINTS;
 }
 
-/* Transposes 8x8 bytes. Eight rows of 64 pixels become eight patches. */
-static void transpose_bytes(uint64_t rows[TSR_PATCH_SIDE])
-{
-    uint64_t kept = UINT32_MAX;
-    TSR_UNROLL
-    for (int32_t apart = 4; apart > 0; apart /= 2, kept ^= kept << 8 * apart) {
-        TSR_UNROLL
-        for (int32_t i = 0; i < TSR_PATCH_SIDE; i++) {
-            if (i & apart)
-                continue;
-            const uint64_t change = (rows[i] >> 8 * apart ^ rows[i + apart]) & kept;
-            rows[i] ^= change << 8 * apart;
-            rows[i + apart] ^= change;
-        }
-    }
-}
-
-/* Lists one word of the eight rows from y. A patch must lie wholly in the image. */
-static void list_word(tsr_hough_votes *votes, int32_t word, int32_t y)
+/* A patch must lie wholly in the image, so one at the right border moves back. */
+static void list_square(tsr_hough_votes *votes, int32_t x, int32_t y, uint64_t bits)
 {
     const tsr_image *edges = votes->job->edges;
-    const int32_t rows = tsr_min(TSR_PATCH_SIDE, edges->height - y);
-    uint64_t bits[TSR_PATCH_SIDE];
-    uint64_t any = 0;
-    TSR_UNROLL
-    for (int32_t i = 0; i < TSR_PATCH_SIDE; i++)
-        any |= bits[i] = i < rows ? votes->bits[(y + i) * votes->words + word] : 0;
-    if (!any)
-        return;
-    transpose_bytes(bits);
-    const int32_t last_x =
-        votes->patches && rows == TSR_PATCH_SIDE ? edges->width - TSR_PATCH_SIDE : -1;
-    for (int32_t i = 0, x = word * TSR_WORD_BITS; i < TSR_PATCH_SIDE; i++, x += TSR_PATCH_SIDE) {
-        if (!bits[i])
-            continue;
-        const tsr_edge_patch patch = {bits[i], (uint32_t)x, (uint32_t)y};
-        const int32_t points = __builtin_popcountll(patch.bits);
-        if (x <= last_x && points >= PATCH_POINTS)
-            add_patch(votes, patch, points);
-        else
-            add_points(votes, patch);
+    const int32_t excess = tsr_max(x + TSR_PATCH_SIDE - edges->width, 0);
+    const int32_t points = __builtin_popcountll(bits);
+    if (votes->patches && points >= PATCH_POINTS && excess <= x &&
+        y + TSR_PATCH_SIDE <= edges->height)
+        add_patch(votes, (tsr_edge_patch){(uint32_t)(x - excess), (uint32_t)y, bits << excess},
+                  points);
+    else
+        add_points(votes, (tsr_edge_patch){(uint32_t)x, (uint32_t)y, bits});
+}
+
+/* Lists some words of the eight rows from y. Each square starts at the next column that has a
+ * point, which takes fewer of them than a grid does. */
+static void list_band(tsr_hough_votes *votes, int32_t first_word, int32_t words, int32_t y)
+{
+    uint64_t rows[BAND_WORDS + 1][TSR_PATCH_SIDE];
+    uint64_t columns[BAND_WORDS + 1];
+    for (int32_t word = 0; word < words; word++)
+        columns[word] = tsr_read_eight_rows(votes, first_word + word, y, rows[word]);
+    memset(rows[words], 0, sizeof rows[words]);
+    columns[words] = 0;
+    for (int32_t word = 0; word < words; word++) {
+        while (columns[word]) {
+            const int32_t x = __builtin_ctzll(columns[word]);
+            uint64_t bits = 0;
+            TSR_UNROLL
+            for (int32_t i = 0; i < TSR_PATCH_SIDE; i++)
+                bits |= (rows[word][i] >> x & 0xFF) << 8 * i;
+            columns[word] &= ~(UINT64_C(0xFF) << x);
+            const int32_t inside = TSR_WORD_BITS - x;
+            if (inside < TSR_PATCH_SIDE) {
+                for (int32_t i = 0; i < TSR_PATCH_SIDE; i++)
+                    bits |= (rows[word + 1][i] << inside & 0xFF) << 8 * i;
+                columns[word + 1] &= ~(UINT64_C(0xFF) >> inside);
+            }
+            list_square(votes, (first_word + word) * TSR_WORD_BITS + x, y, bits);
+        }
     }
 }
 
@@ -272,12 +273,11 @@ tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes)
 
     votes->is_first_part = true;
     for (int32_t word = 0; word < votes->words; word += BAND_WORDS) {
-        const int32_t end_word = tsr_min(word + BAND_WORDS, votes->words);
+        const int32_t words = tsr_min(BAND_WORDS, votes->words - word);
         for (int32_t y = 0; y < edges->height; y += TSR_PATCH_SIDE) {
             if (!has_room(votes))
                 TSR_TRY(vote_and_empty_lists(context, votes));
-            for (int32_t i = word; i < end_word; i++)
-                list_word(votes, i, y);
+            list_band(votes, word, words, y);
         }
     }
     return vote_and_empty_lists(context, votes);

@@ -23,6 +23,7 @@ typedef struct tsr_hough_votes {
     uint32_t *starts;
     size_t point_count;
     tsr_edge_patch *patches; /* the crowded squares among them, whose points are not listed */
+    tsr_edge_patch *transposed;
     size_t patch_count, points_in_patches;
     bool is_first_part;
     size_t *stripe_peaks;
@@ -32,6 +33,19 @@ tsr_hough_votes tsr_take_hough_votes(tsr_arena *arena, const tsr_hough_job *job)
 
 /* Fills in `angles`, `bits` and `cells`. */
 tsr_status tsr_cast_votes(tsr_context *context, tsr_hough_votes *votes);
+
+/* Copies one word of the eight rows from y, with 0 below the image. Returns their union. */
+static inline uint64_t tsr_read_eight_rows(const tsr_hough_votes *votes, int32_t word, int32_t y,
+                                           uint64_t rows[TSR_PATCH_SIDE])
+{
+    const int32_t inside = votes->job->edges->height - y;
+    const uint64_t *first = votes->bits + y * votes->words + word;
+    uint64_t any = 0;
+    TSR_UNROLL
+    for (int32_t i = 0; i < TSR_PATCH_SIDE; i++)
+        any |= rows[i] = i < inside ? first[i * votes->words] : 0;
+    return any;
+}
 
 static inline tsr_edge_bits tsr_edge_bits_of(const tsr_hough_votes *votes)
 {

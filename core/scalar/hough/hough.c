@@ -15,8 +15,10 @@ static void vote(const tsr_edge_point *points, size_t count, const tsr_angle_gro
     }
 }
 
-static void vote_patches(const tsr_edge_patch *patches, size_t count, const tsr_angle_group *group)
+static void vote_patches(const tsr_edge_patch *patches, const tsr_edge_patch *transposed,
+                         size_t count, const tsr_angle_group *group)
 {
+    (void)transposed;
     for (size_t p = 0; p < count; p++) {
         tsr_edge_point points[TSR_PATCH_SIDE * TSR_PATCH_SIDE];
         vote(points, (size_t)(tsr_list_patch(patches[p], points) - points), group);
@@ -38,4 +40,14 @@ static void count_hits(const tsr_block_run *run, uint8_t *hits, size_t count)
     }
 }
 
-const tsr_hough_kernels tsr_scalar_hough = {vote, count_hits, vote_patches};
+static size_t find_maxima(const uint32_t *row, size_t first, size_t end, uint32_t least,
+                          uint64_t *columns)
+{
+    size_t found = 0;
+    for (size_t i = first; i < end; i++)
+        if (row[i] >= least && row[i] > row[i - 1] && row[i] >= row[i + 1])
+            columns[found++] = i;
+    return found;
+}
+
+const tsr_hough_kernels tsr_scalar_hough = {vote, count_hits, vote_patches, find_maxima};
