@@ -1,7 +1,7 @@
 /* Laying out the points for walks, and finding the walks' seeds. */
 #include "cl/ops/hough/hough_strips.cl"
 
-#define MOST_HITS 14
+#define MOST_HITS 16
 
 /* The rows of a patch of 16x8 pixels, which is empty outside the image. */
 INLINE ushort8 patch_at(global const ushort8 *patches, int2 patch_count, int x, int y)
@@ -53,8 +53,9 @@ kernel void find_thresholds(global const ushort8 *patches, int2 patch_count, int
             counts += popcount(as_uint4(patch_at(patches, patch_count, x, y)));
     const int points = counts.x + counts.y + counts.z + counts.w;
     const int2 sides = min(16 * tile + 32, map.xy) - max(16 * tile - 16, 0);
+    const int clutter = points * 144 / (sides.x * sides.y);
     thresholds[tile.y * patch_count.x + tile.x] =
-        min(LEAST_HITS + points * 144 / (sides.x * sides.y), MOST_HITS);
+        min(LEAST_HITS + clutter, MOST_HITS - 2) + (clutter >= 40) + (clutter >= 47);
 }
 
 /* How many of block k's steps are hits, or -1 if it is out of reach. */

@@ -39,7 +39,7 @@
 #define TSR_BLOCK_STEPS 8
 #define TSR_CLUTTER_TILE 16
 #define TSR_LEAST_HITS 3
-#define TSR_MOST_HITS 14
+#define TSR_MOST_HITS 16
 #define TSR_MAX_SLOPE (TSR_POSITION_ONE * 5 / 4)
 
 /* A candidate of this many pixels goes to the merger even if min_length is greater. The merger can
@@ -87,10 +87,11 @@ static inline int64_t tsr_block_origin(int64_t position)
 }
 
 /* The hits that 16 steps need, where `points` of the `pixels` around are edge pixels. In clutter,
- * more hits come by chance. */
+ * more hits come by chance: 14 seldom do, until over a quarter of the pixels are edges. */
 static inline int32_t tsr_seed_threshold(int32_t points, int32_t pixels)
 {
-    return tsr_min(TSR_LEAST_HITS + points * 144 / tsr_max(pixels, 1), TSR_MOST_HITS);
+    const int32_t clutter = points * 144 / tsr_max(pixels, 1);
+    return tsr_min(TSR_LEAST_HITS + clutter, TSR_MOST_HITS - 2) + (clutter >= 40) + (clutter >= 47);
 }
 
 /* A candidate segment: steps `first` to `last` along b = start + slope * (a - first). */
