@@ -251,6 +251,26 @@ static void assert_covered_once(const tsr_image *edges, size_t count)
     assert_in_range(shared, 0, 20 * (count - 1));
 }
 
+/* As many edges as Canny finds in plain noise. */
+static void very_dense_clutter_hides_no_line_and_gives_few_others(void **state)
+{
+    static const int32_t lines[][4] = {{10, 20, 230, 60}, {30, 170, 200, 90}, {120, 70, 20, 130}};
+    random_state random = {5};
+    const tsr_image edges = image_flat(240, 180, TSR_GRAY8, 0);
+    for (int32_t y = 0; y < edges.height; y++)
+        for (int32_t x = 0; x < edges.width; x++)
+            image_set(&edges, x, y, random_between(&random, 0, 99) < 35 ? 255 : 0);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        draw_stroke(&edges, lines[i][0], lines[i][1], lines[i][2], lines[i][3]);
+    const size_t count = find(*state, &edges, NULL, segments);
+    size_t found = 0;
+    for (size_t i = 0; i < count * COUNT_OF(lines); i++)
+        found += has_ends(segments[i % count], lines[i / count], 20);
+    assert_int_equal(found, COUNT_OF(lines));
+    assert_in_range(count, found, 30);
+    image_destroy(&edges);
+}
+
 static void pieces_cover_a_bowed_edge_once(void **state)
 {
     static const int32_t lengths[] = {100, 170, 401, 700};
@@ -344,6 +364,7 @@ int main(void)
         cmocka_unit_test(heeds_the_mask_and_the_range_of_angles),
         cmocka_unit_test(a_short_array_holds_the_best_at_any_size_and_clutter),
         cmocka_unit_test(a_long_line_is_found_through_a_solid_area_that_is_too_short),
+        cmocka_unit_test(very_dense_clutter_hides_no_line_and_gives_few_others),
         cmocka_unit_test(pieces_cover_a_bowed_edge_once),
         cmocka_unit_test(by_default_a_diagonal_of_min_length_is_found),
         cmocka_unit_test(gradients_find_the_sides_of_a_box),
