@@ -10,8 +10,6 @@ import pytest
 
 import tarsier
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-
 KEPT = []
 
 
@@ -82,8 +80,9 @@ def record_and_keep(has_thread):
 
 @pytest.mark.parametrize("has_thread", [False, True])
 def test_a_worker_finishes_the_recordings_that_it_left_open(has_thread):
-    child = multiprocessing.get_context("fork").Process(target=record_and_keep, args=[has_thread],
-                                                        daemon=True)
+    # The server has no threads. QEMU can abort when the child of a process with some starts one.
+    child = multiprocessing.get_context("forkserver").Process(
+        target=record_and_keep, args=[has_thread], daemon=True)
     child.start()
     child.join(120)
     assert child.exitcode == 0 and sorted(os.listdir()) == ["0.y4m", "whole.y4m"]
