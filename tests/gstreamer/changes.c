@@ -21,6 +21,8 @@ static void assert_option_is_property(GstElement *element, const char *help)
         assert_true(gst_value_deserialize(g_value_init(&theirs, spec->value_type), text));
         if (gst_value_compare(&ours, &theirs) != GST_VALUE_EQUAL)
             fail_msg("%s of %s is not %s", name, GST_OBJECT_NAME(element), text);
+        g_value_unset(&ours);
+        g_value_unset(&theirs);
         g_free(text);
     }
     g_free(name);

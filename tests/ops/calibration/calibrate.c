@@ -188,10 +188,10 @@ static void too_few_views_and_the_wrong_model_are_refused(void **state)
     assert_fails(context, calibrate(&usual, 8), TSR_NO_VALUE, "pinhole lens");
     see_varied_views(&usual, 8, 4);
     tsr_calibrate_params swapped = TSR_CALIBRATE_DEFAULTS;
-    swapped.columns = 6, swapped.rows = 9;
+    swapped.columns = ROWS, swapped.rows = COLUMNS;
     assert_fails(context,
-                 tsr_calibrate(context, TSR_POINTS(corners[0], (size_t)8 * 54), 640, 480, &swapped,
-                               &result, NULL),
+                 tsr_calibrate(context, TSR_POINTS(corners[0], (size_t)8 * CORNERS), 640, 480,
+                               &swapped, &result, NULL),
                  TSR_NO_VALUE, "not swapped");
     memset(corners, 0, sizeof corners);
     assert_fails(context, calibrate(&usual, 8), TSR_NO_VALUE, "only 0 of the 8 views");
