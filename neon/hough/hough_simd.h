@@ -49,6 +49,11 @@ TSR_INLINE uint32x4x3_t simd_load_three_u32x4(const uint32_t *from)
 {
 #ifdef SIMD_AARCH64
     return vld1q_u32_x3(from);
+#elif defined(SIMD_ARMV7) && !defined(__clang__)
+    /* No intrinsic moves three vectors in one instruction. */
+    uint32x4x3_t loaded;
+    __asm__("vldm %m1, %h0" : "=w"(loaded) : "Q"(*(const uint32_t(*)[12])from));
+    return loaded;
 #else
     uint32x4x3_t loaded;
     TSR_UNROLL
@@ -162,6 +167,17 @@ TSR_INLINE void simd_accumulate_popcounts(uint32_t *sums, simd_popcounts tallies
     const uint32x4x3_t after = {{vaddw_u16(before.val[0], vget_low_u16(front)),
                                  vaddw_high_u16(before.val[1], front), before.val[2] + back}};
     vst1q_u32_x3(sums, after);
+#elif defined(SIMD_ARMV7) && !defined(__clang__)
+    /* In one piece, since GCC would copy each vector out of its triple and back. */
+    __asm__("vldm %m0, {d0-d5}\n\t"
+            "vpadal.u16 q0, %q1\n\t"
+            "vpadal.u16 q1, %q2\n\t"
+            "vpadal.u16 q2, %q3\n\t"
+            "vstm %m0, {d0-d5}"
+            : "+Q"(*(uint32_t(*)[SIMD_POPCOUNTS])sums)
+            : "w"(vpaddlq_u8(tallies.parts[0])), "w"(vpaddlq_u8(tallies.parts[1])),
+              "w"(vpaddlq_u8(tallies.parts[2]))
+            : "d0", "d1", "d2", "d3", "d4", "d5");
 #else
     const uint32x4x3_t before = simd_load_three_u32x4(sums);
     TSR_UNROLL
