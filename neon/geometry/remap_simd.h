@@ -177,21 +177,6 @@ TSR_INLINE void simd_transpose_u8x16(uint8x16_t *vectors, size_t bytes)
     }
 }
 
-/* Correctly rounded. ARMv7 divides only single floats, for which the lanes can stay in place. */
-TSR_INLINE float32x4_t simd_div_f32x4(float32x4_t a, float32x4_t b)
-{
-#ifdef SIMD_ARMV7
-    register float32x4_t q0 __asm__("q0") = a, q1 __asm__("q1") = b;
-    __asm__("vdiv.f32 s4, s0, s4\n\tvdiv.f32 s5, s1, s5\n\t"
-            "vdiv.f32 s6, s2, s6\n\tvdiv.f32 s7, s3, s7"
-            : "+w"(q1)
-            : "w"(q0));
-    return q1;
-#else
-    return a / b;
-#endif
-}
-
 /* Keeps gcc from moving other work between the loads before it, which would then not pair up. */
 TSR_INLINE void simd_end_loads(void)
 {

@@ -58,7 +58,41 @@ TSR_INLINE simd_f32xn simd_min_positive_f32xn(simd_f32xn a, simd_f32xn b)
 #endif
 }
 
-/* Correctly rounded. ARMv7's NEON has only an estimate, so there the lanes go through VFP. */
+/* The larger of 0 and a number that is not NaN. */
+TSR_INLINE simd_f32xn simd_positive_part_f32xn(simd_f32xn v)
+{
+#ifdef SIMD_X86
+    return SIMD_X86_MM(max_ps)(v, (simd_f32xn){0});
+#else
+    return vmaxq_f32(v, vdupq_n_f32(0));
+#endif
+}
+
+/* Correctly rounded. ARMv7 divides only single floats, for which the lanes can stay in place. */
+TSR_INLINE float32x4_t simd_div_f32x4(float32x4_t a, float32x4_t b)
+{
+#ifdef SIMD_ARMV7
+    register float32x4_t q0 __asm__("q0") = a, q1 __asm__("q1") = b;
+    __asm__("vdiv.f32 s4, s0, s4\n\tvdiv.f32 s5, s1, s5\n\t"
+            "vdiv.f32 s6, s2, s6\n\tvdiv.f32 s7, s3, s7"
+            : "+w"(q1)
+            : "w"(q0));
+    return q1;
+#else
+    return a / b;
+#endif
+}
+
+TSR_INLINE simd_f32xn simd_div_f32xn(simd_f32xn a, simd_f32xn b)
+{
+#ifdef SIMD_ARMV7
+    return simd_div_f32x4(a, b);
+#else
+    return a / b;
+#endif
+}
+
+/* Correctly rounded, in the same way. */
 TSR_INLINE simd_f32xn simd_sqrt_f32xn(simd_f32xn v)
 {
 #if defined(SIMD_X86)
@@ -66,8 +100,13 @@ TSR_INLINE simd_f32xn simd_sqrt_f32xn(simd_f32xn v)
 #elif defined(SIMD_AARCH64)
     return vsqrtq_f32(v);
 #else
-    return (simd_f32xn){__builtin_sqrtf(v[0]), __builtin_sqrtf(v[1]), __builtin_sqrtf(v[2]),
-                        __builtin_sqrtf(v[3])};
+    register simd_f32xn root __asm__("q0") = v;
+    __asm__("vsqrt.f32 s0, s0\n\t"
+            "vsqrt.f32 s1, s1\n\t"
+            "vsqrt.f32 s2, s2\n\t"
+            "vsqrt.f32 s3, s3"
+            : "+w"(root));
+    return root;
 #endif
 }
 

@@ -180,7 +180,7 @@ tsr_status tsr_hough_circles(tsr_context *context, const tsr_image *source,
 {
     if (!context)
         return TSR_NO_CONTEXT;
-    tsr_circle_search search = {.params = TSR_HOUGH_CIRCLES_DEFAULTS};
+    tsr_circle_search search = {context->kernels->circles, .params = TSR_HOUGH_CIRCLES_DEFAULTS};
     TSR_TRY(tsr_require_cpu(context, "finding circles"));
     TSR_TRY(read_params(&context->error, params, &search.params));
     TSR_TRY(tsr_check_image(context, "source", source, TSR_FORMAT_BIT(TSR_GRAY8)));

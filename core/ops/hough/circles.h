@@ -6,6 +6,8 @@
 #ifndef TARSIER_CORE_OPS_HOUGH_CIRCLES_H
 #define TARSIER_CORE_OPS_HOUGH_CIRCLES_H
 
+#include "core/backend/hough/circles_rim.h"
+#include "core/backend/kernels/circles.h"
 #include "core/base/common.h"
 
 #include <math.h>
@@ -14,15 +16,8 @@
 #include <tarsier/pyramid.h>
 
 enum {
-    TSR_RIM_RAYS = 64,
     TSR_GRADIENT_MARGIN = 3
 };
-
-/* A circle, or a slight ellipse: at the angle t, the rim lies radius + stretch cos(2 t) +
- * shear sin(2 t) from the centre. */
-typedef struct tsr_rim {
-    float x, y, radius, stretch, shear;
-} tsr_rim;
 
 /* A rim that was fitted, in the source's pixels. */
 typedef struct tsr_found_rim {
@@ -40,6 +35,7 @@ typedef struct tsr_circle_level {
 } tsr_circle_level;
 
 typedef struct tsr_circle_search {
+    const tsr_circles_kernels *kernels;
     tsr_hough_circles_params params;
     tsr_circle_level levels[TSR_MAX_LEVELS];
     int32_t level_count;
@@ -51,22 +47,6 @@ static inline tsr_rim tsr_scale_rim(tsr_rim rim, float factor)
 {
     return (tsr_rim){rim.x * factor, rim.y * factor, rim.radius * factor, rim.stretch * factor,
                      rim.shear * factor};
-}
-
-/* How far the rim lies from the centre along a unit vector. */
-static inline float tsr_rim_reach(const tsr_rim *rim, tsr_position way)
-{
-    return rim->radius + rim->stretch * (way.x * way.x - way.y * way.y) +
-           rim->shear * (2 * way.x * way.y);
-}
-
-/* How far a place lies outside the rim. Sets its direction from the centre. */
-static inline float tsr_rim_gap(const tsr_rim *rim, tsr_position place, tsr_position *way)
-{
-    const float dx = place.x - rim->x, dy = place.y - rim->y;
-    const float length = sqrtf(dx * dx + dy * dy) + 1e-6f;
-    *way = (tsr_position){dx / length, dy / length};
-    return length - tsr_rim_reach(rim, *way);
 }
 
 /* Between their centres. */

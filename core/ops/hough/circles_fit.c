@@ -7,39 +7,13 @@ enum {
     LANES = 4
 };
 
-/* How each edge differs from the rim. */
-typedef struct misfits {
-    float way_x[TSR_RIM_RAYS], way_y[TSR_RIM_RAYS]; /* from the centre */
-    float distance[TSR_RIM_RAYS];
-    /* The closeness() of that, and of the sine of the angle between their normals. */
-    float near[TSR_RIM_RAYS], aligned[TSR_RIM_RAYS];
-} misfits;
-
-/* Falls from 1 to 0, which it reaches at the limit. Has no branch. */
-static inline float closeness(float error, float limit)
-{
-    const float rest = 1 - error * error / (limit * limit);
-    return (rest + fabsf(rest)) / 2;
-}
-
 /* Returns their count. */
-static int32_t measure_misfits(tsr_rim rim, const tsr_rim_edges *found, float distance_limit,
-                               float sine_limit, misfits *restrict errors)
+static int32_t measure_misfits(const tsr_circle_search *search, const tsr_rim *rim,
+                               const tsr_rim_edges *found, float distance_limit, float sine_limit,
+                               tsr_rim_misfits *errors)
 {
     const int32_t count = tsr_count_rays(found->ray_step);
-    if (count < TSR_RIM_RAYS / 4) /* for the analyser */
-        __builtin_unreachable();
-    for (int32_t i = 0; i < count; i++) {
-        tsr_position way;
-        const float distance = tsr_rim_gap(&rim, (tsr_position){found->x[i], found->y[i]}, &way);
-        const tsr_position normal = tsr_rim_normal(&rim, way);
-        const float sine = normal.x * found->normal_y[i] - normal.y * found->normal_x[i];
-        errors->way_x[i] = way.x;
-        errors->way_y[i] = way.y;
-        errors->distance[i] = distance;
-        errors->near[i] = closeness(distance, distance_limit) * found->presence[i];
-        errors->aligned[i] = closeness(sine, sine_limit);
-    }
+    search->kernels->measure_misfits(rim, found, distance_limit, sine_limit, errors, (size_t)count);
     return count;
 }
 
@@ -55,10 +29,11 @@ typedef struct equations {
 } equations;
 
 /* With Tukey's weights, which leave out edges beyond `limit`. Each lane has sums of its own. */
-static equations gather_equations(const tsr_rim *rim, const tsr_rim_edges *found, float limit)
+static equations gather_equations(const tsr_circle_search *search, const tsr_rim *rim,
+                                  const tsr_rim_edges *found, float limit)
 {
-    misfits errors;
-    const int32_t rounds = measure_misfits(*rim, found, limit, 0.45f, &errors) / LANES;
+    tsr_rim_misfits errors;
+    const int32_t rounds = measure_misfits(search, rim, found, limit, 0.45f, &errors) / LANES;
     float sums[UNKNOWNS][UNKNOWNS + 1][LANES];
     for (ptrdiff_t lane = 0; lane < LANES; lane++) {
         float own[UNKNOWNS][UNKNOWNS + 1] = {0};
@@ -122,9 +97,10 @@ static bool solve(equations system, double steps[UNKNOWNS])
 
 /* One step of Gauss-Newton. An arc fits many ellipses, so the rim is pulled towards a circle. False
  * if it runs away. */
-static bool improve(tsr_rim *rim, const tsr_rim_edges *found, float limit, float pull_per_ray)
+static bool improve(const tsr_circle_search *search, tsr_rim *rim, const tsr_rim_edges *found,
+                    float limit, float pull_per_ray)
 {
-    equations system = gather_equations(rim, found, limit);
+    equations system = gather_equations(search, rim, found, limit);
     const double pull = (double)pull_per_ray * TSR_RIM_RAYS / found->ray_step, damping = 0.01;
     for (int32_t j = 0; j < UNKNOWNS; j++)
         system.sums[j][j] += j < ROUND_UNKNOWNS ? damping : pull;
@@ -142,10 +118,12 @@ static bool improve(tsr_rim *rim, const tsr_rim_edges *found, float limit, float
 
 /* Texture has edges everywhere, but their signs change. So only the stretches between neighbouring
  * edges of one sign count, each by how well its ends fit. */
-static tsr_found_rim judge(const tsr_rim *rim, const tsr_rim_edges *found, int32_t level)
+static tsr_found_rim judge(const tsr_circle_search *search, const tsr_rim *rim,
+                           const tsr_rim_edges *found, int32_t level)
 {
-    misfits errors;
-    const int32_t count = measure_misfits(*rim, found, tolerance_of(rim, 0.8f), 0.4f, &errors);
+    tsr_rim_misfits errors;
+    const int32_t count =
+        measure_misfits(search, rim, found, tolerance_of(rim, 0.8f), 0.4f, &errors);
     const int32_t step = found->ray_step;
     float weights[TSR_RIM_RAYS + 1], signs[TSR_RIM_RAYS + 1];
     for (int32_t i = 0; i < count; i++) {
@@ -178,10 +156,10 @@ static bool fit_on_level(const tsr_circle_search *search, int32_t level, tsr_rim
     tsr_rim_edges found;
     const float pull = is_guess ? 0.1f : 0.03f;
     if (!tsr_find_rim_edges(search, level, rim, search->params.min_score, &found) ||
-        !improve(rim, &found, is_guess ? 2 : 1.5f, pull) ||
-        !improve(rim, &found, tolerance_of(rim, 0.8f), pull))
+        !improve(search, rim, &found, is_guess ? 2 : 1.5f, pull) ||
+        !improve(search, rim, &found, tolerance_of(rim, 0.8f), pull))
         return false;
-    *result = judge(rim, &found, level);
+    *result = judge(search, rim, &found, level);
     return true;
 }
 

@@ -107,7 +107,8 @@ TSR_INLINE void cast_votes(const vote_job *job, uint64_t *place, int32_t dx, int
         (uint32_t)((float)((dy < 0 ? -dx : dx) * SLOPES + (SLOPES + 1) * sum) / (float)(2 * sum));
     const uint32_t sector = (slope + SLOPES / SECTORS / 2) / (SLOPES / SECTORS);
     const uint32_t opposite = (sector + SECTORS) % (2 * SECTORS);
-    const uint64_t ahead = UINT64_C(1) << sector, behind = UINT64_C(1) << opposite;
+    /* Of 16 bits, so that a 32-bit processor touches only the word that holds the span. */
+    const uint16_t ahead = (uint16_t)(1u << sector), behind = (uint16_t)(1u << opposite);
     TSR_UNROLL
     for (int32_t i = 0; i < MOST_RADII; i++) {
         /* Radii come in pairs after the first. One too many adds nothing to a span that counts. */

@@ -1,3 +1,4 @@
+#include "core/backend/hough/circles_rim.h"
 #include "tests/kernels/harness.h"
 
 static void count_directions(kernel_trial *trial)
@@ -13,4 +14,31 @@ static void count_directions(kernel_trial *trial)
                                               trial_output(trial, trial->count, 1), trial->count);
 }
 
-const kernel_case circles_cases[] = {{"count directions", count_directions, 2}, {0}};
+/* The edges lie within a few pixels of the rim, on both sides of each limit. The first lies at the
+ * centre. */
+static void measure_misfits(kernel_trial *trial)
+{
+    const float *shape = trial_floats(trial, 5, -1, 1);
+    const float oval = (float)trial->variant;
+    const tsr_rim rim = {50 + shape[0], 40 + shape[1], 9 + shape[2], oval * shape[3],
+                         oval * shape[4]};
+    const float *angles = trial_floats(trial, TSR_RIM_RAYS, -3.2f, 3.2f);
+    const float *gaps = trial_floats(trial, TSR_RIM_RAYS, -3, 3);
+    const float *turns = trial_floats(trial, TSR_RIM_RAYS, -0.7f, 0.7f);
+    tsr_rim_edges edges = {0};
+    for (size_t i = 0; i < TSR_RIM_RAYS; i++) {
+        const float reach = i > 0 ? rim.radius + gaps[i] : 0;
+        edges.x[i] = rim.x + reach * cosf(angles[i]);
+        edges.y[i] = rim.y + reach * sinf(angles[i]);
+        edges.normal_x[i] = cosf(angles[i] + turns[i]);
+        edges.normal_y[i] = sinf(angles[i] + turns[i]);
+        edges.presence[i] = i % 7 == 3 ? 0.0f : 1.0f;
+    }
+    trial->kernels->circles->measure_misfits(
+        &rim, &edges, 1.5f, 0.45f,
+        trial_output(trial, sizeof(tsr_rim_misfits) / sizeof(float), sizeof(float)),
+        trial->count % (TSR_RIM_RAYS + 1));
+}
+
+const kernel_case circles_cases[] = {
+    {"count directions", count_directions, 2}, {"measure misfits", measure_misfits, 2}, {0}};
