@@ -240,6 +240,31 @@ static void mix_three_columns(const uint16_t *mixed, size_t channels, const tsr_
         mix_groups(mixed, channels, groups, count, TSR_FAR_REACH, result);
 }
 
+/* A sample's third tap is the first of the next sample. */
+static void halve_columns(const uint16_t *mixed, const tsr_area_group *groups, size_t count,
+                          uint8_t *result)
+{
+    for (const tsr_area_group *group = groups; group != groups + count; group++) {
+        const size_t x = group->destination;
+        const int16_t *values = (const int16_t *)mixed + 2 * x;
+        const int16x8x2_t pairs[2] = {simd_load_pairs_s16x8(values),
+                                      simd_load_pairs_s16x8(values + 16)};
+        const int16x8_t following[2] = {pairs[1].val[0], vld1q_s16(values + 32)};
+        int16x8_t levels[2];
+        SIMD_FOR_EACH_HALF (half) {
+            const int16x8_t taps[3] = {pairs[half].val[0], pairs[half].val[1],
+                                       vextq_s16(pairs[half].val[0], following[half], 1)};
+            levels[half] = vdupq_n_s16(0);
+            TSR_UNROLL
+            for (size_t t = 0; t < 3; t++)
+                levels[half] +=
+                    simd_mul_q15_s16x8(taps[t], vld1q_s16(group->weights[t] + 8 * half));
+        }
+        vst1q_u8(result + x,
+                 SIMD_ROUND_NARROW_U16X8((uint16x8_t)levels[0], (uint16x8_t)levels[1], 7));
+    }
+}
+
 /* A tsr_lerp_group in registers, where it serves both rows. */
 typedef struct lerp_lanes {
     uint8x16_t offsets[2];
@@ -400,6 +425,7 @@ const tsr_resize_kernels NEON_GROUP(resize) = {.mix_rows = mix_rows,
                                                .mix_near_columns = mix_near_columns,
                                                .mix_three_rows = mix_three_rows,
                                                .mix_three_columns = mix_three_columns,
+                                               .halve_columns = halve_columns,
                                                .interpolate = interpolate,
                                                .halve = halve,
                                                .sum_deep_rows = sum_deep_rows,

@@ -75,6 +75,19 @@ TSR_INLINE uint8x16_t simd_look_up_window(const uint8_t *bytes, size_t size, uin
 #endif
 }
 
+/* The even and the odd ones of 16 values. */
+TSR_INLINE int16x8x2_t simd_load_pairs_s16x8(const int16_t *values)
+{
+#ifdef SIMD_X86
+    const int32x4_t low = (int32x4_t)vld1q_s16(values), high = (int32x4_t)vld1q_s16(values + 8);
+    return (int16x8x2_t){{simd_narrow_s32x4((int32x4_t)((uint32x4_t)low << 16) >> 16,
+                                            (int32x4_t)((uint32x4_t)high << 16) >> 16),
+                          simd_narrow_s32x4(low >> 16, high >> 16)}};
+#else
+    return vld2q_s16(values);
+#endif
+}
+
 /* Lane i of pair[0] is values[indices[i]], and that of pair[1] the value after it. */
 TSR_INLINE void simd_gather_pairs_s32xn(const int32_t *values, const uint32_t *indices,
                                         simd_s32xn pair[2])

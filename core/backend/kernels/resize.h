@@ -101,6 +101,11 @@ typedef struct tsr_resize_kernels {
      * offsets are below TSR_NEAR_REACH, and so many bytes can be read from each start. */
     void (*pick)(const uint8_t *row, const uint32_t *starts, const uint8_t *offsets,
                  uint8_t *result, size_t count);
+
+    /* mix_three_columns() where sample x has its taps from mixed[2 * x], whatever the groups'
+     * sources and offsets. Reads up to 8 values past the pair of the last sample. */
+    void (*halve_columns)(const uint16_t *mixed, const tsr_area_group *groups, size_t count,
+                          uint8_t *result);
 } tsr_resize_kernels;
 
 extern const tsr_resize_kernels tsr_scalar_resize;

@@ -14,6 +14,8 @@ typedef struct area_job {
     size_t reach;
     tsr_area_group *groups;
     size_t group_count;
+    bool halves; /* one channel to half its width, so that the taps need no lookup */
+    size_t lead; /* values without weight before the mixed row */
 } area_job;
 
 typedef struct area_axis {
@@ -80,6 +82,21 @@ static void plan_groups(area_job *job)
     }
 }
 
+/* Where an odd side's half is rounded up, sample x has its taps from 2 x - 1. The first has only
+ * two, from 0, so it gets one more before them. */
+static void plan_halving(area_job *job)
+{
+    const int32_t excess = job->source->width - 2 * job->destination->width;
+    job->halves = job->channels == 1 && job->samples >= TSR_LERP_LANES && excess >= -1;
+    if (!job->halves || excess >= 0)
+        return;
+    job->lead = 1;
+    tsr_area_group *first = job->groups;
+    first->weights[2][0] = first->weights[1][0];
+    first->weights[1][0] = first->weights[0][0];
+    first->weights[0][0] = 0;
+}
+
 /* Past the row's end the lookups read only what has no weight. */
 static uint16_t *take_mixed_row(const area_job *job, tsr_arena *arena)
 {
@@ -96,11 +113,15 @@ static void area_stripe(const void *argument, tsr_stripe *stripe)
     for (int32_t y = stripe->window.y0; y < stripe->window.y1; y++) {
         const area_taps taps = taps_of(down, (uint32_t)y, TSR_AREA_ROW_BITS);
         job.kernels->mix_three_rows(tsr_row(source.rows, (int32_t)taps.first), source.rows.stride,
-                                    taps.weights, mixed, (size_t)source.width * job.channels);
+                                    taps.weights, mixed + job.lead,
+                                    (size_t)source.width * job.channels);
         uint8_t *row = tsr_row(destination.rows, y), whole_group[TSR_LERP_LANES];
         const bool is_short = job.samples < TSR_LERP_LANES;
-        job.kernels->mix_three_columns(mixed, job.channels, job.groups, job.group_count, job.reach,
-                                       is_short ? whole_group : row);
+        if (job.halves)
+            job.kernels->halve_columns(mixed, job.groups, job.group_count, row);
+        else
+            job.kernels->mix_three_columns(mixed, job.channels, job.groups, job.group_count,
+                                           job.reach, is_short ? whole_group : row);
         if (is_short)
             memcpy(row, whole_group, job.samples);
     }
@@ -117,6 +138,7 @@ tsr_status tsr_resize_by_three_taps(tsr_context *context, const tsr_grid *source
     TSR_TRY(tsr_reserve_shared(context, &shared));
     job.groups = tsr_take(&shared, job.group_count, sizeof *job.groups);
     plan_groups(&job);
+    plan_halving(&job);
 
     const tsr_window whole = {0, 0, destination->width, destination->height};
     const tsr_stripe_plan plan = tsr_plan_stripes(context, whole, 0, 4 * (int32_t)job.channels);

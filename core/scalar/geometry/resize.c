@@ -41,18 +41,35 @@ static void mix_three_rows(const uint8_t *first_row, ptrdiff_t row_stride,
     }
 }
 
+static inline uint8_t mix_three_taps(const uint16_t *first, size_t channels,
+                                     const tsr_area_group *group, size_t lane)
+{
+    const int32_t bits = TSR_AREA_COLUMN_BITS;
+    int32_t sum = TSR_MIXED_UNIT / 2;
+    for (size_t t = 0; t < 3; t++)
+        sum += (first[t * channels] * group->weights[t][lane] + (1 << (bits - 1))) >> bits;
+    return (uint8_t)(sum / TSR_MIXED_UNIT);
+}
+
 static void mix_three_columns(const uint16_t *mixed, size_t channels, const tsr_area_group *groups,
                               size_t count, size_t reach, uint8_t *result)
 {
     (void)reach;
-    const int32_t bits = TSR_AREA_COLUMN_BITS;
     for (const tsr_area_group *group = groups; group < groups + count; group++) {
         for (size_t i = 0; i < TSR_LERP_LANES; i++) {
             const uint16_t *first = mixed + group->sources[i / 8] + group->offsets[i][0] / 2;
-            int32_t sum = TSR_MIXED_UNIT / 2;
-            for (size_t t = 0; t < 3; t++)
-                sum += (first[t * channels] * group->weights[t][i] + (1 << (bits - 1))) >> bits;
-            result[group->destination + i] = (uint8_t)(sum / TSR_MIXED_UNIT);
+            result[group->destination + i] = mix_three_taps(first, channels, group, i);
+        }
+    }
+}
+
+static void halve_columns(const uint16_t *mixed, const tsr_area_group *groups, size_t count,
+                          uint8_t *result)
+{
+    for (const tsr_area_group *group = groups; group < groups + count; group++) {
+        for (size_t i = 0; i < TSR_LERP_LANES; i++) {
+            const size_t x = group->destination + i;
+            result[x] = mix_three_taps(mixed + 2 * x, 1, group, i);
         }
     }
 }
@@ -127,6 +144,7 @@ const tsr_resize_kernels tsr_scalar_resize = {.mix_rows = mix_rows,
                                               .mix_near_columns = mix_columns,
                                               .mix_three_rows = mix_three_rows,
                                               .mix_three_columns = mix_three_columns,
+                                              .halve_columns = halve_columns,
                                               .interpolate = interpolate,
                                               .halve = halve,
                                               .sum_deep_rows = sum_deep_rows,

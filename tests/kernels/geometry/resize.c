@@ -87,6 +87,22 @@ static void mix_three_columns(kernel_trial *trial)
                                               trial_output(trial, count, TSR_LERP_LANES));
 }
 
+static void halve_columns(kernel_trial *trial)
+{
+    const size_t count = trial->count % 5;
+    tsr_area_group groups[4] = {0};
+    for (size_t i = 0; i < count; i++) {
+        groups[i].destination = (uint32_t)(i * TSR_LERP_LANES);
+        for (size_t lane = 0; lane < TSR_LERP_LANES; lane++)
+            for (int32_t t = 0, left = INT16_MAX; t < 3; left -= groups[i].weights[t++][lane])
+                groups[i].weights[t][lane] = (int16_t)random_between(&trial->random, 0, left);
+    }
+    const uint16_t *mixed = trial_integers(trial, 2 * count * TSR_LERP_LANES + 8, sizeof *mixed, 0,
+                                           255 * TSR_MIXED_UNIT);
+    trial->kernels->resize->halve_columns(mixed, groups, count,
+                                          trial_output(trial, count, TSR_LERP_LANES));
+}
+
 static void interpolate(kernel_trial *trial)
 {
     const size_t reach = trial->variant ? TSR_FAR_REACH : TSR_NEAR_REACH, count = trial->count % 5;
@@ -166,6 +182,7 @@ const kernel_case resize_cases[] = {
     {"resize mix_near_columns", mix_near_columns, 6},
     {"resize mix_three_rows", mix_three_rows, 4},
     {"resize mix_three_columns", mix_three_columns, 8},
+    {"resize halve_columns", halve_columns, 1},
     {"resize interpolate", interpolate, 2},
     {"resize halve", halve, 1},
     {"resize sum_deep_rows", sum_deep_rows, 3},

@@ -107,6 +107,19 @@ static void so_does_half_of_an_odd_side(void **state)
     }
 }
 
+/* Around the sizes at which a row gains a group of samples. */
+static void so_does_half_of_any_grey_width(void **state)
+{
+    random_state random = {7};
+    for (int32_t width = 28; width < 70; width++) {
+        const tsr_image source = image_create(width, 5, TSR_GRAY8);
+        image_fill_noise(&source, &random);
+        check(*state, &source, width / 2, 2, TSR_RESIZE_AREA);
+        check(*state, &source, (width + 1) / 2, 3, TSR_RESIZE_AREA);
+        image_destroy(&source);
+    }
+}
+
 static void so_do_16_bits_and_the_nearest_pixel(void **state)
 {
     static const tsr_format formats[] = {TSR_GRAY16, TSR_GRAY8, TSR_RGB, TSR_BGRA};
@@ -224,6 +237,7 @@ int main(void)
         cmocka_unit_test(follows_the_exact_value_at_every_width),
         cmocka_unit_test(so_does_each_ratio_across),
         cmocka_unit_test(so_does_half_of_an_odd_side),
+        cmocka_unit_test(so_does_half_of_any_grey_width),
         cmocka_unit_test(so_do_16_bits_and_the_nearest_pixel),
         cmocka_unit_test(each_channel_of_yuv_is_scaled_as_grey_is),
         cmocka_unit_test(white_stays_white_between_the_extreme_sizes),
