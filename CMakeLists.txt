@@ -51,11 +51,30 @@ file(GLOB compact_sources core/ops/fitting/*.c core/ops/calibration/*.c core/ops
     core/ops/filter/blur*.c core/backend/hough/*.c core/ops/hough/page.c
     core/ops/tracking/line_counter.c)
 list(FILTER compact_sources EXCLUDE REGEX "/(chessboard.*|color_map|blur_(box.*|deep|small))\\.c$")
+list(APPEND compact_sources
+    core/ops/geometry/resize_mix.c
+    core/ops/hough/circles_list.c core/ops/hough/hough_growth.c core/ops/hough/hough_seeds.c
+    core/ops/tags/cells.c core/ops/tags/claims.c core/ops/tags/decode.c core/ops/tags/pattern.c
+    core/ops/tracking/flow_search.c core/ops/tracking/motion_camera.c
+    core/ops/tracking/motion_ghosts.c core/ops/tracking/tracker_top_up.c)
 if(TARSIER_NEON)
     file(GLOB scalar_sources core/scalar/*/*.c)
     list(APPEND compact_sources ${scalar_sources})
 endif()
 set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+# These mostly check arguments and plan, and leave the heavy loops to other files.
+set_source_files_properties(
+    core/backend/device.c core/backend/operations.c core/base/image.c core/base/stripes.c
+    core/ops/calibration/calibrate.c core/ops/calibration/calibrate_fit.c
+    core/ops/calibration/calibrate_start.c core/ops/color/classify_file.c
+    core/ops/color/classify_model.c core/ops/color/convert.c core/ops/color/stretch.c
+    core/ops/color/stretch_range.c core/ops/color/threshold.c core/ops/features/corners.c
+    core/ops/filter/blur.c core/ops/filter/blur_weights.c core/ops/filter/sobel.c
+    core/ops/fitting/fit.c core/ops/geometry/remap.c core/ops/hough/circles.c core/ops/hough/hough.c
+    core/ops/statistics/minmax.c core/ops/tags/tag_pose.c core/ops/tags/tags.c
+    core/ops/tracking/flow.c core/ops/tracking/tracker.c platform/context.c platform/cores.c
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 # Back ends append their object libraries.
 set(tarsier_objects $<TARGET_OBJECTS:tarsier_objects>)
