@@ -111,11 +111,17 @@ tsr_status tsr_pinhole_from_lens(tsr_context *context, const tsr_lens *lens,
     TSR_TRY(tsr_check_sized_lens(error, lens));
     TSR_TRY(tsr_check_pointer(error, "pinhole", pinhole));
 
-    undistortion view = {tsr_optics_of(lens),
-                         {lens->width, lens->height, lens->fx, lens->fy, lens->cx, lens->cy,
-                          .rotation = {1, 0, 0, 0, 1, 0, 0, 0, 1}}};
-    if (!settings.keep_matrix)
-        set_zoom(&view, degrees != 0 ? zoom_for(lens, degrees) : least_filled_zoom(&view));
+    *pinhole = (tsr_pinhole){lens->width,
+                             lens->height,
+                             lens->fx,
+                             lens->fy,
+                             lens->cx,
+                             lens->cy,
+                             .rotation = {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    if (settings.keep_matrix)
+        return TSR_OK;
+    undistortion view = {tsr_optics_of(lens), *pinhole};
+    set_zoom(&view, degrees != 0 ? zoom_for(lens, degrees) : least_filled_zoom(&view));
     *pinhole = view.pinhole;
     return TSR_OK;
 }
