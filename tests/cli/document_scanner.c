@@ -90,6 +90,16 @@ static void the_command_finds_the_same_page(void **state)
     assert_line_fails("tarsier warp photo.png dark.png --quad auto", 1, "dark.png: no page");
 }
 
+static void each_numbered_picture_has_a_page_of_its_own(void **state)
+{
+    (void)state;
+    save_photo((const double[]){0.006, 0.001, -0.6, -0.001, 0.006, -0.1, 0, 0, 1},
+               (lighting){70, 1, 5, false});
+    run_ok("cp photo.png scan0.png && tarsier convert photo.png --flip h -o scan1.png");
+    run_ok("tarsier warp scan%%d.png --quad auto --to 21x30 -o page%%d.png");
+    run_ok("tarsier warp scan1.png --quad auto --to 21x30 -o alone.png && cmp alone.png page1.png");
+}
+
 static void without_a_page_it_says_so(void **state)
 {
     (void)state;
@@ -110,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tilted_page_comes_out_upright_in_any_light),
         cmocka_unit_test(the_command_finds_the_same_page),
+        cmocka_unit_test(each_numbered_picture_has_a_page_of_its_own),
         cmocka_unit_test(without_a_page_it_says_so),
     };
     return run_in_scratch_folder(tests);

@@ -98,7 +98,6 @@ static void configure(cli_job *job)
         plan_warp(job);
 }
 
-/* A stream keeps the page of its first frame, so that the output holds still. */
 static void locate_page(cli_job *job)
 {
     cli_job host = job_on_host(job);
@@ -205,9 +204,16 @@ static void warp(const cli_job *job, tsr_image source, tsr_warp_params params,
     check(job->context, tsr_warp_perspective(job->context, &source, from_source, &params, result));
 }
 
+/* A video keeps the page of its first frame, so that the output holds still. Numbered pictures are
+ * a pile of pages. */
+static bool shows_another_page(const tsr_frame *frame)
+{
+    return !has_page || frame->path || frame->sequence == frame->dropped;
+}
+
 static void process(cli_job *job)
 {
-    if (finds_page && (!has_page || job->frame->sequence == job->frame->dropped))
+    if (finds_page && shows_another_page(job->frame))
         locate_page(job);
     require_overlap(job);
     const tsr_image source = job_sampled_source(job);
