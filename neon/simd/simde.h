@@ -27,4 +27,14 @@
 
 #include <simde/arm/neon.h>
 
+/* Its vext does not compile with gcc 12. */
+#if SIMDE_VERSION < HEDLEY_VERSION_ENCODE(0, 7, 3)
+#undef vextq_s16
+#undef vextq_u16
+#define vextq_s16(a, b, n) ((int16x8_t)vextq_u16(a, b, n))
+#define vextq_u16(a, b, n)                                \
+    ((uint16x8_t)(_mm_srli_si128((__m128i)(a), 2 * (n)) | \
+                  _mm_slli_si128((__m128i)(b), 16 - 2 * (n))))
+#endif
+
 #endif
