@@ -35,6 +35,8 @@ static struct {
     pthread_t thread;
     uint32_t waiting[MOST_WAITING]; /* the numbers of bulk transfers, oldest first */
     size_t waiting_count;
+    uint32_t latest;      /* the number of the last transfer that came, in host order */
+    message early_unlink; /* its `command` is 0 if there is none */
     uint8_t data[USB_MOST_BYTES];
 } port;
 
@@ -87,17 +89,35 @@ static bool serve_control(const message *request)
     return true;
 }
 
+static bool submit(const message *request)
+{
+    port.latest = ntohl(request->number);
+    if (request->endpoint == 0)
+        return serve_control(request);
+    if (port.waiting_count < MOST_WAITING)
+        port.waiting[port.waiting_count++] = request->number;
+    return true;
+}
+
+/* The kernel has a queue for each kind of request, so an UNLINK can overtake its transfer. It must
+ * wait for that: an answer to a transfer that the kernel has given up makes it drop the device. */
 static bool serve_request(void)
 {
     message request;
     if (!receive(&request, sizeof request))
         return false;
-    if (ntohl(request.command) == UNLINK)
+    if (ntohl(request.command) != UNLINK) {
+        if (!submit(&request))
+            return false;
+    } else if (port.early_unlink.command) {
         cancel(&request);
-    else if (request.endpoint == 0)
-        return serve_control(&request);
-    else if (port.waiting_count < MOST_WAITING)
-        port.waiting[port.waiting_count++] = request.number;
+    } else {
+        port.early_unlink = request;
+    }
+    if (port.early_unlink.command && ntohl(port.early_unlink.argument) <= port.latest) {
+        cancel(&port.early_unlink);
+        port.early_unlink.command = 0;
+    }
     return true;
 }
 
@@ -122,6 +142,7 @@ void usb_plug(const usb_device *device)
     port.device = device;
     port.socket = ends[0];
     port.waiting_count = 0;
+    port.latest = port.early_unlink.command = 0;
     assert_int_equal(pthread_create(&port.thread, NULL, serve, NULL), 0);
     FILE *attach = fopen("/sys/devices/platform/vhci_hcd.0/attach", "we");
     assert_non_null(attach);
