@@ -20,7 +20,8 @@ bool parse_line(const char *text, counting_line *line)
         if (fabs(ends[i]) > TSR_MAX_SIDE)
             return false;
     *line = (counting_line){ends[0], ends[1], ends[2], ends[3]};
-    return hypot(line->x1 - line->x0, line->y1 - line->y0) >= 1;
+    const double dx = line->x1 - line->x0, dy = line->y1 - line->y0;
+    return dx * dx + dy * dy >= 1; /* hypot() would need glibc 2.35 */
 }
 
 void require_line_in_frame(counting_line line, const tsr_image *frame, const char *name)
