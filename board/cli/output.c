@@ -185,36 +185,6 @@ static void open_picture(destination *to, const char *path)
     check_error(status, &error);
 }
 
-/* The maximum for a PGM of 16-bit grey: the frame's own, such as 1023, if all values keep to it. */
-static int32_t pgm_maximum(const cli_job *job, const tsr_image *image)
-{
-    const int32_t white = job->frame->gray16_white;
-    if (white <= UINT8_MAX || white == UINT16_MAX)
-        return UINT16_MAX;
-    tsr_extremes values;
-    check(job->cpu_context, tsr_minmax(job->cpu_context, image, NULL, &values, NULL, NULL));
-    return values.max <= white ? white : UINT16_MAX;
-}
-
-/* The library's header says 65535, under which a picture of 10 bits shows as black. */
-static tsr_status write_deep_pgm(FILE *stream, const tsr_image *image, int32_t maximum,
-                                 tsr_error *error)
-{
-    char *file = NULL;
-    size_t size = 0;
-    FILE *memory = check_memory(open_memstream(&file, &size));
-    const tsr_status status = tsr_image_write(memory, TSR_FILE_PGM, image, 1, error);
-    if (fclose(memory) != 0)
-        check_memory(NULL);
-    if (status == TSR_OK) {
-        const size_t bytes = (size_t)image->width * (size_t)image->height * sizeof(uint16_t);
-        fprintf(stream, "P5\n%d %d\n%d\n", image->width, image->height, maximum);
-        (void)fwrite(file + size - bytes, 1, bytes, stream); /* the commit notices a failure */
-    }
-    free(file);
-    return status;
-}
-
 static void write_picture(const cli_job *job, destination *to, const tsr_image *images,
                           size_t count)
 {
@@ -236,10 +206,9 @@ static void write_picture(const cli_job *job, destination *to, const tsr_image *
     FILE *stream = tsr_output_stream(to->picture);
     const bool is_deep_pgm =
         images->format == TSR_GRAY16 && (type == TSR_FILE_PGM || type == TSR_FILE_PNM);
-    const int32_t maximum = is_deep_pgm ? pgm_maximum(job, images) : UINT16_MAX;
-    const tsr_status status = maximum < UINT16_MAX
-                                  ? write_deep_pgm(stream, images, maximum, &error)
-                                  : tsr_image_write(stream, type, images, count, &error);
+    const tsr_status status =
+        is_deep_pgm ? tsr_image_write_pgm(stream, images, job->frame->gray16_white, &error)
+                    : tsr_image_write(stream, type, images, count, &error);
     if (has_lost_output(to, status))
         fail("%s: %s", path, error.text);
 }

@@ -20,13 +20,18 @@ typedef struct tsr_reader {
     tsr_error *error;
 } tsr_reader;
 
+typedef struct tsr_encoding {
+    int32_t quality;      /* of a JPEG */
+    int32_t gray16_white; /* of a PGM */
+} tsr_encoding;
+
 typedef struct tsr_writer {
     FILE *stream; /* the caller checks it for failed writes */
     const tsr_image *images;
     size_t count;
     uint8_t *row; /* room for one row of four bytes a pixel */
     tsr_error *error;
-    int32_t quality; /* of a JPEG */
+    tsr_encoding encoding;
 } tsr_writer;
 
 tsr_status tsr_read_png(tsr_reader *reader);

@@ -317,7 +317,7 @@ static void write_picture(const tsr_writer *writer, j_compress_ptr codec)
     codec->input_components = image->format == TSR_GRAY8 ? 1 : 3;
     codec->in_color_space = image->format == TSR_GRAY8 ? JCS_GRAYSCALE : colors;
     jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, writer->quality, TRUE);
+    jpeg_set_quality(codec, writer->encoding.quality, TRUE);
     /* Colour at full resolution keeps the thin marks of overlays clear. */
     codec->comp_info[0].h_samp_factor = is_yuv ? 2 : 1;
     codec->comp_info[0].v_samp_factor = is_yuv ? 2 : 1;

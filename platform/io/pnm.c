@@ -135,12 +135,27 @@ tsr_status tsr_read_pnm(tsr_reader *reader)
     return status;
 }
 
+/* Under a maximum of less than 256, samples would have one byte. */
+static int32_t deep_maximum(const tsr_image *image, int32_t white)
+{
+    if (white <= UINT8_MAX)
+        return UINT16_MAX;
+    for (int32_t y = 0; y < image->height && white < UINT16_MAX; y++) {
+        const uint16_t *row = tsr_row(tsr_iterate(image), y);
+        for (int32_t x = 0; x < image->width; x++)
+            if (row[x] > white)
+                return UINT16_MAX;
+    }
+    return white;
+}
+
 static tsr_status write_channels(const tsr_writer *writer, int channels)
 {
     const tsr_image *image = writer->images;
     bool deep = image->format == TSR_GRAY16;
     (void)fprintf(writer->stream, "P%d\n%d %d\n%d\n", channels == 1 ? 5 : 6, image->width,
-                  image->height, deep ? UINT16_MAX : UINT8_MAX);
+                  image->height,
+                  deep ? deep_maximum(image, writer->encoding.gray16_white) : UINT8_MAX);
     for (int32_t y = 0; y < image->height; y++) {
         const uint8_t *row = deep ? tsr_writer_big_endian_row(writer, y)
                                   : tsr_writer_pack_row(writer, image, y, channels);

@@ -38,6 +38,8 @@ enum {
     KIND_COUNT = sizeof kinds / sizeof kinds[0]
 };
 
+static const tsr_encoding usual = {.quality = 95, .gray16_white = UINT16_MAX};
+
 tsr_file_type tsr_file_type_of(const char *path)
 {
     const char *extension = path ? strrchr(path, '.') : NULL;
@@ -90,9 +92,9 @@ static tsr_status check_images(const file_kind *kind, const tsr_image *images, s
 }
 
 static tsr_status write_images(FILE *stream, const file_kind *kind, const tsr_image *images,
-                               size_t count, int32_t quality, tsr_error *error)
+                               size_t count, tsr_encoding encoding, tsr_error *error)
 {
-    tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error, quality};
+    tsr_writer writer = {stream, images, count, malloc((size_t)images->width * 4), error, encoding};
     if (!writer.row)
         return tsr_error_set(error, TSR_ERROR_MEMORY, "out of memory");
     errno = 0;
@@ -105,7 +107,7 @@ static tsr_status write_images(FILE *stream, const file_kind *kind, const tsr_im
 
 /* JPEG holds YUV itself, in full-range BT.601. */
 static tsr_status write_yuv(FILE *stream, const file_kind *kind, const tsr_image *image,
-                            int32_t quality, tsr_error *error)
+                            tsr_encoding encoding, tsr_error *error)
 {
     const tsr_format plain = kind->formats & COLOR ? TSR_RGB : TSR_GRAY8;
     tsr_context *context = NULL;
@@ -118,14 +120,14 @@ static tsr_status write_yuv(FILE *stream, const file_kind *kind, const tsr_image
     if (status == TSR_OK)
         status = tsr_relay(context, tsr_convert(context, image, &stored), error);
     if (status == TSR_OK)
-        status = write_images(stream, kind, &stored, 1, quality, error);
+        status = write_images(stream, kind, &stored, 1, encoding, error);
     tsr_image_free(&stored);
     tsr_context_destroy(context);
     return status;
 }
 
 static tsr_status write_any(FILE *stream, tsr_file_type type, const tsr_image *images, size_t count,
-                            int32_t quality, tsr_error *error)
+                            tsr_encoding encoding, tsr_error *error)
 {
     if (!stream)
         return tsr_error_set(error, TSR_ERROR_INVALID, "stream is NULL");
@@ -134,15 +136,14 @@ static tsr_status write_any(FILE *stream, tsr_file_type type, const tsr_image *i
     if (status != TSR_OK || !kind)
         return status;
     return tsr_format_is_yuv(images->format)
-               ? write_yuv(stream, kind, images, quality, error)
-               : write_images(stream, kind, images, count, quality, error);
+               ? write_yuv(stream, kind, images, encoding, error)
+               : write_images(stream, kind, images, count, encoding, error);
 }
 
 tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_image *images, size_t count,
                            tsr_error *error)
 {
-    const int32_t usual_quality = 95;
-    return write_any(stream, type, images, count, usual_quality, error);
+    return write_any(stream, type, images, count, usual, error);
 }
 
 tsr_status tsr_image_write_jpeg(FILE *stream, const tsr_image *image, int32_t quality,
@@ -151,7 +152,17 @@ tsr_status tsr_image_write_jpeg(FILE *stream, const tsr_image *image, int32_t qu
     if (quality < 1 || quality > 100)
         return tsr_error_set(error, TSR_ERROR_INVALID, "quality is %d; it must be 1 to 100",
                              quality);
-    return write_any(stream, TSR_FILE_JPEG, image, 1, quality, error);
+    return write_any(stream, TSR_FILE_JPEG, image, 1, (tsr_encoding){.quality = quality}, error);
+}
+
+tsr_status tsr_image_write_pgm(FILE *stream, const tsr_image *image, int32_t gray16_white,
+                               tsr_error *error)
+{
+    if (gray16_white < 1 || gray16_white > UINT16_MAX)
+        return tsr_error_set(error, TSR_ERROR_INVALID, "gray16_white is %d; it must be 1 to 65535",
+                             gray16_white);
+    return write_any(stream, TSR_FILE_PGM, image, 1, (tsr_encoding){.gray16_white = gray16_white},
+                     error);
 }
 
 tsr_status tsr_image_save(const char *path, const tsr_image *image, tsr_error *error)

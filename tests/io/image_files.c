@@ -286,6 +286,33 @@ static void several_images_make_one_array(void **state)
     assert_memory_equal(bytes + 128, values, sizeof values);
 }
 
+static void a_deep_pgm_states_its_white_if_all_samples_keep_to_it(void **state)
+{
+    (void)state;
+    static const struct {
+        int32_t white;
+        uint16_t last;
+        const char *header;
+    } cases[] = {{1023, 1023, "P5\n1 2\n1023\n"},
+                 {1023, 1024, "P5\n1 2\n65535\n"},
+                 {256, 9, "P5\n1 2\n256\n"},
+                 {255, 9, "P5\n1 2\n65535\n"}};
+    uint16_t values[2] = {7};
+    const tsr_image image = tsr_image_wrap(values, 1, 2, 0, TSR_GRAY16);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        values[1] = cases[i].last;
+        char bytes[32] = "";
+        FILE *stream = fmemopen(bytes, sizeof bytes, "w");
+        assert_int_equal(tsr_image_write_pgm(stream, &image, cases[i].white, NULL), TSR_OK);
+        fclose(stream);
+        assert_string_equal(bytes, cases[i].header); /* the first sample starts with a 0 */
+        const uint8_t samples[] = {0, 7, (uint8_t)(values[1] >> 8), (uint8_t)values[1]};
+        assert_memory_equal(bytes + strlen(bytes), samples, sizeof samples);
+    }
+    assert_int_equal(tsr_image_write_pgm(stdout, &image, 65536, &error), TSR_ERROR_INVALID);
+    assert_contains(error.text, "gray16_white is 65536");
+}
+
 /* A saturated orange, whose numbers differ well between the colour spaces. */
 static void yuv_is_saved_in_its_true_colors(void **state)
 {
@@ -325,6 +352,7 @@ int main(void)
         cmocka_unit_test(progressive_grey_jpeg_is_read_and_its_header_doubted),
         cmocka_unit_test(a_pipe_is_read_like_a_file),
         cmocka_unit_test(several_images_make_one_array),
+        cmocka_unit_test(a_deep_pgm_states_its_white_if_all_samples_keep_to_it),
         cmocka_unit_test(yuv_is_saved_in_its_true_colors),
     };
     return run_in_scratch_folder(tests);

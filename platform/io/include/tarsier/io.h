@@ -93,6 +93,11 @@ TSR_API tsr_status tsr_image_write(FILE *stream, tsr_file_type type, const tsr_i
 TSR_API tsr_status tsr_image_write_jpeg(FILE *stream, const tsr_image *image, int32_t quality,
                                         tsr_error *error);
 
+/* Writes a PGM. One of 16 bits has `gray16_white`, such as 1023, as its maximum, so that viewers do
+ * not show it as black. If that is below 256 or a sample exceeds it, the maximum is 65535. */
+TSR_API tsr_status tsr_image_write_pgm(FILE *stream, const tsr_image *image, int32_t gray16_white,
+                                       tsr_error *error);
+
 /* Reads a file as tsr_model_decode() reads bytes. Sets *model to NULL on failure. */
 TSR_API tsr_status tsr_model_load(tsr_context *context, const char *path, tsr_model **model,
                                   tsr_error *error);
