@@ -69,6 +69,23 @@ tsr_status tsr_reserve_shared(tsr_context *context, tsr_arena *arena)
     return TSR_OK;
 }
 
+tsr_loan tsr_lend_shared(tsr_context *context, const tsr_arena *kept)
+{
+    const tsr_block whole = context->shared_scratch;
+    context->shared_scratch =
+        (tsr_block){NULL, whole.memory + kept->used, whole.bytes - kept->used};
+    return (tsr_loan){whole, kept->used};
+}
+
+tsr_status tsr_end_loan(tsr_context *context, const tsr_loan *loan, tsr_status status)
+{
+    tsr_block *shared = &context->shared_scratch;
+    const size_t needed = loan->kept_bytes + shared->bytes;
+    tsr_block_release(&context->allocator, shared);
+    *shared = loan->whole;
+    return status == TSR_OK ? tsr_block_reserve(context, shared, needed) : status;
+}
+
 void *tsr_allocate_object(tsr_context *context, const char *name, size_t bytes, tsr_arena *arena)
 {
     tsr_take(arena, bytes + TSR_SCRATCH_ALIGNMENT, 1);

@@ -38,6 +38,19 @@ void tsr_block_release(const tsr_allocator *allocator, tsr_block *block);
 /* Turns a measured arena into a real one, on the memory that an operation's stripes share. */
 tsr_status tsr_reserve_shared(tsr_context *context, tsr_arena *arena);
 
+/* Lets an operation call others that use the shared scratch too. Until the loan ends, they are
+ * shown only what lies behind the caller's arena, and allocate their own if that is too little. */
+typedef struct tsr_loan {
+    tsr_block whole;
+    size_t kept_bytes;
+} tsr_loan;
+
+tsr_loan tsr_lend_shared(tsr_context *context, const tsr_arena *kept);
+
+/* Returns `status`, that of the calls. If it is TSR_OK, the scratch grows to hold both parts the
+ * next time, which ends the caller's arena. */
+tsr_status tsr_end_loan(tsr_context *context, const tsr_loan *loan, tsr_status status);
+
 /* One zeroed allocation for an object of `bytes` and a measured arena behind it, which becomes
  * real. Release it through the context's allocator. NULL, with the cause in the context, if there
  * is no memory. */

@@ -204,9 +204,6 @@ static tsr_status search(tsr_context *context, const tsr_image *source, page_job
     return TSR_OK;
 }
 
-/* The operations that the search calls use the shared scratch too, so they are shown only what lies
- * behind the job's part. If that is too little they allocate their own, and afterwards the block
- * grows to hold both. */
 static tsr_status search_in_scratch(tsr_context *context, const tsr_image *source, float min_score,
                                     tsr_page *page)
 {
@@ -215,15 +212,8 @@ static tsr_status search_in_scratch(tsr_context *context, const tsr_image *sourc
     take_shared(&job, source, &own);
     TSR_TRY(tsr_reserve_shared(context, &own));
     take_shared(&job, source, &own);
-
-    tsr_block *shared = &context->shared_scratch;
-    const tsr_block whole = *shared;
-    *shared = (tsr_block){NULL, whole.memory + own.used, whole.bytes - own.used};
-    const tsr_status status = search(context, source, &job, min_score, page);
-    const size_t needed = own.used + shared->bytes;
-    tsr_block_release(&context->allocator, shared);
-    *shared = whole;
-    return status == TSR_OK ? tsr_block_reserve(context, shared, needed) : status;
+    const tsr_loan loan = tsr_lend_shared(context, &own);
+    return tsr_end_loan(context, &loan, search(context, source, &job, min_score, page));
 }
 
 tsr_status tsr_find_page(tsr_context *context, const tsr_image *source,
