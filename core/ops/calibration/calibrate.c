@@ -167,7 +167,7 @@ static bool has_broken_rows(const tsr_lens_fit *fit)
         const tsr_xy a = tsr_point_at(fit->corners, (size_t)i - 1);
         const tsr_xy b = tsr_point_at(fit->corners, (size_t)i);
         const tsr_xy c = tsr_point_at(fit->corners, (size_t)i + 1);
-        if ((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) < 0)
+        if (tsr_dot2(tsr_subtract2(b, a), tsr_subtract2(c, b)) < 0)
             return true;
     }
     return false;

@@ -9,6 +9,7 @@
 
 #include "core/backend/kernels/chessboard.h"
 #include "core/base/context.h"
+#include "core/base/portable_math.h"
 #include "core/base/vector2.h"
 
 #include <math.h>
@@ -82,9 +83,7 @@ static inline tsr_grid_corner *tsr_grid_at(const tsr_board_grid *grid, int32_t i
 /* The width of a square with these sides, where it is narrowest. */
 static inline float tsr_square_width(tsr_position u, tsr_position v)
 {
-    const float uu = tsr_dot2f(u, u);
-    const float vv = tsr_dot2f(v, v);
-    return fabsf(tsr_cross2f(u, v)) / sqrtf((uu > vv ? uu : vv) + 1e-6f);
+    return fabsf(tsr_cross2f(u, v)) / sqrtf(tsr_fmaxf(tsr_dot2f(u, u), tsr_dot2f(v, v)) + 1e-6f);
 }
 
 static inline float tsr_level_scale(int32_t level)
