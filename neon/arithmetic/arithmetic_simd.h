@@ -28,12 +28,7 @@ TSR_INLINE void simd_copy_triples(const uint8_t *from, const uint8_t *mask, uint
     TSR_UNROLL
     for (size_t i = 0; i < 3 * groups; i++) {
         const uint8x16_t is_zero = vceqq_u8(vld1q_u8(mask + i / 3 * 16), vdupq_n_u8(0));
-#ifdef SIMD_X86
-        const uint8x16_t keep =
-            (uint8x16_t)_mm_shuffle_epi8((__m128i)is_zero, (__m128i)owners[i % 3]);
-#else
         const uint8x16_t keep = vqtbl1q_u8(is_zero, owners[i % 3]);
-#endif
         results[i] = vbslq_u8(keep, vld1q_u8(to + 16 * i), vld1q_u8(from + 16 * i));
     }
     TSR_UNROLL

@@ -4,6 +4,12 @@
 
 #include "neon/neon.h"
 
+#if defined(SIMD_ARMV7) && !defined(__clang__)
+/* GCC 12 has no intrinsic that loads 32 bytes. A macro, since they come as either of two types. */
+#define SIMD_LOAD_32(vectors, bytes) \
+    __asm__("vld1.8 %h0, %1" : "=w"(vectors) : "Q"(*(const uint8_t(*)[32])(bytes)))
+#endif
+
 /* Loads `size` bytes, which is a constant: 32 or 64. */
 TSR_INLINE void simd_load_window(const uint8_t *bytes, size_t size, uint8x16_t *parts)
 {
@@ -18,10 +24,9 @@ TSR_INLINE void simd_load_window(const uint8_t *bytes, size_t size, uint8x16_t *
 #endif
     TSR_UNROLL
     for (size_t i = 0; i < size / 16; i += 2) {
-#if defined(SIMD_ARMV7) && !defined(__clang__)
-        /* GCC 12 has no intrinsic for this load. */
+#ifdef SIMD_LOAD_32
         uint8x16x2_t loaded;
-        __asm__("vld1.8 %h0, %1" : "=w"(loaded) : "Q"(*(const uint8_t(*)[32])(bytes + 16 * i)));
+        SIMD_LOAD_32(loaded, bytes + 16 * i);
 #else
         const uint8x16x2_t loaded = {{vld1q_u8(bytes + 16 * i), vld1q_u8(bytes + 16 * i + 16)}};
 #endif
@@ -33,13 +38,12 @@ TSR_INLINE void simd_load_window(const uint8_t *bytes, size_t size, uint8x16_t *
 #ifdef SIMD_ARMV7
 TSR_INLINE uint8x8x4_t simd_load_table32(const uint8_t *bytes)
 {
-#ifdef __clang__
-    return vld1_u8_x4(bytes);
-#else
-    /* GCC 12 lacks that intrinsic. */
+#ifdef SIMD_LOAD_32
     uint8x8x4_t table;
-    __asm__("vld1.8 %h0, %1" : "=w"(table) : "Q"(*(const uint8_t(*)[32])bytes));
+    SIMD_LOAD_32(table, bytes);
     return table;
+#else
+    return vld1_u8_x4(bytes);
 #endif
 }
 #endif

@@ -69,16 +69,7 @@ TSR_INLINE uint32x4x3_t simd_load_three_u32x4(const uint32_t *from)
 /* The set bits in each byte. */
 TSR_INLINE uint8x16_t simd_popcount_u32x4(uint32x4_t v)
 {
-#if defined(__AVX2__)
-    return (uint8x16_t)_mm256_castsi256_si128(
-        simd_x86_popcount(_mm256_castsi128_si256((__m128i)v)));
-#elif defined(SIMD_X86)
-    v -= v >> 1 & 0x55555555;
-    v = (v & 0x33333333) + (v >> 2 & 0x33333333);
-    return (uint8x16_t)((v + (v >> 4)) & 0x0F0F0F0F);
-#else
     return vcntq_u8(vreinterpretq_u8_u32(v));
-#endif
 }
 
 /* Each half of a word, in all lanes. */
