@@ -20,6 +20,7 @@ endfunction()
 
 tarsier_add_gstreamer_suite(results)
 tarsier_add_gstreamer_suite(changes)
+tarsier_add_gstreamer_suite(mistakes)
 
 # gst-launch cannot load a plugin that was built with a sanitizer.
 if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")

@@ -300,6 +300,56 @@ static void a_long_list_is_whole(void **state)
     close_rig(&bench);
 }
 
+/* The first clip ends with the size, and the second with the stream or with the element. */
+static void events_are_the_commands_clips(void **state)
+{
+    (void)state;
+    const clip *video = &clips[YUV];
+    static const char element[] = "tarsiermotion min-frames=1 events=event%d.y4m lead-in=0.5";
+    json_object *lines = run_as_command(element, "%s %s", video->parts[0], video->parts[1]);
+    run_ok("mv event0.y4m first.y4m && mv event1.y4m second.y4m");
+    for (int has_end = 0; has_end < 2; has_end++) {
+        rig bench = open_rig(element);
+        for (size_t k = 0; k < CLIP_FRAMES; k++)
+            assert_same_result(analyze(&bench, video, k, "NV12"), lines, k);
+        if (has_end)
+            gst_harness_push_event(bench.harness, gst_event_new_eos());
+        else
+            close_rig(&bench);
+        run_ok("tail -qn +2 first.y4m second.y4m >frames && "
+               "tail -qn +2 event0.y4m event1.y4m | cmp - frames && rm event?.y4m");
+        if (has_end)
+            close_rig(&bench);
+    }
+    json_object_put(lines);
+}
+
+static void push_deep_frame(rig *bench)
+{
+    static const uint16_t pixels[] = {30000, 30001, 30001, 29999, 65535, 0, 30001, 30000};
+    GstVideoInfo layout;
+    gst_video_info_set_format(&layout, GST_VIDEO_FORMAT_GRAY16_LE, 4, 2);
+    GstBuffer *buffer = gst_buffer_new_allocate(NULL, sizeof pixels, NULL);
+    gst_buffer_fill(buffer, 0, pixels, sizeof pixels);
+    push_buffer(bench, layout, buffer);
+}
+
+static void deep_frames_take_a_range_in_their_own_units(void **state)
+{
+    (void)state;
+    rig bench = open_rig("tarsierblobs range=30001:40000 roi=1,0,3,2");
+    push_deep_frame(&bench);
+    assert_int_equal(count_entries(bench.result), 1);
+    assert_int_equal(integer_in(entry_at(bench.result, 0), "area"), 3);
+    set_properties(&bench, "draw=true");
+    push_deep_frame(&bench);
+    assert_contains(bench.warning, "drawing needs frames of 8 bits");
+    set_properties(&bench, "draw=false range=");
+    push_deep_frame(&bench);
+    assert_contains(bench.warning, "needs range=LO:HI");
+    close_rig(&bench);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,6 +365,8 @@ int main(void)
         cmocka_unit_test(regions_come_without_messages_and_end_at_undistortion),
         cmocka_unit_test(crossings_are_counted_each_way),
         cmocka_unit_test(a_long_list_is_whole),
+        cmocka_unit_test(events_are_the_commands_clips),
+        cmocka_unit_test(deep_frames_take_a_range_in_their_own_units),
     };
     return run_with_plugin(tests);
 }

@@ -39,6 +39,9 @@ void free_clips(void);
 
 #define MASKED_ROI "roi=11,7,300,200"
 
+/* The colour of one of the blobs. */
+#define RED "hsv=170:10,120:255,80:255"
+
 /* Reads one part, from any input of the command. Free each with tsr_image_free(). */
 void read_frames(const char *input, tsr_image frames[PART_FRAMES]);
 

@@ -104,3 +104,15 @@ const GstStructure *analyze(rig *bench, const clip *source, size_t frame, const 
     assert_non_null(bench->result);
     return bench->result;
 }
+
+void set_properties(const rig *bench, const char *settings)
+{
+    char **words = g_strsplit_set(settings, " =", 0);
+    for (char **word = words; word[0] && word[1]; word += 2) {
+        if (g_utf8_validate(word[1], -1, NULL))
+            gst_util_set_object_arg(G_OBJECT(bench->element), word[0], word[1]);
+        else
+            g_object_set(bench->element, word[0], word[1], NULL);
+    }
+    g_strfreev(words);
+}

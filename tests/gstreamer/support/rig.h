@@ -30,6 +30,9 @@ rig open_rig(const char *element);
 /* Fails unless the element is then freed. */
 void close_rig(rig *bench);
 
+/* Takes "name=value" pairs with spaces between. */
+void set_properties(const rig *bench, const char *settings);
+
 /* Pushing does this too. */
 void read_messages(rig *bench);
 
