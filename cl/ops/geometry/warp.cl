@@ -26,10 +26,11 @@ INLINE float exact_quotient(float dividend, float divisor)
     const int shift = a < b ? 24 : 23;
     int digits = (int)((float)a / (float)b * (float)(1 << shift));
     int remainder = (int)(((uint)a << shift) - (uint)digits * (uint)b);
-    for (; 2 * remainder > b; digits++)
-        remainder -= b;
-    for (; 2 * remainder < -b; digits--)
-        remainder += b;
+    while (abs(2 * remainder) > (uint)b) { /* a loop for each sign crashes PoCL 6's compiler */
+        const int sign = remainder > 0 ? 1 : -1;
+        digits += sign;
+        remainder -= sign * b;
+    }
     const uint exponent = (as_uint(dividend) >> 23) - (as_uint(divisor) >> 23) + 149 - shift;
     return as_float((exponent << 23) + digits);
 }
